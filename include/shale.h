@@ -1,0 +1,257 @@
+/* shale: a shader compiler. docs/api.md is the guide to this header.
+ *
+ * There is no initialization and no global state; any number of threads may compile at once.
+ * Enums only gain values, and shale_options only gains fields at its end, so a program built against
+ * this header keeps working with later libraries. */
+#ifndef SHALE_H
+#define SHALE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(SHALE_BUILDING_SHARED)
+#define SHALE_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define SHALE_API __attribute__((visibility("default")))
+#else
+#define SHALE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SHALE_VERSION "0.1.0"
+
+typedef struct shale_compiler shale_compiler;
+typedef struct shale_result shale_result;
+
+typedef struct shale_bytes {
+    const void *data;
+    size_t size;
+} shale_bytes;
+
+/* Each *_MAX_ENUM only keeps its enum 32 bits wide. */
+
+typedef enum shale_status {
+    SHALE_OK,      /* There may be warnings. */
+    SHALE_REFUSED, /* The source has errors, or is past a limit. */
+    SHALE_OUT_OF_MEMORY,
+    SHALE_INVALID_OPTIONS, /* A message says which. */
+    SHALE_STATUS_MAX_ENUM = 0x7fffffff
+} shale_status;
+
+typedef enum shale_stage {
+    SHALE_STAGE_DEFAULT, /* By `#pragma shader_stage(...)`, else by the extension of the name. */
+    SHALE_STAGE_VERTEX,
+    SHALE_STAGE_TESS_CONTROL,
+    SHALE_STAGE_TESS_EVALUATION,
+    SHALE_STAGE_GEOMETRY,
+    SHALE_STAGE_FRAGMENT,
+    SHALE_STAGE_COMPUTE,
+    SHALE_STAGE_TASK,
+    SHALE_STAGE_MESH,
+    SHALE_STAGE_RAY_GENERATION,
+    SHALE_STAGE_INTERSECTION,
+    SHALE_STAGE_ANY_HIT,
+    SHALE_STAGE_CLOSEST_HIT,
+    SHALE_STAGE_MISS,
+    SHALE_STAGE_CALLABLE,
+    SHALE_STAGE_MAX_ENUM = 0x7fffffff
+} shale_stage;
+
+typedef enum shale_language {
+    SHALE_LANGUAGE_GLSL,
+    SHALE_LANGUAGE_IR, /* The text form of docs/ir.md: for tests and tools, and not stable. */
+    SHALE_LANGUAGE_MAX_ENUM = 0x7fffffff
+} shale_language;
+
+typedef enum shale_dialect {
+    SHALE_DIALECT_DEFAULT, /* Vulkan if target_env is set, or for #version 310 es, 400 and later. */
+    SHALE_DIALECT_VULKAN,
+    SHALE_DIALECT_MAX_ENUM = 0x7fffffff
+} shale_dialect;
+
+typedef enum shale_emit {
+    SHALE_EMIT_SPIRV,
+    SHALE_EMIT_SPIRV_ASSEMBLY,
+    SHALE_EMIT_PREPROCESSED,
+    SHALE_EMIT_IR,
+    SHALE_EMIT_NOTHING, /* Only check. The source need not define main. */
+    SHALE_EMIT_CHECKED, /* No output: the result holds the checked shader, for shale_options.checked. */
+    SHALE_EMIT_MAX_ENUM = 0x7fffffff
+} shale_emit;
+
+typedef enum shale_target_env {
+    SHALE_TARGET_DEFAULT, /* Vulkan 1.0, with SPIR-V raised to what the shader's features need. */
+    SHALE_TARGET_VULKAN_1_0,
+    SHALE_TARGET_VULKAN_1_1,
+    SHALE_TARGET_VULKAN_1_2,
+    SHALE_TARGET_VULKAN_1_3,
+    SHALE_TARGET_VULKAN_1_4,
+    SHALE_TARGET_MAX_ENUM = 0x7fffffff
+} shale_target_env;
+
+typedef enum shale_optimization {
+    SHALE_OPTIMIZE_NONE,
+    SHALE_OPTIMIZE_SPEED,
+    SHALE_OPTIMIZE_SIZE,
+    SHALE_OPTIMIZE_MAX_ENUM = 0x7fffffff
+} shale_optimization;
+
+typedef enum shale_warnings {
+    SHALE_WARNINGS_REPORT,
+    SHALE_WARNINGS_IGNORE,
+    SHALE_WARNINGS_AS_ERRORS,
+    SHALE_WARNINGS_MAX_ENUM = 0x7fffffff
+} shale_warnings;
+
+typedef enum shale_severity {
+    SHALE_SEVERITY_ERROR,
+    SHALE_SEVERITY_WARNING,
+    SHALE_SEVERITY_NOTE, /* Belongs to the error or warning before it. */
+    SHALE_SEVERITY_MAX_ENUM = 0x7fffffff
+} shale_severity;
+
+typedef enum shale_resource_kind {
+    SHALE_RESOURCE_UNIFORM_BUFFER,
+    SHALE_RESOURCE_STORAGE_BUFFER,
+    SHALE_RESOURCE_TEXTURE, /* With or without a sampler; also subpass inputs and acceleration structures. */
+    SHALE_RESOURCE_SAMPLER,
+    SHALE_RESOURCE_IMAGE,
+    SHALE_RESOURCE_MAX_ENUM = 0x7fffffff
+} shale_resource_kind;
+
+/* `allocate` returns memory aligned as malloc's is, or NULL. Give both functions or neither. */
+typedef struct shale_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} shale_allocator;
+
+/* A macro, a limit or a specialization constant, with its value as source text. */
+typedef struct shale_definition {
+    const char *name;
+    const char *value;
+} shale_definition;
+
+typedef struct shale_binding_base {
+    shale_stage stage; /* SHALE_STAGE_DEFAULT: every stage. */
+    shale_resource_kind kind;
+    uint32_t base;
+} shale_binding_base;
+
+/* The library owns this struct and may add fields. The callback reads the first three and sets the others,
+ * which must stay valid until it is called again or the compile returns. */
+typedef struct shale_include {
+    const char *requested; /* As written between the quotes or angle brackets. */
+    const char *includer;  /* The name of the file that holds the directive. */
+    bool is_system;        /* <name> rather than "name". */
+    const char *name;      /* Shown in messages; the same file must get the same name. Default: `requested`. */
+    shale_bytes text;
+    const char *error; /* On failure, optionally the reason. */
+} shale_include;
+
+typedef bool (*shale_include_callback)(void *user, shale_include *include);
+
+/* A field left zero takes its default. No pointer is kept after the call returns, but for the allocator's. */
+typedef struct shale_options {
+    shale_bytes source;
+    const char *name; /* Shown in messages; its extension may give the stage. */
+    shale_stage stage;
+    shale_language language;
+    shale_dialect dialect;
+    const char *glsl_standard;      /* Such as "450" or "310es": overrides #version. */
+    const shale_definition *macros; /* A NULL value defines the macro as empty. */
+    size_t macro_count;
+    const shale_definition *limits; /* Built-in constants, such as gl_MaxDrawBuffers. */
+    size_t limit_count;
+    shale_include_callback include; /* Default: #include is an error. */
+    void *include_user;
+
+    /* A successful result of SHALE_EMIT_CHECKED, compiled in place of all the fields above. It is only read,
+     * so threads may share it. */
+    const shale_result *checked;
+
+    shale_emit emit;
+    const char *entry_point; /* The entry point's name in the output. Default: "main". */
+    shale_target_env target_env;
+    uint32_t spirv_version; /* 10 for 1.0, up to 16. Default: the highest that target_env requires. */
+    shale_optimization optimization;
+    const shale_definition *specializations; /* Constants to fix, by name or by id in decimal. */
+    size_t specialization_count;
+    const shale_binding_base *binding_bases; /* Where automatic bindings start; later entries win. */
+    size_t binding_base_count;
+    bool auto_bind_uniforms;   /* Assign missing bindings rather than refuse them. */
+    bool auto_map_locations;   /* Likewise for the locations of inputs and outputs. */
+    bool preserve_bindings;    /* Keep unused resources when optimizing. */
+    bool invert_y;             /* Negate gl_Position.y. */
+    bool nan_clamp;            /* min, max and clamp prefer the operand that is not NaN. */
+    bool unroll_sampler_loops; /* Make every subscript of a sampler array a constant. */
+    bool debug_info;           /* Source text and lines; names are kept when optimizing. */
+    const char *passes;        /* Comma-separated passes to run in place of the pipeline. Not stable. */
+    const char *print_after;   /* A pass, or "all": SHALE_EMIT_IR gives the IR after each run of it. */
+
+    shale_warnings warnings;
+    bool color; /* ANSI colours in shale_result_messages. */
+
+    /* Past one of these the source is refused. docs/api.md has the defaults. */
+    uint32_t max_nesting;
+    uint32_t max_include_depth;
+    uint32_t max_tokens;
+    uint32_t max_errors;
+    size_t max_memory;
+
+    shale_compiler *compiler;  /* Default: a temporary one. */
+    shale_allocator allocator; /* For the temporary compiler and its result. Default: malloc and free. */
+} shale_options;
+
+/* The library owns this struct and may add fields. */
+typedef struct shale_diagnostic {
+    shale_severity severity;
+    const char *name; /* Stable, such as "undeclared-name". A note has that of its error or warning. */
+    const char *message;
+    const char *file;
+    uint32_t line, column; /* From 1, the column in bytes; both 0 for a message about the whole file. */
+} shale_diagnostic;
+
+/* A compiler keeps memory and tables from one compile to the next. It serves one thread at a time.
+ * `allocator` may be NULL. Returns NULL when out of memory. */
+SHALE_API shale_compiler *shale_compiler_create(const shale_allocator *allocator);
+SHALE_API void shale_compiler_free(shale_compiler *compiler);
+
+/* For bindings from other languages; C and C++ call shale_compile. */
+SHALE_API shale_result *shale_compile_sized(const shale_options *options, size_t options_size);
+
+/* Never returns NULL; free the result whatever its status. It may outlive its compiler. */
+static inline shale_result *shale_compile(const shale_options *options)
+{
+    return shale_compile_sized(options, sizeof *options);
+}
+
+/* What these return is valid until the result is freed. */
+SHALE_API shale_status shale_result_status(const shale_result *result);
+SHALE_API shale_stage shale_result_stage(const shale_result *result);
+/* Empty unless the status is SHALE_OK. Aligned for uint32_t, and followed by a zero byte. */
+SHALE_API shale_bytes shale_result_output(const shale_result *result);
+/* All diagnostics as text, with source lines and carets. */
+SHALE_API const char *shale_result_messages(const shale_result *result);
+SHALE_API size_t shale_result_diagnostic_count(const shale_result *result);
+SHALE_API const shale_diagnostic *shale_result_diagnostic(const shale_result *result, size_t index);
+/* The names of the included files, each once, in order of first inclusion. */
+SHALE_API size_t shale_result_dependency_count(const shale_result *result);
+SHALE_API const char *shale_result_dependency(const shale_result *result, size_t index);
+SHALE_API void shale_result_free(shale_result *result);
+
+/* Takes a file extension ("frag") or glslc's name ("fragment"). SHALE_STAGE_DEFAULT if it is neither. */
+SHALE_API shale_stage shale_stage_from_name(const char *name);
+
+/* The library's SHALE_VERSION. */
+SHALE_API const char *shale_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

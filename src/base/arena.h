@@ -1,0 +1,50 @@
+/* Memory that dies all at once. Allocation never returns NULL: it leaves through `exit` instead. */
+#ifndef SHALE_BASE_ARENA_H
+#define SHALE_BASE_ARENA_H
+
+#include "base/common.h"
+#include "shale.h"
+
+#include <setjmp.h>
+
+/* Why a compile was left early: the value that setjmp returns. */
+typedef enum Exit { EXIT_NONE, EXIT_OUT_OF_MEMORY, EXIT_MEMORY_LIMIT, EXIT_FATAL_ERROR } Exit;
+
+typedef struct Chunk Chunk;
+
+typedef struct Arena {
+    char *next, *end;
+    Chunk *used, *spare;
+    size_t size, limit; /* Bytes in used chunks, and the most allowed. */
+    shale_allocator allocator;
+    jmp_buf *exit;
+} Arena;
+
+void arena_init(Arena *arena, const shale_allocator *allocator);
+/* Forgets every allocation, and keeps some chunks for the next compile. */
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+
+static inline void *arena_alloc_raw(Arena *arena, size_t size)
+{
+    size = (size + 7) & ~(size_t)7;
+    if (size >= (uintptr_t)arena->end - (uintptr_t)arena->next)
+        return arena_alloc_in_new_chunk(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    return memory;
+}
+
+static inline void *arena_alloc(Arena *arena, size_t size)
+{
+    return memset(arena_alloc_raw(arena, size), 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size);
+char *arena_string(Arena *arena, const char *text, size_t length);
+
+#define NEW(arena, T) ((T *)arena_alloc(arena, sizeof(T)))
+#define NEW_ARRAY(arena, T, count) ((T *)arena_alloc(arena, sizeof(T) * (size_t)(count)))
+
+#endif

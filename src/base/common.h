@@ -1,0 +1,33 @@
+/* Small definitions that every part of the library uses. */
+#ifndef SHALE_BASE_COMMON_H
+#define SHALE_BASE_COMMON_H
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(string, first) __attribute__((cold, format(printf, string, first)))
+#define NOINLINE __attribute__((noinline))
+#else
+#define PRINTF_LIKE(string, first)
+#define NOINLINE
+#endif
+
+static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
+{
+    return (value + power_of_two - 1) & ~(power_of_two - 1);
+}
+
+static inline bool is_power_of_two(uint64_t value)
+{
+    return value && !(value & (value - 1));
+}
+
+#endif

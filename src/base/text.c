@@ -1,0 +1,185 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void text_append(Arena *arena, Text *text, const char *bytes, size_t length)
+{
+    if (!length)
+        return;
+    vec_reserve(arena, text, length);
+    memcpy(text->items + text->count, bytes, length);
+    text->count += (uint32_t)length;
+}
+
+void text_add(Arena *arena, Text *text, const char *string)
+{
+    text_append(arena, text, string, strlen(string));
+}
+
+void text_vprintf(Arena *arena, Text *text, const char *format, va_list args)
+{
+    va_list measuring;
+    va_copy(measuring, args);
+    int length = vsnprintf(NULL, 0, format, measuring);
+    va_end(measuring);
+    if (length <= 0)
+        return;
+    vec_reserve(arena, text, (size_t)length + 1);
+    text->count += (uint32_t)vsnprintf(text->items + text->count, (size_t)length + 1, format, args);
+}
+
+void text_printf(Arena *arena, Text *text, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    text_vprintf(arena, text, format, args);
+    va_end(args);
+}
+
+const char *text_string(Arena *arena, Text *text)
+{
+    vec_reserve(arena, text, 1);
+    text->items[text->count] = 0;
+    return text->items;
+}
+
+const char *format_string(Arena *arena, const char *format, ...)
+{
+    Text text = {0};
+    va_list args;
+    va_start(args, format);
+    text_vprintf(arena, &text, format, args);
+    va_end(args);
+    return text_string(arena, &text);
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+void text_add_float(Arena *arena, Text *text, double value, bool is_single)
+{
+    char digits[40];
+    for (int precision = is_single ? 6 : 15; precision <= 17; precision++) {
+        (void)snprintf(digits, sizeof digits, "%.*g", precision, value);
+        if (is_single ? strtof(digits, NULL) == (float)value : strtod(digits, NULL) == value)
+            break;
+    }
+    /* Whatever else is there is the locale's decimal point, which may take several bytes. */
+    for (const char *c = digits; *c; c++) {
+        if (is_digit(*c) || strchr("e+-", *c))
+            vec_push(arena, text, *c);
+        else if (c > digits && is_digit(c[-1]))
+            vec_push(arena, text, '.');
+    }
+}
+
+static const char *parse_exponent(const char *c, const char *end, long *exponent)
+{
+    if (c == end || (*c | 0x20) != 'e')
+        return c;
+    const char *digit = c + 1;
+    bool is_negative = digit < end && *digit == '-';
+    digit += digit < end && (*digit == '-' || *digit == '+');
+    if (digit == end || !is_digit(*digit))
+        return c;
+    long value = 0;
+    for (; digit < end && is_digit(*digit); digit++)
+        value = MIN(value * 10 + (*digit - '0'), 10000000);
+    *exponent += is_negative ? -value : value;
+    return digit;
+}
+
+/* Without a decimal point, strtod reads the same in every locale. */
+static double parse_float_slowly(Arena *arena, const char *text, const char *end, long exponent,
+                                 bool is_single)
+{
+    Text plain = {0};
+    for (; text < end; text++)
+        if (*text != '.')
+            vec_push(arena, &plain, *text);
+    text_printf(arena, &plain, "e%ld", exponent);
+    const char *string = text_string(arena, &plain);
+    return is_single ? strtof(string, NULL) : strtod(string, NULL);
+}
+
+double parse_float(Arena *arena, const char *text, const char *end, bool is_single, const char **stop)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    const uint64_t exact = (uint64_t)1 << 53;
+    uint64_t mantissa = 0;
+    long exponent = 0;
+    bool has_point = false;
+    const char *c = text;
+    for (; c < end && (is_digit(*c) || (*c == '.' && !has_point)); c++) {
+        if (*c == '.') {
+            has_point = true;
+            continue;
+        }
+        mantissa = MIN(mantissa * 10 + (uint64_t)(*c - '0'), exact);
+        exponent -= has_point;
+    }
+    if (c - text == has_point) {
+        *stop = text;
+        return 0;
+    }
+    *stop = parse_exponent(c, end, &exponent);
+
+    /* Both factors are exact, so one operation rounds correctly. Rounding again to a float is right too,
+     * unless the double lies exactly between two floats. */
+    if (mantissa < exact && labs(exponent) < (long)COUNT_OF(powers)) {
+        double value =
+            exponent < 0 ? (double)mantissa / powers[-exponent] : (double)mantissa * powers[exponent];
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        if (!is_single)
+            return value;
+        if ((bits & 0x1fffffff) != 0x10000000)
+            return (float)value;
+    }
+    return parse_float_slowly(arena, text, c, exponent, is_single);
+}
+
+enum { LONGEST_SUGGESTION = 63 };
+
+/* Edits to turn a into b, in halves: a change of case costs 1; any other change, or a swap, costs 2. */
+static uint32_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    uint32_t rows[3][LONGEST_SUGGESTION + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        uint32_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = (uint32_t)i * 2;
+        for (size_t j = 1; j <= b_length; j++) {
+            row[j] = row[j - 1] + 2;
+            if (!i)
+                continue;
+            uint32_t change = a[i - 1] == b[j - 1] ? 0 : (a[i - 1] ^ b[j - 1]) == 0x20 ? 1 : 2;
+            row[j] = MIN(row[j], MIN(above[j] + 2, above[j - 1] + change));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = MIN(row[j], two_above[j - 2] + 2);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *candidate)
+{
+    size_t wanted_length = strlen(suggestion->wanted), length = strlen(candidate);
+    size_t allowed = MAX(MIN(wanted_length / 3, 3) * 2, 1);
+    if (MAX(length, wanted_length) > LONGEST_SUGGESTION ||
+        (MAX(length, wanted_length) - MIN(length, wanted_length)) * 2 > allowed)
+        return;
+    uint32_t distance = edit_distance(suggestion->wanted, wanted_length, candidate, length);
+    if (distance && distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+const char *suggestion_text(Arena *arena, const Suggestion *suggestion)
+{
+    return suggestion->best ? format_string(arena, "; did you mean '%s'?", suggestion->best) : "";
+}

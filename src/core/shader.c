@@ -1,0 +1,49 @@
+#include "core/shader.h"
+
+const StageInfo stage_info[STAGE_COUNT] = {
+    [SHALE_STAGE_DEFAULT] = {"", "", "unknown"},
+    [SHALE_STAGE_VERTEX] = {"vert", "vertex", "vertex"},
+    [SHALE_STAGE_TESS_CONTROL] = {"tesc", "tesscontrol", "tessellation control"},
+    [SHALE_STAGE_TESS_EVALUATION] = {"tese", "tesseval", "tessellation evaluation"},
+    [SHALE_STAGE_GEOMETRY] = {"geom", "geometry", "geometry"},
+    [SHALE_STAGE_FRAGMENT] = {"frag", "fragment", "fragment"},
+    [SHALE_STAGE_COMPUTE] = {"comp", "compute", "compute"},
+    [SHALE_STAGE_TASK] = {"task", "task", "task"},
+    [SHALE_STAGE_MESH] = {"mesh", "mesh", "mesh"},
+    [SHALE_STAGE_RAY_GENERATION] = {"rgen", "raygen", "ray generation"},
+    [SHALE_STAGE_INTERSECTION] = {"rint", "intersect", "intersection"},
+    [SHALE_STAGE_ANY_HIT] = {"rahit", "anyhit", "any-hit"},
+    [SHALE_STAGE_CLOSEST_HIT] = {"rchit", "closest", "closest-hit"},
+    [SHALE_STAGE_MISS] = {"rmiss", "miss", "miss"},
+    [SHALE_STAGE_CALLABLE] = {"rcall", "callable", "callable"},
+};
+
+Stage stage_from_name(const char *name)
+{
+    for (int stage = 1; stage < STAGE_COUNT; stage++)
+        if (strcmp(name, stage_info[stage].extension) == 0 || strcmp(name, stage_info[stage].name) == 0)
+            return (Stage)stage;
+    return SHALE_STAGE_DEFAULT;
+}
+
+const char storage_spellings[] = STORAGES(SPELLING);
+const char builtin_spellings[] = BUILTINS(SPELLING);
+const char format_spellings[] = IMAGE_FORMATS(SPELLING);
+const char decoration_flag_spellings[] = DECORATION_FLAGS(SPELLING);
+const char decoration_value_spellings[] = DECORATION_VALUES(SPELLING);
+const char mode_spellings[] = MODES(SPELLING);
+
+const char *spelling_at(Spellings list, uint32_t index)
+{
+    while (index--)
+        list += strlen(list) + 1;
+    return list;
+}
+
+int spelling_index(Spellings list, const char *text)
+{
+    for (int index = 0; *list; index++, list += strlen(list) + 1)
+        if (strcmp(list, text) == 0)
+            return index;
+    return -1;
+}

@@ -1,0 +1,47 @@
+/* The preprocessor: source text in, one array of tokens out. */
+#ifndef SHALE_PP_PP_H
+#define SHALE_PP_PP_H
+
+#include "pp/token.h"
+
+typedef enum DirectiveKind { DIRECTIVE_VERSION, DIRECTIVE_EXTENSION, DIRECTIVE_PRAGMA } DirectiveKind;
+
+/* A line that means something to the front end. */
+typedef struct Directive {
+    DirectiveKind kind;
+    Loc loc;             /* Of the directive's name; 0 for a #version that was left out. */
+    uint32_t position;   /* How many output tokens come before it. */
+    const Token *tokens; /* After the name, not expanded, ending with TOKEN_END. */
+} Directive;
+
+/* Where the languages and their versions differ. */
+typedef struct PpRules {
+    uint32_t version;        /* __VERSION__ */
+    bool is_strict;          /* GLSL ES: an unknown name in #if is an error, as is changing a predefined macro. */
+    bool line_sets_previous; /* Before GLSL 3.30, `#line n` numbers the next line n + 1. */
+} PpRules;
+
+typedef struct PpLanguage {
+    void *user;
+    /* Called exactly once, before anything is expanded or tested, whether or not #version is there. */
+    PpRules (*begin)(void *user, const Directive *version);
+    /* Asked about names that start with "GL_", and "VULKAN": the macro's text, a number, or NULL. */
+    const char *(*predefined)(void *user, const Name *name);
+} PpLanguage;
+
+typedef struct Preprocessed {
+    VEC(Token) tokens; /* Followed by PP_END_TOKENS of TOKEN_END, which `count` leaves out. */
+    VEC(Directive) directives;
+    VEC(const char *) dependencies;
+} Preprocessed;
+
+enum { PP_END_TOKENS = 4 };
+
+/* Takes source, name, macros and the include callback from `options`. Fills `out` as it goes, so that the
+ * dependencies survive a fatal error. */
+void pp_run(Context *context, const shale_options *options, const PpLanguage *language, Preprocessed *out);
+
+/* The text of -E: it compiles to the same program, with messages at the same files and lines. */
+Text pp_print(Context *context, const Preprocessed *preprocessed);
+
+#endif

@@ -1,0 +1,58 @@
+/* Tokens, as the preprocessor hands them to a front end. */
+#ifndef SHALE_PP_TOKEN_H
+#define SHALE_PP_TOKEN_H
+
+#include "base/context.h"
+
+/* clang-format off */
+#define PUNCTUATORS(X) \
+    X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")") X(LEFT_BRACKET, "[") X(RIGHT_BRACKET, "]") \
+    X(LEFT_BRACE, "{") X(RIGHT_BRACE, "}") X(DOT, ".") X(COMMA, ",") X(COLON, ":") X(SEMICOLON, ";") \
+    X(QUESTION, "?") X(BANG, "!") X(TILDE, "~") X(PLUS_PLUS, "++") X(MINUS_MINUS, "--") \
+    X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%") \
+    X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(AMPERSAND, "&") X(BAR, "|") X(CARET, "^") \
+    X(LESS, "<") X(GREATER, ">") X(LESS_EQUAL, "<=") X(GREATER_EQUAL, ">=") \
+    X(EQUAL_EQUAL, "==") X(BANG_EQUAL, "!=") X(AND_AND, "&&") X(OR_OR, "||") X(XOR_XOR, "^^") \
+    X(EQUAL, "=") X(PLUS_EQUAL, "+=") X(MINUS_EQUAL, "-=") X(STAR_EQUAL, "*=") X(SLASH_EQUAL, "/=") \
+    X(PERCENT_EQUAL, "%=") X(SHIFT_LEFT_EQUAL, "<<=") X(SHIFT_RIGHT_EQUAL, ">>=") \
+    X(AMPERSAND_EQUAL, "&=") X(BAR_EQUAL, "|=") X(CARET_EQUAL, "^=") X(HASH, "#") X(HASH_HASH, "##")
+/* clang-format on */
+
+#define TOKEN_ID(id, text) TOKEN_##id,
+typedef enum TokenKind {
+    TOKEN_END,
+    TOKEN_NAME,
+    TOKEN_NUMBER,  /* Digits and whatever clings to them; the front end gives them a value. */
+    TOKEN_STRING,  /* With its quotes. */
+    TOKEN_INVALID, /* Stands for a mistake that has been reported: say nothing more about it. */
+    PUNCTUATORS(TOKEN_ID) TOKEN_KIND_COUNT
+} TokenKind;
+#undef TOKEN_ID
+
+enum { TOKEN_STARTS_LINE = 1, TOKEN_AFTER_SPACE = 2, TOKEN_NOT_EXPANDED = 4 };
+
+typedef struct Token {
+    uint8_t kind; /* TokenKind */
+    uint8_t flags;
+    uint16_t length; /* Of the spelling. */
+    Loc loc;
+    union {
+        Name *name;       /* TOKEN_NAME */
+        const char *text; /* TOKEN_NUMBER, TOKEN_STRING, TOKEN_INVALID: no zero byte at the end. */
+    };
+} Token;
+
+/* NULL for a kind that is no punctuator. */
+const char *token_kind_text(TokenKind kind);
+const char *token_spelling(Arena *arena, const Token *token);
+
+typedef struct IntegerLiteral {
+    uint64_t value;
+    const char *suffix; /* Where the digits stop. */
+    bool overflows;     /* More than 64 bits. */
+} IntegerLiteral;
+
+/* Reads the decimal, octal or hexadecimal integer that a TOKEN_NUMBER starts with. */
+IntegerLiteral token_integer(const Token *token);
+
+#endif

@@ -25,6 +25,11 @@ static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
     return (value + power_of_two - 1) & ~(power_of_two - 1);
 }
 
+static inline uint32_t saturate_u32(uint64_t value)
+{
+    return (uint32_t)MIN(value, UINT32_MAX);
+}
+
 static inline bool is_power_of_two(uint64_t value)
 {
     return value && !(value & (value - 1));

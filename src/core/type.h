@@ -88,6 +88,7 @@ typedef struct Struct {
     Packing packing;                  /* Of a block in buffer memory. */
     uint32_t reference_alignment;     /* Of a block that references point to. */
     Extent extents[PACKING_COUNT][2]; /* Of a plain struct, column-major and row-major; see layout.h. */
+    uint32_t location_count;          /* Of a plain struct. */
 } Struct;
 
 struct Type {

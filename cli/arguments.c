@@ -1,0 +1,435 @@
+/* The flags, as one table that also gives --help. */
+#include "command.h"
+#include "path.h"
+#include "spelling.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum Form {
+    ALONE,  /* -c */
+    JOINED, /* -Ifolder or -I folder */
+    EQUALS, /* --emit=ir or --emit ir; --help shows the first. */
+    SPACED, /* The same, shown the second way. */
+} Form;
+
+typedef struct Choice {
+    const char *name;
+    int value;
+} Choice;
+
+enum { NOT_SUPPORTED = -1 };
+
+typedef struct Parser {
+    Command *command;
+    char **next, **end;
+    const struct Flag *flag;
+    const char *value;
+} Parser;
+
+typedef struct Flag {
+    const char *name;
+    Form form;
+    const char *placeholder; /* For the value, in --help. */
+    const char *help;        /* NULL for another spelling of a flag that has some. */
+    bool (*apply)(Parser *parser);
+    size_t field; /* What it sets in the Command. */
+    int constant;
+    const Choice *choices;
+} Flag;
+
+static void *field_of(const Parser *p)
+{
+    return (char *)p->command + p->flag->field;
+}
+
+static bool invalid_value(const Parser *p, const char *expected)
+{
+    return usage_error("invalid value '%s' for '%s'; expected %s", p->value, p->flag->name, expected);
+}
+
+static bool take_value(Parser *p)
+{
+    if (p->next == p->end)
+        return usage_error("'%s' needs a value", p->flag->name);
+    p->value = *p->next++;
+    return true;
+}
+
+/* With `takes_units`, the suffixes k, M and G multiply by powers of 1024. */
+static bool read_number(const char *text, bool takes_units, uint64_t largest, uint64_t *number)
+{
+    static const char units[] = "kMG";
+    char *end;
+    errno = 0;
+    uint64_t digits = strtoull(text, &end, 10);
+    const char *unit = takes_units && *end ? strchr(units, *end) : NULL;
+    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    *number = digits << shift;
+    return *text >= '0' && *text <= '9' && !errno && !end[unit != NULL] && digits <= largest >> shift;
+}
+
+static bool set_true(Parser *p)
+{
+    *(bool *)field_of(p) = true;
+    return true;
+}
+
+static bool set_constant(Parser *p)
+{
+    *(int *)field_of(p) = p->flag->constant;
+    return true;
+}
+
+static bool set_string(Parser *p)
+{
+    *(const char **)field_of(p) = p->value;
+    return *p->value || usage_error("'%s' needs a value", p->flag->name);
+}
+
+static bool set_count(Parser *p)
+{
+    uint64_t count;
+    if (!read_number(p->value, false, UINT32_MAX, &count) || !count)
+        return invalid_value(p, "a positive number");
+    *(uint32_t *)field_of(p) = (uint32_t)count;
+    return true;
+}
+
+static bool set_size(Parser *p)
+{
+    uint64_t size;
+    if (!read_number(p->value, true, SIZE_MAX, &size) || !size)
+        return invalid_value(p, "a positive number, which k, M or G may follow");
+    *(size_t *)field_of(p) = (size_t)size;
+    return true;
+}
+
+static bool set_stage(Parser *p)
+{
+    p->command->settings.stage = shale_stage_from_name(p->value);
+    return p->command->settings.stage || invalid_value(p, "a stage, such as vert, frag or comp");
+}
+
+static bool set_choice(Parser *p)
+{
+    const Choice *choice = p->flag->choices;
+    while (choice->name && strcmp(choice->name, p->value) != 0)
+        choice++;
+    if (choice->value == NOT_SUPPORTED)
+        return usage_error("'%s' is not supported for '%s'", p->value, p->flag->name);
+    *(int *)field_of(p) = choice->value;
+    return choice->name || invalid_value(p, p->flag->placeholder);
+}
+
+static bool add_folder(Parser *p)
+{
+    buffer_append(field_of(p), &p->value, sizeof p->value);
+    return true;
+}
+
+static void append_definition(Buffer *definitions, const char *text)
+{
+    char *name = copy_string(text, strlen(text)), *equals = strchr(name, '=');
+    if (equals)
+        *equals = 0;
+    buffer_append(definitions, &(shale_definition){name, equals ? equals + 1 : NULL},
+                  sizeof(shale_definition));
+}
+
+static bool add_macro(Parser *p)
+{
+    append_definition(field_of(p), p->value);
+    return strcspn(p->value, "=") || invalid_value(p, p->flag->placeholder);
+}
+
+static bool add_definition(Parser *p)
+{
+    const char *equals = strchr(p->value, '=');
+    return equals && equals[1] ? add_macro(p) : invalid_value(p, p->flag->placeholder);
+}
+
+/* Appends the next word and steps past it. Returns whether there was one. */
+static bool copy_word(Buffer *buffer, const char **text)
+{
+    static const char spaces[] = " \t\r\n";
+    *text += strspn(*text, spaces);
+    size_t length = strcspn(*text, spaces);
+    buffer_append(buffer, *text, length);
+    *text += length;
+    return length;
+}
+
+/* glslc names a limit as its built-in constant, without the "gl_". */
+static bool add_glslc_limits(Parser *p)
+{
+    Buffer definition = {0};
+    bool is_valid = true;
+    for (const char *rest = p->value; is_valid; definition.size = 0) {
+        buffer_add(&definition, "gl_");
+        if (!copy_word(&definition, &rest))
+            break;
+        buffer_add(&definition, "=");
+        is_valid = copy_word(&definition, &rest);
+        append_definition(field_of(p), buffer_string(&definition));
+    }
+    buffer_free(&definition);
+    return is_valid || invalid_value(p, "pairs of a name and a number");
+}
+
+static bool add_binding_base(Parser *p)
+{
+    shale_stage stage = shale_stage_from_name(p->value);
+    uint64_t base;
+    if (stage && !take_value(p))
+        return false;
+    if (!read_number(p->value, false, UINT32_MAX, &base))
+        return invalid_value(p, p->flag->placeholder);
+    /* As in glslc, a base for something that only HLSL has leaves GLSL alone. */
+    if (p->flag->constant != NOT_SUPPORTED)
+        buffer_append(field_of(p),
+                      &(shale_binding_base){stage, (shale_resource_kind)p->flag->constant, (uint32_t)base},
+                      sizeof(shale_binding_base));
+    return true;
+}
+
+/* clang-format off */
+static const Choice languages[] = {
+    {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", NOT_SUPPORTED}, {"wat", NOT_SUPPORTED}, {0}};
+static const Choice dialects[] = {
+    {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", NOT_SUPPORTED}, {"webgl1", NOT_SUPPORTED},
+    {"webgl2", NOT_SUPPORTED}, {0}};
+static const Choice emits[] = {
+    {"spirv", EMIT_SPIRV}, {"ir", EMIT_IR}, {"glsl", NOT_SUPPORTED}, {"wasm", NOT_SUPPORTED},
+    {"wat", NOT_SUPPORTED}, {0}};
+static const Choice environments[] = {
+    {"vulkan", SHALE_TARGET_VULKAN_1_0}, {"vulkan1.0", SHALE_TARGET_VULKAN_1_0},
+    {"vulkan1.1", SHALE_TARGET_VULKAN_1_1}, {"vulkan1.2", SHALE_TARGET_VULKAN_1_2},
+    {"vulkan1.3", SHALE_TARGET_VULKAN_1_3}, {"vulkan1.4", SHALE_TARGET_VULKAN_1_4},
+    {"opengl", NOT_SUPPORTED}, {"opengl4.5", NOT_SUPPORTED}, {"opengl_compat", NOT_SUPPORTED}, {0}};
+static const Choice spirv_versions[] = {
+    {"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13}, {"spv1.4", 14}, {"spv1.5", 15},
+    {"spv1.6", 16}, {0}};
+static const Choice word_formats[] = {{"bin", WORDS_BINARY}, {"c", WORDS_C}, {"num", WORDS_NUMBERS}, {0}};
+static const Choice message_formats[] = {{"text", MESSAGES_TEXT}, {"json", MESSAGES_JSON}, {0}};
+
+#define FIELD(name) offsetof(Command, name)
+#define BINDING_BASE(name, help, kind) \
+    {"-f" name "-binding-base", SPACED, "[STAGE] N", help, add_binding_base, FIELD(binding_bases), kind}
+
+static const Flag flags[] = {
+    {"-o", JOINED, "FILE|-|DIR/", "Where output goes. Default: a.spv", set_string, FIELD(output)},
+    {"-c", ALONE, "", "Compile each file on its own: a.vert to a.vert.spv", set_true, FIELD(compiles_each)},
+    {"-j", JOINED, "N", "Threads for many files. Default: the cores", set_count, FIELD(thread_count)},
+    {"-S", ALONE, "", "Write SPIR-V assembly", set_true, FIELD(emits_assembly)},
+    {"-E", ALONE, "", "Only preprocess", set_true, FIELD(only_preprocesses)},
+    {"-fsyntax-only", ALONE, "", "Only check; main need not be defined", set_true, FIELD(only_checks)},
+    {"--emit", EQUALS, "spirv|ir", "The output's language", set_choice, FIELD(emit), .choices = emits},
+    {"-mfmt", EQUALS, "bin|c|num", "SPIR-V as bytes, a C initializer or a list of numbers",
+        set_choice, FIELD(word_format), .choices = word_formats},
+
+    {"-x", JOINED, "glsl|ir", "The language of the files that follow",
+        set_choice, FIELD(settings.language), .choices = languages},
+    {"-fshader-stage", EQUALS, "STAGE", "The stage of the files that follow", set_stage},
+    {"-fentry-point", EQUALS, "NAME", "The name of their entry point in the output",
+        set_string, FIELD(settings.entry_point)},
+    {"-D", JOINED, "NAME[=VALUE]", "Define a macro", add_macro, FIELD(macros)},
+    {"-I", JOINED, "DIR", "Look for included files there", add_folder, FIELD(include_folders)},
+    {"-std", EQUALS, "VERSION", "Override #version: 450, 310es, ...",
+        set_string, FIELD(options.glsl_standard)},
+    {"--dialect", EQUALS, "vulkan", "The rules that GLSL is checked against",
+        set_choice, FIELD(options.dialect), .choices = dialects},
+    {"--limit", SPACED, "NAME=N", "Set a built-in constant: gl_MaxDrawBuffers=8",
+        add_definition, FIELD(limits)},
+    {"-flimit", EQUALS, "'NAME N ...'", "The same, named without gl_", add_glslc_limits, FIELD(limits)},
+
+    {"-M", ALONE, "", "Only write a make rule", set_true, FIELD(only_lists_dependencies)},
+    {"-MM", ALONE, "", NULL, set_true, FIELD(only_lists_dependencies)},
+    {"-MD", ALONE, "", "Also write a make rule, to OUTPUT.d", set_true, FIELD(also_lists_dependencies)},
+    {"-MF", JOINED, "FILE", "Where the rule goes", set_string, FIELD(rule_file)},
+    {"-MT", JOINED, "TARGET", "The rule's target", set_string, FIELD(rule_target)},
+
+    {"--target-env", EQUALS, "vulkan[1.0-1.4]", "The Vulkan version that runs the shader",
+        set_choice, FIELD(options.target_env), .choices = environments},
+    {"--target-spv", EQUALS, "spv1.0-1.6", "The SPIR-V version",
+        set_choice, FIELD(options.spirv_version), .choices = spirv_versions},
+    {"-O0", ALONE, "", "Do not optimize (default)",
+        set_constant, FIELD(options.optimization), SHALE_OPTIMIZE_NONE},
+    {"-O", ALONE, "", "Optimize for speed", set_constant, FIELD(options.optimization), SHALE_OPTIMIZE_SPEED},
+    {"-Os", ALONE, "", "Optimize for size", set_constant, FIELD(options.optimization), SHALE_OPTIMIZE_SIZE},
+    {"-g", ALONE, "", "Include the source text and line numbers", set_true, FIELD(options.debug_info)},
+    {"--specialize", SPACED, "NAME=VALUE", "Fix a specialization constant, by name or id",
+        add_definition, FIELD(specializations)},
+    {"--unroll-sampler-loops", ALONE, "", "Unroll the loops that index a sampler array",
+        set_true, FIELD(options.unroll_sampler_loops)},
+    {"-finvert-y", ALONE, "", "Negate gl_Position.y", set_true, FIELD(options.invert_y)},
+    {"-fnan-clamp", ALONE, "", "min, max and clamp prefer what is not NaN",
+        set_true, FIELD(options.nan_clamp)},
+
+    {"-fauto-map-locations", ALONE, "", "Assign missing locations",
+        set_true, FIELD(options.auto_map_locations)},
+    {"-fauto-bind-uniforms", ALONE, "", "Assign missing bindings",
+        set_true, FIELD(options.auto_bind_uniforms)},
+    BINDING_BASE("ubo", "The first one for uniform buffers", SHALE_RESOURCE_UNIFORM_BUFFER),
+    BINDING_BASE("cbuffer", NULL, SHALE_RESOURCE_UNIFORM_BUFFER),
+    BINDING_BASE("ssbo", "The first one for storage buffers", SHALE_RESOURCE_STORAGE_BUFFER),
+    BINDING_BASE("texture", "The first one for textures", SHALE_RESOURCE_TEXTURE),
+    BINDING_BASE("sampler", "The first one for samplers", SHALE_RESOURCE_SAMPLER),
+    BINDING_BASE("image", "The first one for images", SHALE_RESOURCE_IMAGE),
+    BINDING_BASE("uav", NULL, NOT_SUPPORTED),
+    {"-fpreserve-bindings", ALONE, "", "Keep unused resources when optimizing",
+        set_true, FIELD(options.preserve_bindings)},
+
+    {"-w", ALONE, "", "Show no warnings", set_true, FIELD(ignores_warnings)},
+    {"-Werror", ALONE, "", "Treat warnings as errors", set_true, FIELD(refuses_warnings)},
+    {"--diagnostics-format", EQUALS, "text|json", "The form of messages",
+        set_choice, FIELD(message_format), .choices = message_formats},
+    {"-fcolor-diagnostics", ALONE, "", "Colour, even off a terminal",
+        set_constant, FIELD(color), COLOR_ALWAYS},
+    {"-fno-color-diagnostics", ALONE, "", "No colour", set_constant, FIELD(color), COLOR_NEVER},
+
+    {"--max-errors", EQUALS, "N", "Stop after this many errors in a file",
+        set_count, FIELD(options.max_errors)},
+    {"--max-nesting", EQUALS, "N", "Refuse deeper nesting", set_count, FIELD(options.max_nesting)},
+    {"--max-include-depth", EQUALS, "N", "Refuse deeper includes",
+        set_count, FIELD(options.max_include_depth)},
+    {"--max-tokens", EQUALS, "N", "Refuse more tokens, with macros expanded",
+        set_count, FIELD(options.max_tokens)},
+    {"--max-memory", EQUALS, "N[k|M|G]", "Refuse a file that needs more bytes",
+        set_size, FIELD(options.max_memory)},
+
+    {"--passes", EQUALS, "A,B,...", "Run these passes in place of the pipeline",
+        set_string, FIELD(options.passes)},
+    {"--print-after", EQUALS, "PASS|all", "Write the IR after each run of a pass",
+        set_string, FIELD(options.print_after)},
+    {"--help", ALONE, "", "Show this text", set_true, FIELD(shows_help)},
+    {"-h", ALONE, "", NULL, set_true, FIELD(shows_help)},
+    {"--version", ALONE, "", "Show the version", set_true, FIELD(shows_version)},
+};
+
+/* Flags of glslc, DXC and FXC, and of features to come. */
+static const char *const unsupported_flags[] = {
+    "--link", "--reflect", "--enable-extension", "--glsl-version", "--depth-range", "--source-depth-range",
+    "--hlsl-profile", "-Zpr", "-Zpc", "-Gec", "-HV", "-enable-16bit-types", "-fvk-use-dx-layout",
+    "-fvk-use-scalar-layout", "-fvk-b-shift", "-fvk-t-shift", "-fvk-s-shift", "-fvk-u-shift",
+    "-fauto-combined-image-sampler", "-fhlsl-16bit-types", "-fhlsl_functionality1", "-fhlsl-functionality1",
+    "-fhlsl-iomap", "-fhlsl-offsets", "-fresource-set-binding", "-flimit-file", "--show-limits",
+};
+/* clang-format on */
+
+/* On a match, `value` is what the argument holds of it, or NULL. */
+static bool matches(const Flag *flag, const char *argument, const char **value)
+{
+    size_t length = strlen(flag->name);
+    if (strncmp(argument, flag->name, length) != 0)
+        return false;
+    const char *rest = argument + length;
+    *value = *rest ? rest + (flag->form != JOINED) : NULL;
+    return !*rest || flag->form == JOINED || (flag->form != ALONE && *rest == '=');
+}
+
+static bool refuse_flag(const char *argument)
+{
+    Spelling spelling = {argument, strcspn(argument, "=")};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        spelling_consider(&spelling, flags[i].name);
+    if (spelling.best && !spelling.distance)
+        return usage_error("'%s' takes no value", spelling.best);
+    for (size_t i = 0; i < COUNT_OF(unsupported_flags); i++)
+        spelling_consider(&spelling, unsupported_flags[i]);
+    if (!spelling.best)
+        return usage_error("unknown flag '%s'; --help lists the flags", argument);
+    if (!spelling.distance)
+        return usage_error("'%s' is not supported", spelling.best);
+    return usage_error("unknown flag '%s'; did you mean '%s'?", argument, spelling.best);
+}
+
+static bool parse_flag(Parser *p, const char *argument)
+{
+    for (p->flag = flags; p->flag < flags + COUNT_OF(flags); p->flag++)
+        if (matches(p->flag, argument, &p->value))
+            return (p->value || p->flag->form == ALONE || take_value(p)) && p->flag->apply(p);
+    return refuse_flag(argument);
+}
+
+/* A setting after the last file would otherwise mean nothing, so it fills what the files left open. */
+static void apply_trailing_settings(Command *command)
+{
+    InputSettings last = command->jobs[command->job_count - 1].settings;
+    for (size_t i = 0; i < command->job_count; i++) {
+        Job *job = &command->jobs[i];
+        if (!last.stage && !shale_stage_from_name(path_extension(job->input)))
+            job->settings.stage = command->settings.stage;
+        if (!last.language)
+            job->settings.language = command->settings.language;
+        if (!last.entry_point)
+            job->settings.entry_point = command->settings.entry_point;
+    }
+}
+
+bool parse_arguments(Command *command, int count, char **arguments)
+{
+    Parser p = {command, arguments, arguments + count};
+    command->jobs = allocate_zeroed((size_t)count + 1, sizeof(Job));
+    bool takes_flags = true;
+    while (p.next < p.end) {
+        const char *argument = *p.next++;
+        if (!takes_flags || *argument != '-' || path_is_standard_stream(argument))
+            command->jobs[command->job_count++] = (Job){argument, command->settings};
+        else if (strcmp(argument, "--") == 0)
+            takes_flags = false;
+        else if (!parse_flag(&p, argument))
+            return false;
+    }
+    if (command->job_count)
+        apply_trailing_settings(command);
+    return true;
+}
+
+void add_help(Buffer *text)
+{
+    enum { HELP_COLUMN = 36 };
+    buffer_add(
+        text, "Usage: shale [options] FILE...\n\n"
+              "Compiles Vulkan GLSL to SPIR-V. The extension gives the stage: .vert .frag .comp .geom .tesc\n"
+              ".tese .mesh .task .rgen .rchit .rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
+    for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+        if (!flag->help)
+            continue;
+        size_t line_start = text->size;
+        buffer_add(text, "  ");
+        buffer_add(text, flag->name);
+        buffer_add(text, flag->form == EQUALS ? "=" : " ");
+        buffer_add(text, flag->placeholder);
+        while (text->size - line_start < HELP_COLUMN)
+            buffer_add(text, " ");
+        buffer_add(text, flag->help);
+        buffer_add(text, "\n");
+    }
+    buffer_add(text,
+               "\nExit status: 0 success, 1 the input was refused, 2 wrong usage or trouble with a file.\n");
+}
+
+static void free_definitions(Buffer *buffer)
+{
+    const shale_definition *definitions = (const void *)buffer->data;
+    for (size_t i = 0; i < buffer->size / sizeof *definitions; i++)
+        free((void *)definitions[i].name);
+    buffer_free(buffer);
+}
+
+void command_free(Command *command)
+{
+    for (size_t i = 0; i < command->job_count; i++) {
+        free(command->jobs[i].output);
+        free(command->jobs[i].rule_file);
+        free(command->jobs[i].rule_target);
+    }
+    free(command->jobs);
+    free_definitions(&command->macros);
+    free_definitions(&command->limits);
+    free_definitions(&command->specializations);
+    buffer_free(&command->include_folders);
+    buffer_free(&command->binding_bases);
+}

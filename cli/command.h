@@ -1,0 +1,58 @@
+/* What a command line asks for. */
+#ifndef SHALE_CLI_COMMAND_H
+#define SHALE_CLI_COMMAND_H
+
+#include "formats.h"
+#include "messages.h"
+
+typedef enum Language { LANGUAGE_BY_EXTENSION, LANGUAGE_GLSL, LANGUAGE_IR } Language;
+typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_IR } Emit;
+typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
+
+/* As in glslc, these hold for the files after their flags. */
+typedef struct InputSettings {
+    shale_stage stage;
+    Language language;
+    const char *entry_point;
+} InputSettings;
+
+/* One input file. plan_jobs names its outputs. */
+typedef struct Job {
+    const char *input;
+    InputSettings settings;
+    char *output;    /* "-" for standard output; NULL for none. */
+    char *rule_file; /* Likewise, for the make rule. */
+    char *rule_target;
+} Job;
+
+typedef struct Command {
+    shale_options options; /* What all the files share. */
+    Job *jobs;
+    size_t job_count;
+    InputSettings settings;
+
+    const char *output, *rule_file, *rule_target;
+    Emit emit;
+    WordFormat word_format;
+    bool compiles_each, only_preprocesses, only_checks, emits_assembly;
+    bool only_lists_dependencies, also_lists_dependencies;
+    bool ignores_warnings, refuses_warnings, shows_help, shows_version;
+    MessageFormat message_format;
+    Color color;
+    uint32_t thread_count;
+
+    /* Arrays. Each definition's name starts an allocation that also holds its value. */
+    Buffer include_folders;                 /* const char * */
+    Buffer macros, limits, specializations; /* shale_definition */
+    Buffer binding_bases;                   /* shale_binding_base */
+} Command;
+
+/* These print what is wrong with the command line, and return false. */
+bool parse_arguments(Command *command, int count, char **arguments);
+bool plan_jobs(Command *command);
+
+void add_help(Buffer *text);
+Status run_jobs(const Command *command);
+void command_free(Command *command);
+
+#endif

@@ -1,0 +1,264 @@
+/* Settles what the flags mean together and where each file's output goes, before anything is written. */
+#include "command.h"
+#include "path.h"
+#include "platform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_extension(const char *path, const char *extension)
+{
+    return strcmp(path_extension(path), extension) == 0;
+}
+
+static bool has_any_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions && !has_extension(path, *extensions))
+        extensions++;
+    return *extensions;
+}
+
+static bool writes_to_folder(const Command *command)
+{
+    return command->output && !*path_base(command->output);
+}
+
+static shale_emit chosen_emit(const Command *command)
+{
+    if (command->only_preprocesses || command->only_lists_dependencies)
+        return SHALE_EMIT_PREPROCESSED;
+    if (command->only_checks)
+        return SHALE_EMIT_NOTHING;
+    if (command->emits_assembly)
+        return SHALE_EMIT_SPIRV_ASSEMBLY;
+    bool implies_ir =
+        command->options.print_after || (command->output && has_extension(command->output, "ir"));
+    return command->emit == EMIT_IR || (!command->emit && implies_ir) ? SHALE_EMIT_IR : SHALE_EMIT_SPIRV;
+}
+
+static bool wants_color(Color color)
+{
+    const char *no_color = getenv("NO_COLOR");
+    return color ? color == COLOR_ALWAYS : !(no_color && *no_color) && platform_messages_can_have_color();
+}
+
+static const shale_definition *definitions_in(const Buffer *buffer, size_t *count)
+{
+    *count = buffer->size / sizeof(shale_definition);
+    return (const void *)buffer->data;
+}
+
+static void settle_options(Command *command)
+{
+    shale_options *options = &command->options;
+    options->emit = chosen_emit(command);
+    options->color = wants_color(command->color);
+    if (command->ignores_warnings || command->only_lists_dependencies)
+        options->warnings = SHALE_WARNINGS_IGNORE;
+    else if (command->refuses_warnings)
+        options->warnings = SHALE_WARNINGS_AS_ERRORS;
+    options->macros = definitions_in(&command->macros, &options->macro_count);
+    options->limits = definitions_in(&command->limits, &options->limit_count);
+    options->specializations = definitions_in(&command->specializations, &options->specialization_count);
+    options->binding_bases = (const void *)command->binding_bases.data;
+    options->binding_base_count = command->binding_bases.size / sizeof(shale_binding_base);
+}
+
+static bool check_flags(const Command *command)
+{
+    static const char *const other_languages[] = {"glsl", "wasm", "wat", NULL};
+    shale_emit emit = command->options.emit;
+    bool is_spirv = emit == SHALE_EMIT_SPIRV || emit == SHALE_EMIT_SPIRV_ASSEMBLY;
+    bool has_many = command->job_count > 1, adjusts_rule = command->rule_file || command->rule_target;
+    bool names_one_file = command->output && !writes_to_folder(command) && emit != SHALE_EMIT_NOTHING &&
+                          (emit == SHALE_EMIT_SPIRV || !path_is_standard_stream(command->output));
+    const struct {
+        bool is_wrong;
+        const char *message;
+    } rules[] = {
+        {!command->job_count, "no input files"},
+        {command->emits_assembly && command->emit == EMIT_IR, "'-S' cannot be used with '--emit=ir'"},
+        {command->options.print_after && is_spirv, "'--print-after' writes IR, not SPIR-V"},
+        {command->word_format && emit != SHALE_EMIT_SPIRV && emit != SHALE_EMIT_NOTHING,
+         "'-mfmt' is only for binary SPIR-V"},
+        {emit == SHALE_EMIT_SPIRV && !command->emit && command->output &&
+             has_any_extension(command->output, other_languages),
+         "GLSL and WebAssembly output is not supported; '--emit=spirv' writes SPIR-V under any name"},
+        {command->only_lists_dependencies && command->also_lists_dependencies,
+         "'-M' cannot be used with '-MD'"},
+        {adjusts_rule && !command->only_lists_dependencies && !command->also_lists_dependencies,
+         "'-MF' and '-MT' need '-M' or '-MD'"},
+        {adjusts_rule && has_many, "'-MF' and '-MT' are for one input file"},
+        {has_many && names_one_file, "'-o' names one file, but there are several inputs; use '-o DIR/'"},
+        {has_many && emit == SHALE_EMIT_SPIRV && !command->output && !command->compiles_each,
+         "linking several files is not supported; '-c' compiles each on its own"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        if (rules[i].is_wrong)
+            return usage_error("%s", rules[i].message);
+    return true;
+}
+
+static bool settle_language(Job *job)
+{
+    static const char *const other_languages[] = {"hlsl", "wat", "spvasm", NULL};
+    if (job->settings.language)
+        return true;
+    job->settings.language = has_extension(job->input, "ir") ? LANGUAGE_IR : LANGUAGE_GLSL;
+    return !has_any_extension(job->input, other_languages) ||
+           usage_error("the language of '%s' is not supported", job->input);
+}
+
+static char *concatenate(const char *first, const char *second)
+{
+    size_t length = strlen(first), second_size = strlen(second) + 1;
+    char *both = allocate_zeroed(length + second_size, 1);
+    memcpy(both, first, length + 1);
+    memcpy(both + length, second, second_size);
+    return both;
+}
+
+static char *copy(const char *string)
+{
+    return string ? copy_string(string, strlen(string)) : NULL;
+}
+
+/* glslc keeps only these stages' extensions in an output's name. With `-o DIR/` every stage's is kept. */
+static const char *name_after_input(const Command *command, const char *input, Buffer *name)
+{
+    static const char *const classic_stages[] = {"vert", "frag", "tesc", "tese", "geom", "comp", NULL};
+    static const char *const endings[] = {[SHALE_EMIT_SPIRV] = ".spv",
+                                          [SHALE_EMIT_SPIRV_ASSEMBLY] = ".spvasm",
+                                          [SHALE_EMIT_PREPROCESSED] = ".spv",
+                                          [SHALE_EMIT_IR] = ".ir",
+                                          [SHALE_EMIT_NOTHING] = ".spv"};
+    const char *base = path_base(input), *extension = path_extension(input);
+    bool in_folder = writes_to_folder(command);
+    bool keeps_extension = !*extension || (in_folder ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
+                                                     : has_any_extension(input, classic_stages));
+    bool is_text = in_folder && command->only_preprocesses && !command->only_lists_dependencies;
+    name->size = 0;
+    buffer_add(name, in_folder ? command->output : "");
+    buffer_append(name, base, keeps_extension ? strlen(base) : (size_t)(extension - 1 - base));
+    buffer_add(name, is_text ? ".i" : endings[command->options.emit]);
+    return buffer_string(name);
+}
+
+static const char *output_name(const Command *command, const char *after_input)
+{
+    if (command->output)
+        return writes_to_folder(command) ? after_input : command->output;
+    switch (command->options.emit) {
+    case SHALE_EMIT_SPIRV: return command->compiles_each ? after_input : "a.spv";
+    case SHALE_EMIT_SPIRV_ASSEMBLY: return after_input;
+    case SHALE_EMIT_IR: return command->compiles_each ? after_input : "-";
+    default: return "-";
+    }
+}
+
+static void name_outputs(const Command *command, Job *job, Buffer *scratch)
+{
+    const char *after_input = name_after_input(command, job->input, scratch);
+    const char *output = output_name(command, after_input), *target = after_input;
+    if (!command->only_lists_dependencies && command->options.emit != SHALE_EMIT_NOTHING) {
+        job->output = copy(output);
+        if (command->output && !path_is_standard_stream(output))
+            target = output;
+    }
+    if (!command->only_lists_dependencies && !command->also_lists_dependencies)
+        return;
+    job->rule_target = copy(target);
+    if (command->rule_file)
+        job->rule_file = copy(command->rule_file);
+    else if (command->only_lists_dependencies && !writes_to_folder(command))
+        job->rule_file = copy(output);
+    else
+        job->rule_file = concatenate(target, ".d");
+}
+
+typedef struct Output {
+    const char *path;
+    const Job *job;
+    FileId id;
+} Output;
+
+static int compare_ids(const void *a, const void *b)
+{
+    FileId left = ((const Output *)a)->id, right = ((const Output *)b)->id;
+    if (left.device != right.device)
+        return left.device < right.device ? -1 : 1;
+    return (left.number > right.number) - (left.number < right.number);
+}
+
+static int compare_outputs(const void *a, const void *b)
+{
+    const Output *left = a, *right = b;
+    int order = compare_ids(a, b);
+    order = order ? order : strcmp(left->path, right->path);
+    return order ? order : (left->job > right->job) - (left->job < right->job);
+}
+
+static bool check_outputs_differ(const Output *sorted, size_t count)
+{
+    for (const Output *a = sorted, *b = a + 1; b < sorted + count; a++, b++) {
+        if (strcmp(a->path, b->path) != 0)
+            continue;
+        if (a->job == b->job)
+            return usage_error("'%s' cannot hold both the output and the make rule", a->path);
+        return usage_error("'%s' and '%s' would both write '%s'", a->job->input, b->job->input, a->path);
+    }
+    return true;
+}
+
+/* Outputs that do not exist yet sort first; when all are new, no input need be looked at. */
+static bool check_inputs_survive(const Command *command, const Output *sorted, size_t count)
+{
+    if (!count || !is_regular_file(sorted[count - 1].id))
+        return true;
+    for (const Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
+        Output input = {.id = platform_file_id(job->input)};
+        const Output *output = bsearch(&input, sorted, count, sizeof input, compare_ids);
+        if (output && is_regular_file(input.id))
+            return usage_error("writing '%s' would overwrite the input '%s'", output->path, job->input);
+    }
+    return true;
+}
+
+static bool check_outputs(const Command *command)
+{
+    Output *outputs = allocate_zeroed(command->job_count, 2 * sizeof *outputs);
+    size_t count = 0;
+    for (const Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
+        const char *const paths[] = {job->output, job->rule_file};
+        for (size_t i = 0; i < COUNT_OF(paths); i++)
+            if (paths[i] && !path_is_standard_stream(paths[i]))
+                outputs[count++] = (Output){paths[i], job, platform_file_id(paths[i])};
+    }
+    qsort(outputs, count, sizeof *outputs, compare_outputs);
+    bool is_safe = check_outputs_differ(outputs, count) && check_inputs_survive(command, outputs, count);
+    free(outputs);
+    return is_safe;
+}
+
+static bool check_inputs(Command *command)
+{
+    size_t standard_inputs = 0;
+    for (Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
+        standard_inputs += path_is_standard_stream(job->input);
+        if (!settle_language(job))
+            return false;
+    }
+    return standard_inputs <= 1 || usage_error("standard input can be read only once");
+}
+
+bool plan_jobs(Command *command)
+{
+    settle_options(command);
+    if (!check_flags(command) || !check_inputs(command))
+        return false;
+    Buffer scratch = {0};
+    for (size_t i = 0; i < command->job_count; i++)
+        name_outputs(command, &command->jobs[i], &scratch);
+    buffer_free(&scratch);
+    return check_outputs(command);
+}

@@ -1,0 +1,49 @@
+/* Everything that the program asks of the operating system. Calls that can fail return 0 or an errno. */
+#ifndef SHALE_CLI_PLATFORM_H
+#define SHALE_CLI_PLATFORM_H
+
+#include "buffer.h"
+
+/* Tells regular files apart, whatever their names. All zeros for anything else. */
+typedef struct FileId {
+    uint64_t device, number;
+} FileId;
+
+static inline bool is_regular_file(FileId id)
+{
+    return id.device || id.number;
+}
+
+static inline bool is_same_file(FileId a, FileId b)
+{
+    return is_regular_file(a) && a.device == b.device && a.number == b.number;
+}
+
+/* Turns a closed pipe or a file size limit into a failed write, and lets writes end before an interrupt. */
+void platform_catch_signals(void);
+
+FileId platform_file_id(const char *path);
+/* These replace the contents of `text`. An input may be a pipe, a device or "-". */
+int platform_read_input(const char *path, Buffer *text, FileId *id);
+/* What is not a regular file counts as missing: ENOENT. */
+int platform_read_include(const char *path, Buffer *text, FileId *id);
+/* Leaves a regular file either complete or as it was. */
+int platform_write_file(const char *path, shale_bytes bytes);
+
+int platform_write_output(shale_bytes bytes);
+void platform_write_messages(shale_bytes bytes);
+bool platform_messages_can_have_color(void);
+
+/* One lock and one condition, shared by the threads of platform_run_threads. */
+typedef struct Monitor Monitor;
+typedef void ThreadWork(Monitor *monitor, void *shared);
+
+uint32_t platform_core_count(void);
+/* Runs `work` on up to `count` threads, the caller's among them, and waits for them. */
+void platform_run_threads(uint32_t count, ThreadWork *work, void *shared);
+void monitor_enter(Monitor *monitor);
+void monitor_leave(Monitor *monitor);
+void monitor_wait(Monitor *monitor);
+void monitor_wake_all(Monitor *monitor);
+
+#endif

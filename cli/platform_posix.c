@@ -1,0 +1,309 @@
+#define _XOPEN_SOURCE 700    /* NOLINT(bugprone-reserved-identifier): the name is POSIX's. */
+#define _FILE_OFFSET_BITS 64 /* NOLINT(bugprone-reserved-identifier) */
+
+#include "platform.h"
+
+#include "path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_SOURCE = 256 << 20, READ_STEP = 16 << 10, THREAD_STACK = 8 << 20 };
+
+/* Signals. An interrupt ends the program once no file is half written. */
+
+static atomic_int files_being_written, pending_signal;
+
+static void end_if_interrupted(void)
+{
+    int number = pending_signal;
+    if (number && !files_being_written) {
+        (void)signal(number, SIG_DFL);
+        (void)raise(number);
+    }
+}
+
+static void on_interrupt(int number)
+{
+    pending_signal = number;
+    end_if_interrupted();
+}
+
+static void allow_interrupts(void)
+{
+    files_being_written--;
+    end_if_interrupted();
+}
+
+static void delay_interrupts(void)
+{
+    files_being_written++;
+    if (!pending_signal)
+        return;
+    allow_interrupts();
+    for (;;)
+        pause(); /* The last thread that is writing ends the program. */
+}
+
+void platform_catch_signals(void)
+{
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
+        struct sigaction inherited, action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
+        if (sigaction(interrupts[i], &action, &inherited) == 0 && inherited.sa_handler == SIG_IGN)
+            sigaction(interrupts[i], &inherited, NULL);
+    }
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+/* Reading. */
+
+static FileId id_of(const struct stat *status)
+{
+    return S_ISREG(status->st_mode) ? (FileId){(uint64_t)status->st_dev, status->st_ino} : (FileId){0};
+}
+
+FileId platform_file_id(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? id_of(&status) : (FileId){0};
+}
+
+/* Knowing a regular file's size saves the read that would only find its end. */
+static int read_all(int file, const struct stat *status, Buffer *text)
+{
+    if (status->st_size > LARGEST_SOURCE)
+        return EFBIG;
+    size_t known_size = S_ISREG(status->st_mode) ? (size_t)status->st_size : 0;
+    text->size = 0;
+    do {
+        size_t wanted = text->size < known_size ? known_size - text->size : READ_STEP;
+        ssize_t count = read(file, buffer_reserve(text, wanted), wanted);
+        if (count <= 0)
+            return count < 0 ? errno : 0;
+        text->size += (size_t)count;
+    } while (text->size != known_size && text->size <= LARGEST_SOURCE);
+    return text->size > LARGEST_SOURCE ? EFBIG : 0;
+}
+
+static int read_and_close(int file, bool must_be_regular, Buffer *text, FileId *id)
+{
+    if (file < 0)
+        return errno;
+    struct stat status;
+    int error = fstat(file, &status) == 0 ? 0 : errno;
+    if (!error) {
+        *id = id_of(&status);
+        error = must_be_regular && !S_ISREG(status.st_mode) ? ENOENT : read_all(file, &status, text);
+    }
+    close(file);
+    return error;
+}
+
+int platform_read_input(const char *path, Buffer *text, FileId *id)
+{
+    int file = path_is_standard_stream(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    return read_and_close(file, false, text, id);
+}
+
+int platform_read_include(const char *path, Buffer *text, FileId *id)
+{
+    /* Opening a named pipe would otherwise wait for a writer. */
+    int error = read_and_close(open(path, O_RDONLY | O_NONBLOCK), true, text, id);
+    return error == ENOTDIR ? ENOENT : error;
+}
+
+/* Writing. On ext4, creating a file directly costs half as much as renaming a temporary one into place, and
+ * finding that an old one is already right costs a tenth as much as replacing it. */
+
+static int write_all(int file, shale_bytes bytes)
+{
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t count = write(file, (const char *)bytes.data + done, bytes.size - done);
+        if (count < 0)
+            return errno;
+        done += (size_t)count;
+    }
+    return 0;
+}
+
+static int write_and_close(int file, shale_bytes bytes)
+{
+    if (file < 0)
+        return errno;
+    int error = write_all(file, bytes);
+    return close(file) == 0 || error ? error : errno;
+}
+
+/* Creates `path`, which must not exist, and then moves it to `final_path` if there is one. */
+static int create_file(const char *path, shale_bytes bytes, const char *final_path)
+{
+    delay_interrupts();
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    int error = write_and_close(file, bytes);
+    if (!error && final_path && rename(path, final_path) != 0)
+        error = errno;
+    if (error && file >= 0)
+        unlink(path);
+    allow_interrupts();
+    return error;
+}
+
+static bool holds(int file, shale_bytes bytes)
+{
+    char block[READ_STEP];
+    for (size_t done = 0; done < bytes.size;) {
+        size_t left = bytes.size - done;
+        ssize_t count = read(file, block, left < sizeof block ? left : sizeof block);
+        if (count <= 0 || memcmp(block, (const char *)bytes.data + done, (size_t)count) != 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+/* The new time tells a build system that the file is up to date. */
+static bool touch_if_it_holds(const char *path, shale_bytes bytes)
+{
+    int file = open(path, O_RDONLY);
+    if (file < 0)
+        return false;
+    bool is_done = holds(file, bytes) && futimens(file, NULL) == 0;
+    close(file);
+    return is_done;
+}
+
+static int replace_file(const char *path, const struct stat *status, shale_bytes bytes)
+{
+    if ((uint64_t)status->st_size == bytes.size && touch_if_it_holds(path, bytes))
+        return 0;
+    static atomic_uint serial;
+    Buffer temporary = {0};
+    int error = EEXIST;
+    while (error == EEXIST) {
+        temporary.size = 0;
+        buffer_append(&temporary, path, (size_t)(path_base(path) - path));
+        buffer_add(&temporary, ".shale-");
+        buffer_add_number(&temporary, (uint64_t)getpid() << 32 | serial++);
+        error = create_file(buffer_string(&temporary), bytes, path);
+    }
+    buffer_free(&temporary);
+    return error;
+}
+
+static int replace_link_target(const char *path, const struct stat *status, shale_bytes bytes)
+{
+    char *target = realpath(path, NULL);
+    int error = target ? replace_file(target, status, bytes) : errno;
+    free(target);
+    return error;
+}
+
+/* Such a link, like /dev/stdout, may lead to a regular file that somebody else is writing too. */
+static bool is_link_to_descriptor(const char *path)
+{
+    return strncmp(path, "/dev/", strlen("/dev/")) == 0 || strncmp(path, "/proc/", strlen("/proc/")) == 0;
+}
+
+int platform_write_file(const char *path, shale_bytes bytes)
+{
+    int error = create_file(path, bytes, NULL);
+    if (error != EEXIST)
+        return error;
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
+        return replace_file(path, &status, bytes);
+    if (!is_link_to_descriptor(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        return replace_link_target(path, &status, bytes);
+    return write_and_close(open(path, O_WRONLY | O_CREAT | O_APPEND, 0666), bytes);
+}
+
+int platform_write_output(shale_bytes bytes)
+{
+    return write_all(STDOUT_FILENO, bytes);
+}
+
+void platform_write_messages(shale_bytes bytes)
+{
+    (void)write_all(STDERR_FILENO, bytes); /* There is nowhere left to report a failure. */
+}
+
+bool platform_messages_can_have_color(void)
+{
+    const char *terminal = getenv("TERM");
+    return !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+}
+
+/* Threads. */
+
+struct Monitor {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    ThreadWork *work;
+    void *shared;
+};
+
+uint32_t platform_core_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
+}
+
+static void *run_thread(void *argument)
+{
+    Monitor *monitor = argument;
+    monitor->work(monitor, monitor->shared);
+    return NULL;
+}
+
+static bool start_thread(pthread_t *thread, Monitor *monitor)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK);
+    bool has_started = pthread_create(thread, &attributes, run_thread, monitor) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
+void platform_run_threads(uint32_t count, ThreadWork *work, void *shared)
+{
+    Monitor monitor = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, work, shared};
+    pthread_t *threads = allocate_zeroed(count, sizeof(pthread_t));
+    uint32_t started = 0;
+    while (started + 1 < count && start_thread(&threads[started], &monitor))
+        started++;
+    run_thread(&monitor);
+    while (started)
+        pthread_join(threads[--started], NULL);
+    free(threads);
+}
+
+void monitor_enter(Monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->lock);
+}
+
+void monitor_leave(Monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void monitor_wait(Monitor *monitor)
+{
+    pthread_cond_wait(&monitor->changed, &monitor->lock);
+}
+
+void monitor_wake_all(Monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->changed);
+}

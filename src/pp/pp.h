@@ -6,7 +6,8 @@
 
 typedef enum DirectiveKind { DIRECTIVE_VERSION, DIRECTIVE_EXTENSION, DIRECTIVE_PRAGMA } DirectiveKind;
 
-/* A line that means something to the front end. */
+/* A line that means something to the front end. `#pragma once` is left out, and so, unless for -E, is
+ * `#pragma parameter`. In a pragma, TOKEN_INVALID is text that is no token, and has not been reported. */
 typedef struct Directive {
     DirectiveKind kind;
     Loc loc;             /* Of the directive's name; 0 for a #version that was left out. */
@@ -33,6 +34,7 @@ typedef struct Preprocessed {
     VEC(Token) tokens; /* Followed by PP_END_TOKENS of TOKEN_END, which `count` leaves out. */
     VEC(Directive) directives;
     VEC(const char *) dependencies;
+    PpRules rules; /* What `begin` returned. */
 } Preprocessed;
 
 enum { PP_END_TOKENS = 4 };
@@ -41,7 +43,8 @@ enum { PP_END_TOKENS = 4 };
  * dependencies survive a fatal error. */
 void pp_run(Context *context, const shale_options *options, const PpLanguage *language, Preprocessed *out);
 
-/* The text of -E: it compiles to the same program, with messages at the same files and lines. */
+/* The text of -E: it compiles to the same program, with messages at the same lines; and in the same files
+ * if anything was included. */
 Text pp_print(Context *context, const Preprocessed *preprocessed);
 
 #endif

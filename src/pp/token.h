@@ -37,8 +37,9 @@ typedef struct Token {
     uint16_t length; /* Of the spelling. */
     Loc loc;
     union {
-        Name *name;       /* TOKEN_NAME */
-        const char *text; /* TOKEN_NUMBER, TOKEN_STRING, TOKEN_INVALID: no zero byte at the end. */
+        Name *name;          /* TOKEN_NAME */
+        const char *text;    /* TOKEN_NUMBER, TOKEN_STRING, TOKEN_INVALID: no zero byte at the end. */
+        struct Macro *macro; /* Only inside the preprocessor. */
     };
 } Token;
 

@@ -1,0 +1,249 @@
+/* Finds each directive's handler, and handles those that concern neither macros, conditions nor files. */
+#include "pp/preprocessor.h"
+
+void pp_expect_line_end(Preprocessor *pp, const Token *directive)
+{
+    Token extra = lex_next(&pp->input->lexer);
+    if (extra.kind != TOKEN_END)
+        diag_error(pp->context, extra.loc, DIAG_DIRECTIVE, "unexpected '%s' at the end of #%s",
+                   token_spelling(pp->arena, &extra), directive->name->text);
+}
+
+uint32_t pp_read_line(Preprocessor *pp, Lexer *lexer)
+{
+    uint32_t start = pp->scratch.count;
+    do {
+        vec_reserve(pp->arena, &pp->scratch, 32);
+        Token *items = pp->scratch.items;
+        Token *last = lex_run(lexer, items + pp->scratch.count, items + pp->scratch.capacity - 1);
+        pp->scratch.count = (uint32_t)(last - items) + 1;
+    } while (vec_last(&pp->scratch).kind != TOKEN_END);
+    return start;
+}
+
+static bool is_word(const Token *token, const char *word)
+{
+    return token->kind == TOKEN_NAME && name_is(token->name, word);
+}
+
+static Directive read_directive(Preprocessor *pp, DirectiveKind kind, const Token *name)
+{
+    uint32_t start = pp_read_line(pp, &pp->input->lexer), count = pp->scratch.count - start;
+    Token *tokens = arena_copy(pp->arena, pp->scratch.items + start, count * sizeof(Token));
+    pp->scratch.count = start;
+    for (Token *token = tokens; token->kind != TOKEN_END; token++) {
+        if (token->kind == TOKEN_STRAY && kind == DIRECTIVE_PRAGMA)
+            token->kind = TOKEN_INVALID;
+        else if (token->kind == TOKEN_STRAY)
+            pp_refuse_token(pp, token);
+    }
+    return (Directive){kind, name->loc, pp->out->tokens.count, tokens};
+}
+
+static void handle_extension(Preprocessor *pp, const Token *name)
+{
+    Directive directive = read_directive(pp, DIRECTIVE_EXTENSION, name);
+    vec_push(pp->arena, &pp->out->directives, directive);
+}
+
+static void handle_pragma(Preprocessor *pp, const Token *name)
+{
+    Directive directive = read_directive(pp, DIRECTIVE_PRAGMA, name);
+    if (is_word(directive.tokens, "once"))
+        pp->input->header->is_once = true;
+    else
+        vec_push(pp->arena, &pp->out->directives, directive);
+}
+
+static void handle_late_version(Preprocessor *pp, const Token *name)
+{
+    diag_error(pp->context, name->loc, DIAG_VERSION,
+               "#version must come first in the shader, after nothing but comments and white space");
+}
+
+static void handle_error(Preprocessor *pp, const Token *name)
+{
+    uint32_t start = pp_read_line(pp, &pp->input->lexer), count = pp->scratch.count - start - 1;
+    Text text = {0};
+    text_add(pp->arena, &text, count ? "#error " : "#error");
+    tokens_append_text(pp->arena, &text, pp->scratch.items + start, count);
+    pp->scratch.count = start;
+    diag_error(pp->context, name->loc, DIAG_ERROR_DIRECTIVE, "%s", text_string(pp->arena, &text));
+}
+
+static bool read_line_number(Preprocessor *pp, const Token **at, const char *what, uint32_t *number)
+{
+    const Token *first = *at;
+    int64_t value;
+    if (first->kind == TOKEN_END || first->kind == TOKEN_NAME || first->kind == TOKEN_STRING) {
+        pp_expected(pp, DIAG_DIRECTIVE, what, first);
+        return false;
+    }
+    if (!pp_evaluate(pp, at, &value))
+        return false;
+    if (value < 0 || value > INT32_MAX) {
+        diag_error(pp->context, first->loc, DIAG_DIRECTIVE, "%s must be from 0 to %d", what, INT32_MAX);
+        return false;
+    }
+    *number = (uint32_t)value;
+    return true;
+}
+
+/* Backslashes are literal, as in #include, but for one that lets a quote into the name. */
+static const char *unquote_file_name(Arena *arena, const Token *string)
+{
+    Text name = {0};
+    for (const char *at = string->text + 1; at < string->text + string->length - 1; at++)
+        if (at[0] != '\\' || at[1] != '"')
+            vec_push(arena, &name, *at);
+    return text_string(arena, &name);
+}
+
+static void handle_line(Preprocessor *pp, const Token *name)
+{
+    (void)name;
+    Input *input = pp->input;
+    SourceFile *file = input->file;
+    LineMark mark = {.name = file->marks.count ? vec_last(&file->marks).name : file->name};
+    const Token *at = pp_expand_line(pp);
+    if (!read_line_number(pp, &at, "a line number", &mark.line))
+        return;
+    if (at->kind == TOKEN_STRING) {
+        mark.name = unquote_file_name(pp->arena, at++);
+    } else if (at->kind != TOKEN_END) {
+        if (!read_line_number(pp, &at, "a source string number", &input->number))
+            return;
+        mark.name = format_string(pp->arena, "%u", (unsigned)input->number);
+    }
+    if (at->kind != TOKEN_END) {
+        pp_expected(pp, DIAG_DIRECTIVE, "the end of #line", at);
+        return;
+    }
+    mark.line += pp->out->rules.line_sets_previous;
+    mark.offset = (uint32_t)(input->lexer.at - file->text) + 1;
+    vec_push(pp->arena, &file->marks, mark);
+}
+
+typedef struct DirectiveRow {
+    const char *name;
+    size_t length;
+    void (*handle)(Preprocessor *pp, const Token *name);
+    bool is_conditional; /* Handled in skipped groups too. */
+} DirectiveRow;
+
+#define ROW(name, ...)                      \
+    {                                       \
+        name, sizeof(name) - 1, __VA_ARGS__ \
+    }
+/* The commonest first. */
+static const DirectiveRow directive_rows[] = {
+    ROW("define", pp_define, false),
+    ROW("endif", pp_endif, true),
+    ROW("ifdef", pp_ifdef, true),
+    ROW("if", pp_if, true),
+    ROW("else", pp_else, true),
+    ROW("ifndef", pp_ifndef, true),
+    ROW("pragma", handle_pragma, false),
+    ROW("elif", pp_elif, true),
+    ROW("undef", pp_undef, false),
+    ROW("include", pp_include, false),
+    ROW("extension", handle_extension, false),
+    ROW("line", handle_line, false),
+    ROW("error", handle_error, false),
+    ROW("version", handle_late_version, false),
+};
+#undef ROW
+
+static const DirectiveRow *find_directive(const Token *name)
+{
+    if (name->kind != TOKEN_NAME)
+        return NULL;
+    for (const DirectiveRow *row = directive_rows; row < directive_rows + COUNT_OF(directive_rows); row++)
+        if (row->length == name->length && memcmp(row->name, name->name->text, row->length) == 0)
+            return row;
+    return NULL;
+}
+
+static void report_unknown_directive(Preprocessor *pp, const Token *name)
+{
+    if (name->kind != TOKEN_NAME) {
+        pp_expected(pp, DIAG_DIRECTIVE, "a directive after '#'", name);
+        return;
+    }
+    Suggestion suggestion = {.wanted = name->name->text};
+    for (size_t i = 0; i < COUNT_OF(directive_rows); i++)
+        suggestion_consider(&suggestion, directive_rows[i].name);
+    diag_error(pp->context, name->loc, DIAG_DIRECTIVE, "unknown directive '#%s'%s", name->name->text,
+               suggestion_text(pp->arena, &suggestion));
+}
+
+/* RetroArch's shaders have hundreds of these, and only -E has a use for them. */
+static bool is_ignored_pragma(const Preprocessor *pp)
+{
+    static const char start[] = "pragma parameter ";
+    return memcmp(pp->input->lexer.at, start, sizeof start - 1) == 0 &&
+           pp->options->emit != SHALE_EMIT_PREPROCESSED;
+}
+
+static void run_directive(Preprocessor *pp)
+{
+    Lexer *lexer = &pp->input->lexer; /* #include changes the input. */
+    if (!is_ignored_pragma(pp)) {
+        lexer->in_directive = true;
+        Token name = lex_next(lexer);
+        const DirectiveRow *row = find_directive(&name);
+        if (row && (row->is_conditional || !pp->is_skipping))
+            row->handle(pp, &name);
+        else if (!pp->is_skipping && name.kind != TOKEN_END)
+            report_unknown_directive(pp, &name);
+        lexer->in_directive = false;
+    }
+    lex_skip_line(lexer);
+}
+
+void pp_directive(Preprocessor *pp)
+{
+    do
+        run_directive(pp);
+    while (pp->is_skipping && lex_find_directive(&pp->input->lexer));
+}
+
+/* Moves past the name of the first #version outside any conditional. `lexer` has just read `first`. */
+static bool find_version(Lexer *lexer, const Token *first, Token *name)
+{
+    bool at_directive = first->kind == TOKEN_HASH;
+    for (int64_t depth = 0;; at_directive = true) {
+        if (at_directive) {
+            lexer->in_directive = true;
+            *name = lex_next(lexer);
+            if (!depth && is_word(name, "version"))
+                return true;
+            depth += is_word(name, "if") + is_word(name, "ifdef") + is_word(name, "ifndef");
+            depth -= is_word(name, "endif");
+            lexer->in_directive = false;
+        }
+        lex_skip_line(lexer);
+        if (!lex_find_directive(lexer))
+            return false;
+    }
+}
+
+/* A #version that comes late still sets the rules, or its one error would bring many more. */
+void pp_begin(Preprocessor *pp)
+{
+    static const Token no_tokens = {TOKEN_END};
+    Directive version = {DIRECTIVE_VERSION, .tokens = &no_tokens};
+    Lexer *lexer = &pp->input->lexer, start = *lexer;
+    Token first = lex_next(lexer), name;
+    Lexer after_first = *lexer;
+    bool is_first = false;
+    if (find_version(lexer, &first, &name)) {
+        is_first = lex_next(&after_first).loc == name.loc;
+        version = read_directive(pp, DIRECTIVE_VERSION, &name);
+        vec_push(pp->arena, &pp->out->directives, version);
+        lexer->in_directive = false;
+    }
+    if (!is_first)
+        *lexer = start;
+    pp->out->rules = pp->language->begin(pp->language->user, &version);
+}

@@ -1,0 +1,343 @@
+/* lex_run handles the common shapes of names, punctuators and space in place. Everything else, and any token
+ * that touches a backslash, goes to the scanners above it, which step through line continuations. */
+#include "pp/lex.h"
+
+#include "pp/skip.h"
+#include "pp/word.h"
+
+/* Ways in which a punctuator can be the start of something longer. */
+enum { BY_EQUAL = 1, BY_SIGN = 2, BY_DOUBLING = 4, BY_COMMENT = 8, BY_DIGIT = 16, BY_ANYTHING = 31 };
+
+typedef struct Character {
+    _Alignas(4) uint8_t kind; /* Of the token that it starts; TOKEN_END for space and for strays. */
+    uint8_t grows, extends;   /* A punctuator ends unless its `grows` meets the next character's `extends`. */
+} Character;
+
+#define LETTER(upper) [upper] = {TOKEN_NAME}, [(upper) + 32] = {TOKEN_NAME}
+#define DIGIT(digit) [digit] = {TOKEN_NUMBER, 0, BY_DIGIT}
+
+/* clang-format off */
+static const Character characters[256] = {
+    LETTER('A'), LETTER('B'), LETTER('C'), LETTER('D'), LETTER('E'), LETTER('F'), LETTER('G'), LETTER('H'),
+    LETTER('I'), LETTER('J'), LETTER('K'), LETTER('L'), LETTER('M'), LETTER('N'), LETTER('O'), LETTER('P'),
+    LETTER('Q'), LETTER('R'), LETTER('S'), LETTER('T'), LETTER('U'), LETTER('V'), LETTER('W'), LETTER('X'),
+    LETTER('Y'), LETTER('Z'), ['_'] = {TOKEN_NAME},
+    DIGIT('0'), DIGIT('1'), DIGIT('2'), DIGIT('3'), DIGIT('4'),
+    DIGIT('5'), DIGIT('6'), DIGIT('7'), DIGIT('8'), DIGIT('9'),
+    ['('] = {TOKEN_LEFT_PAREN},   [')'] = {TOKEN_RIGHT_PAREN},
+    ['['] = {TOKEN_LEFT_BRACKET}, [']'] = {TOKEN_RIGHT_BRACKET},
+    ['{'] = {TOKEN_LEFT_BRACE},   ['}'] = {TOKEN_RIGHT_BRACE},
+    [','] = {TOKEN_COMMA}, [':'] = {TOKEN_COLON}, [';'] = {TOKEN_SEMICOLON},
+    ['?'] = {TOKEN_QUESTION}, ['~'] = {TOKEN_TILDE},
+    ['.'] = {TOKEN_DOT,       BY_DIGIT},
+    ['!'] = {TOKEN_BANG,      BY_EQUAL},
+    ['%'] = {TOKEN_PERCENT,   BY_EQUAL},
+    ['='] = {TOKEN_EQUAL,     BY_EQUAL,               BY_EQUAL},
+    ['*'] = {TOKEN_STAR,      BY_EQUAL,               BY_COMMENT},
+    ['/'] = {TOKEN_SLASH,     BY_EQUAL | BY_COMMENT,  BY_COMMENT},
+    ['+'] = {TOKEN_PLUS,      BY_EQUAL | BY_SIGN,     BY_SIGN},
+    ['-'] = {TOKEN_MINUS,     BY_EQUAL | BY_SIGN,     BY_SIGN},
+    ['<'] = {TOKEN_LESS,      BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
+    ['>'] = {TOKEN_GREATER,   BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
+    ['&'] = {TOKEN_AMPERSAND, BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
+    ['|'] = {TOKEN_BAR,       BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
+    ['^'] = {TOKEN_CARET,     BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
+    ['#'] = {TOKEN_HASH},
+    ['\\'] = {TOKEN_END, 0, BY_ANYTHING},
+};
+
+/* What a punctuator becomes when its character repeats, and when `=` follows. */
+static const struct {
+    uint8_t doubled, with_equal;
+} longer_kinds[TOKEN_KIND_COUNT] = {
+    [TOKEN_PLUS]        = {TOKEN_PLUS_PLUS,   TOKEN_PLUS_EQUAL},
+    [TOKEN_MINUS]       = {TOKEN_MINUS_MINUS, TOKEN_MINUS_EQUAL},
+    [TOKEN_LESS]        = {TOKEN_SHIFT_LEFT,  TOKEN_LESS_EQUAL},
+    [TOKEN_GREATER]     = {TOKEN_SHIFT_RIGHT, TOKEN_GREATER_EQUAL},
+    [TOKEN_AMPERSAND]   = {TOKEN_AND_AND,     TOKEN_AMPERSAND_EQUAL},
+    [TOKEN_BAR]         = {TOKEN_OR_OR,       TOKEN_BAR_EQUAL},
+    [TOKEN_CARET]       = {TOKEN_XOR_XOR,     TOKEN_CARET_EQUAL},
+    [TOKEN_HASH]        = {TOKEN_HASH_HASH,   0},
+    [TOKEN_STAR]        = {0,                 TOKEN_STAR_EQUAL},
+    [TOKEN_SLASH]       = {0,                 TOKEN_SLASH_EQUAL},
+    [TOKEN_PERCENT]     = {0,                 TOKEN_PERCENT_EQUAL},
+    [TOKEN_EQUAL]       = {0,                 TOKEN_EQUAL_EQUAL},
+    [TOKEN_BANG]        = {0,                 TOKEN_BANG_EQUAL},
+    [TOKEN_SHIFT_LEFT]  = {0,                 TOKEN_SHIFT_LEFT_EQUAL},
+    [TOKEN_SHIFT_RIGHT] = {0,                 TOKEN_SHIFT_RIGHT_EQUAL},
+};
+/* clang-format on */
+
+static inline Character character(char c)
+{
+    return characters[(unsigned char)c];
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_name_part(char c)
+{
+    return character(c).kind == TOKEN_NAME || character(c).kind == TOKEN_NUMBER;
+}
+
+static inline bool is_space(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline const char *scan_digits(const char *at)
+{
+    while (is_digit(*at))
+        at = next_character(at);
+    return at;
+}
+
+static inline const char *scan_name_parts(const char *at)
+{
+    while (is_name_part(*at))
+        at = next_character(at);
+    return at;
+}
+
+/* Narrower than C's preprocessing numbers: `0xE+1` is a sum, and `1.0.xx` a swizzle. */
+static const char *scan_number(const char *at)
+{
+    at = scan_digits(at);
+    if (*at == '.')
+        at = scan_digits(next_character(at));
+    if (*at == 'e' || *at == 'E') {
+        const char *sign = next_character(at);
+        if ((*sign == '+' || *sign == '-') && is_digit(*next_character(sign)))
+            at = next_character(sign);
+    }
+    return scan_name_parts(at);
+}
+
+/* Takes the rest of the word too, so that `größe` or `'a'` is one mistake. */
+static const char *scan_stray(const char *at, const char *end)
+{
+    do
+        at = next_character(at);
+    while (at < end && (is_name_part(*at) || (!character(*at).kind && !is_space(*at) && *at != '"')));
+    return at;
+}
+
+static const char *scan_punctuator(const char *at, Token *token)
+{
+    char first = *at;
+    token->kind = character(first).kind;
+    token->length = 1;
+    at = next_character(at);
+    if (*at == first && longer_kinds[token->kind].doubled) {
+        token->kind = longer_kinds[token->kind].doubled;
+        token->length++;
+        at = next_character(at);
+    }
+    if (*at == '=' && longer_kinds[token->kind].with_equal) {
+        token->kind = longer_kinds[token->kind].with_equal;
+        token->length++;
+        at++;
+    }
+    return at;
+}
+
+static Name *lexicon_name(Lexicon *lexicon, const char *text, size_t length)
+{
+    Name *name = intern(lexicon->context, text, length);
+    if (length >= 3 && memcmp(text, "GL_", 3) == 0 && !name->macro)
+        name->macro = lexicon->reserved;
+    return name;
+}
+
+static NOINLINE const char *join_lines(Arena *arena, const char *at, size_t *length)
+{
+    const char *end = at + *length;
+    char *joined = arena_alloc_raw(arena, *length);
+    for (*length = 0; at < end; at = next_character(at))
+        joined[(*length)++] = *at;
+    return joined;
+}
+
+/* Makes a token of the text in [at, end), and returns `end`. */
+static const char *take_spelling(Lexer *lexer, Token *token, uint8_t kind, const char *at, const char *end)
+{
+    size_t length = (size_t)(end - at);
+    if (memchr(at, '\n', length))
+        at = join_lines(lexer->lexicon->context->arena, at, &length);
+    token->kind = length > LONGEST_TOKEN ? TOKEN_STRAY : kind;
+    token->length = (uint16_t)MIN(length, LONGEST_TOKEN);
+    if (token->kind == TOKEN_NAME)
+        token->name = lexicon_name(lexer->lexicon, at, length);
+    else
+        token->text = at;
+    return end;
+}
+
+/* Fills in all but the token's flags and position, and returns where it ends. */
+static NOINLINE const char *scan_token(Lexer *lexer, const char *at, Token *token)
+{
+    uint8_t kind = character(*at).kind;
+    if (kind == TOKEN_NUMBER || (kind == TOKEN_DOT && is_digit(*next_character(at))))
+        return take_spelling(lexer, token, TOKEN_NUMBER, at, scan_number(at));
+    if (kind == TOKEN_NAME)
+        return take_spelling(lexer, token, TOKEN_NAME, at, scan_name_parts(at));
+    if (kind)
+        return scan_punctuator(at, token);
+    if (at == lexer->end || *at == '\n')
+        return at;
+    if (*at != '"')
+        return take_spelling(lexer, token, TOKEN_STRAY, at, scan_stray(at, lexer->end));
+    const char *close = find_string_end(at, lexer->end);
+    if (*close == '"')
+        return take_spelling(lexer, token, TOKEN_STRING, at, close + 1);
+    return take_spelling(lexer, token, TOKEN_STRAY, at, close - (close[-1] == '\r'));
+}
+
+/* Returns `at` if no comment starts there. */
+static const char *skip_comment(Lexer *lexer, const char *at)
+{
+    const char *second = next_character(at);
+    if (*second == '/')
+        return find_line_end(second, lexer->end);
+    if (*second != '*')
+        return at;
+    const char *after = skip_block_comment(second + 1, lexer->end);
+    if (!after)
+        lexer->open_comment = at;
+    return after ? after : lexer->end;
+}
+
+static inline const char *skip_repeats(const char *at, char c)
+{
+    uint64_t others;
+    while (!(others = word_load(at) ^ EACH_BYTE((unsigned char)c)))
+        at += 8;
+    return at + word_first(others);
+}
+
+/* Crosses white space, comments and continuations, and notes them in `flags`. */
+static inline const char *skip_space(Lexer *lexer, const char *at, unsigned *flags)
+{
+    for (const char *after;; at = after) {
+        if (*at == '\n') {
+            if (lexer->in_directive)
+                return at;
+            *flags = TOKEN_STARTS_LINE | TOKEN_AFTER_SPACE;
+            after = skip_repeats(at + 1, at[1] == '\t' ? '\t' : ' ');
+        } else if (is_space(*at)) {
+            *flags |= TOKEN_AFTER_SPACE;
+            after = skip_repeats(at + 1, ' ');
+        } else if (*at == '/' && (after = skip_comment(lexer, at)) != at) {
+            *flags |= TOKEN_AFTER_SPACE;
+        } else if ((after = skip_continuations(at)) == at) {
+            return at;
+        }
+    }
+}
+
+static inline const char *scan_plain_name(const char *at)
+{
+    uint64_t stops;
+    while (!(stops = word_name_stops(word_load(at))))
+        at += 8;
+    return at + word_first(stops);
+}
+
+static inline const char *scan_name(Lexer *lexer, const char *at, Token *token)
+{
+    const char *end = scan_plain_name(at);
+    if (*end == '\\' || end - at > LONGEST_TOKEN)
+        return scan_token(lexer, at, token);
+    token->length = (uint16_t)(end - at);
+    token->name = lexicon_name(lexer->lexicon, at, token->length);
+    return end;
+}
+
+Token *lex_run(Lexer *lexer, Token *out, const Token *last)
+{
+    const char *at = lexer->at;
+    for (unsigned flags = lexer->flags;;) {
+        /* Whether one space comes next is hard to predict, so this takes no branch. */
+        unsigned spaces = *at == ' ';
+        at += spaces;
+        flags |= spaces * TOKEN_AFTER_SPACE;
+
+        Character first = character(*at);
+        *out = (Token){first.kind, (uint8_t)flags, 1, lexer_loc(lexer, at), {NULL}};
+        if (first.kind == TOKEN_NAME) {
+            at = scan_name(lexer, at, out);
+            if (out->kind != TOKEN_NAME || out->name->macro)
+                break;
+        } else if (first.kind > TOKEN_NUMBER && first.kind < TOKEN_HASH &&
+                   !(first.grows & character(at[1]).extends)) {
+            at++;
+        } else {
+            const char *start = at;
+            if ((at = skip_space(lexer, at, &flags)) != start)
+                continue;
+            out->length = 0;
+            at = scan_token(lexer, at, out);
+            if (out->kind == TOKEN_END || token_is_misplaced(out))
+                break;
+        }
+        if (out == last)
+            break;
+        out++;
+        flags = 0;
+    }
+    lexer->at = at;
+    lexer->flags = 0;
+    return out;
+}
+
+void lex_skip_line(Lexer *lexer)
+{
+    if (*lexer->at != '\n')
+        lexer->at = skip_line(lexer->at, lexer->end);
+}
+
+bool lex_find_directive(Lexer *lexer)
+{
+    for (const char *hash = NULL; lexer->at != lexer->end; lex_skip_line(lexer)) {
+        if (!hash || hash < lexer->at)
+            hash = memchr(lexer->at, '#', (size_t)(lexer->end - lexer->at));
+        if (!hash)
+            hash = lexer->end;
+        lexer->at = find_notable_line(lexer->at, hash);
+        if (lex_next(lexer).kind == TOKEN_HASH)
+            return true;
+    }
+    return false;
+}
+
+bool lex_header_name(Lexer *lexer, Token *token)
+{
+    unsigned flags = 0;
+    const char *open = skip_space(lexer, lexer->at, &flags);
+    if (*open != '"' && *open != '<')
+        return false;
+    const char *close = next_character(open);
+    for (; *close != (*open == '<' ? '>' : '"'); close = next_character(close))
+        if (!*close || *close == '\n')
+            return false;
+    *token = (Token){.loc = lexer_loc(lexer, open)};
+    lexer->at = take_spelling(lexer, token, TOKEN_STRING, open, close + 1);
+    return true;
+}
+
+bool tokens_would_merge(const Token *left, const Token *right)
+{
+    char last = token_bytes(left)[left->length - 1], next = token_bytes(right)[0];
+    if (left->kind == TOKEN_NAME)
+        return is_name_part(next);
+    if (left->kind == TOKEN_NUMBER)
+        return is_name_part(next) || next == '.' || ((last | 0x20) == 'e' && (next == '+' || next == '-'));
+    if (!token_kind_text(left->kind))
+        return false;
+    return (next == '=' && longer_kinds[left->kind].with_equal) ||
+           (next == last && longer_kinds[left->kind].doubled) ||
+           (character(last).grows & character(next).extends & (BY_COMMENT | BY_DIGIT));
+}

@@ -1,0 +1,2 @@
+add_executable(example_host host.c)
+target_link_libraries(example_host PRIVATE shale_static)

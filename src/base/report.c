@@ -2,7 +2,7 @@
 
 #include "base/excerpt.h"
 
-enum { MOST_MACRO_NOTES = 6 };
+enum { MOST_MACRO_NOTES = 6, MOST_INCLUDE_NOTES = 12 };
 
 #define DIAG_TEXT(id, name) name,
 static const char *const stable_names[] = {DIAG_NAMES(DIAG_TEXT)};
@@ -155,7 +155,8 @@ static void emit_path(Reporter *r, const Message *message)
     }
     const SourceFile *file = source_file(r->sources, message->path[message->include_count]);
     for (uint32_t i = message->include_count; file != r->file && i-- > 0;)
-        emit(r, SHALE_SEVERITY_NOTE, name, message->path[i], "in the file included here");
+        if (!i || message->include_count - i < MOST_INCLUDE_NOTES)
+            emit(r, SHALE_SEVERITY_NOTE, name, message->path[i], "in the file included here");
     r->file = file;
 }
 

@@ -65,8 +65,11 @@ static Conditional *innermost_conditional(Preprocessor *pp, const Token *directi
 static Conditional *continue_conditional(Preprocessor *pp, const Token *directive)
 {
     Conditional *conditional = innermost_conditional(pp, directive);
-    if (!conditional)
-        return NULL;
+    if (!conditional) {
+        /* Stands in for the missing #if, so that its #endif is no second error. */
+        vec_push(pp->arena, &pp->conditionals, (Conditional){0});
+        return &vec_last(&pp->conditionals);
+    }
     conditional->guard = NULL;
     if (conditional->else_loc) {
         diag_error(pp->context, directive->loc, DIAG_CONDITIONAL, "#%s after #else", directive->name->text);
@@ -78,8 +81,6 @@ static Conditional *continue_conditional(Preprocessor *pp, const Token *directiv
 void pp_elif(Preprocessor *pp, const Token *directive)
 {
     Conditional *conditional = continue_conditional(pp, directive);
-    if (!conditional)
-        return;
     pp->is_skipping = conditional->is_settled || !test_expression(pp);
     conditional->is_settled |= !pp->is_skipping;
 }
@@ -87,8 +88,6 @@ void pp_elif(Preprocessor *pp, const Token *directive)
 void pp_else(Preprocessor *pp, const Token *directive)
 {
     Conditional *conditional = continue_conditional(pp, directive);
-    if (!conditional)
-        return;
     if (!conditional->is_skipped)
         pp_expect_line_end(pp, directive);
     pp->is_skipping = conditional->is_settled;
@@ -117,7 +116,7 @@ void pp_close_conditionals(Preprocessor *pp)
 {
     /* A comment that never ends may have swallowed the #endif. */
     for (uint32_t i = pp->input->outer_conditionals; i < pp->conditionals.count; i++)
-        if (!pp->input->lexer.open_comment)
+        if (!pp->input->lexer.open_comment && pp->conditionals.items[i].directive)
             diag_error(pp->context, pp->conditionals.items[i].loc, DIAG_UNTERMINATED, "#%s without #endif",
                        pp->conditionals.items[i].directive);
     pp->conditionals.count = pp->input->outer_conditionals;

@@ -42,9 +42,12 @@ static bool check_reserved(Preprocessor *pp, const Token *token, const char *cha
 
 static bool read_ellipsis(Lexer *lexer, const Token *first)
 {
-    if (first->kind != TOKEN_DOT || memcmp(lexer->at, "..", 2) != 0)
+    if (first->kind != TOKEN_DOT)
         return false;
-    lexer->at += 2;
+    const char *second = skip_continuations(lexer->at);
+    if (*second != '.' || *next_character(second) != '.')
+        return false;
+    lexer->at = next_character(second) + 1;
     return true;
 }
 
@@ -126,10 +129,12 @@ void pp_read_body(Preprocessor *pp, Macro *macro)
     tokens[0].flags = 0;
     macro->tokens = tokens;
     macro->token_count = count - 1;
-    for (uint32_t i = 0; i < macro->token_count; i++) {
-        mark_parameter(macro, &tokens[i]);
-        macro->is_computed |= tokens[i].kind == TOKEN_PARAMETER || tokens[i].kind == TOKEN_HASH_HASH;
+    for (Token *token = tokens; token->kind != TOKEN_END; token++) {
+        mark_parameter(macro, token);
+        if (token->kind == TOKEN_PARAMETER || token->kind == TOKEN_HASH || token[1].kind == TOKEN_HASH_HASH)
+            token->flags |= TOKEN_ENDS_PLAIN;
     }
+    tokens[macro->token_count].flags = TOKEN_ENDS_PLAIN;
 }
 
 static bool check_operators(Preprocessor *pp, Macro *macro)
@@ -236,7 +241,6 @@ static void define_option(Preprocessor *pp, const shale_definition *option)
     pp_enter(pp, "<command line>", (shale_bytes){text.items, text.count}, 0);
     pp->input->lexer.in_directive = true;
     pp_define(pp, NULL);
-    lex_next(&pp->input->lexer); /* Notices a comment that is left open. */
     pp_leave(pp);
 }
 

@@ -12,12 +12,8 @@ void pp_expect_line_end(Preprocessor *pp, const Token *directive)
 uint32_t pp_read_line(Preprocessor *pp, Lexer *lexer)
 {
     uint32_t start = pp->scratch.count;
-    do {
-        vec_reserve(pp->arena, &pp->scratch, 32);
-        Token *items = pp->scratch.items;
-        Token *last = lex_run(lexer, items + pp->scratch.count, items + pp->scratch.capacity - 1);
-        pp->scratch.count = (uint32_t)(last - items) + 1;
-    } while (vec_last(&pp->scratch).kind != TOKEN_END);
+    while (pp_lex_to_scratch(pp, lexer)->kind != TOKEN_END)
+        continue;
     return start;
 }
 
@@ -201,19 +197,36 @@ static void run_directive(Preprocessor *pp)
     lex_skip_line(lexer);
 }
 
-void pp_directive(Preprocessor *pp)
+/* glslc takes `##else` in a skipped group for #else, and published shaders rely on it. */
+static bool is_mistyped_else(Preprocessor *pp, const Token *sign)
 {
-    do
-        run_directive(pp);
-    while (pp->is_skipping && lex_find_directive(&pp->input->lexer));
+    Lexer ahead = pp->input->lexer;
+    ahead.in_directive = true;
+    Token name = lex_next(&ahead);
+    if (pp->out->rules.is_strict || !is_word(&name, "else") || name.flags ||
+        lex_next(&ahead).kind != TOKEN_END)
+        return false;
+    diag_warning(pp->context, sign->loc, DIAG_DIRECTIVE, "'##else' is taken for '#else'");
+    return true;
 }
 
-/* Moves past the name of the first #version outside any conditional. `lexer` has just read `first`. */
-static bool find_version(Lexer *lexer, const Token *first, Token *name)
+void pp_directive(Preprocessor *pp)
 {
-    bool at_directive = first->kind == TOKEN_HASH;
-    for (int64_t depth = 0;; at_directive = true) {
-        if (at_directive) {
+    run_directive(pp);
+    for (Token sign; pp->is_skipping && lex_find_directive(&pp->input->lexer, &sign);) {
+        if (sign.kind == TOKEN_HASH || is_mistyped_else(pp, &sign))
+            run_directive(pp);
+        else
+            lex_skip_line(&pp->input->lexer);
+    }
+}
+
+/* Moves past the name of the first #version outside any conditional. `lexer` has just read `sign`. */
+static bool find_version(Lexer *lexer, Token sign, Token *name)
+{
+    int64_t depth = 0;
+    do {
+        if (sign.kind == TOKEN_HASH) {
             lexer->in_directive = true;
             *name = lex_next(lexer);
             if (!depth && is_word(name, "version"))
@@ -223,9 +236,8 @@ static bool find_version(Lexer *lexer, const Token *first, Token *name)
             lexer->in_directive = false;
         }
         lex_skip_line(lexer);
-        if (!lex_find_directive(lexer))
-            return false;
-    }
+    } while (lex_find_directive(lexer, &sign));
+    return false;
 }
 
 /* A #version that comes late still sets the rules, or its one error would bring many more. */
@@ -237,7 +249,7 @@ void pp_begin(Preprocessor *pp)
     Token first = lex_next(lexer), name;
     Lexer after_first = *lexer;
     bool is_first = false;
-    if (find_version(lexer, &first, &name)) {
+    if (find_version(lexer, first, &name)) {
         is_first = lex_next(&after_first).loc == name.loc;
         version = read_directive(pp, DIRECTIVE_VERSION, &name);
         vec_push(pp->arena, &pp->out->directives, version);

@@ -16,11 +16,15 @@ static void output(Preprocessor *pp, Token token)
     vec_push(pp->arena, &pp->out->tokens, token);
 }
 
-/* Leaves the expansions that have been read to their end. */
-static bool has_pending(Preprocessor *pp)
+static void leave_finished_macros(Preprocessor *pp)
 {
     while (pp->pending.count && vec_last(&pp->pending).kind == TOKEN_MACRO_END)
         vec_pop(&pp->pending).macro->is_active = false;
+}
+
+static bool has_pending(Preprocessor *pp)
+{
+    leave_finished_macros(pp);
     return pp->pending.count;
 }
 
@@ -35,19 +39,11 @@ static Token take_pending(Preprocessor *pp)
     return token;
 }
 
-/* The next token, not expanded. Conditionals among a macro's arguments work, as in most C compilers. */
+/* Only within a range. */
 static Token take(Preprocessor *pp)
 {
-    if (has_pending(pp))
-        return take_pending(pp);
-    Token token;
-    while ((token = lex_next(&pp->input->lexer)).kind == TOKEN_HASH && (token.flags & TOKEN_STARTS_LINE)) {
-        pp->in_arguments = true;
-        pp_directive(pp);
-        pp->in_arguments = false;
-    }
-    token.flags &= (uint8_t)~TOKEN_STARTS_LINE;
-    return token;
+    leave_finished_macros(pp);
+    return take_pending(pp);
 }
 
 static bool take_left_paren(Preprocessor *pp)
@@ -56,6 +52,10 @@ static bool take_left_paren(Preprocessor *pp)
         bool is_next = vec_last(&pp->pending).kind == TOKEN_LEFT_PAREN;
         pp->pending.count -= is_next;
         return is_next;
+    }
+    if (*pp->input->lexer.at == '(') {
+        pp->input->lexer.at++;
+        return true;
     }
     Lexer ahead = pp->input->lexer;
     if (lex_next(&ahead).kind != TOKEN_LEFT_PAREN)
@@ -69,22 +69,47 @@ static Token invalid_token(const Token *name)
     return (Token){TOKEN_INVALID, name->flags, name->length, name->loc, .text = name->name->text};
 }
 
-/* Pushes one argument, and returns the kind of the token that ends it. */
-static TokenKind read_argument(Preprocessor *pp, bool takes_commas)
+/* Pushes tokens on `scratch`, but none past a `)`. Conditionals among a macro's arguments work, as in most C
+ * compilers. */
+static void read_argument_tokens(Preprocessor *pp)
 {
-    uint32_t start = pp->scratch.count;
-    for (uint32_t depth = 0;;) {
-        Token token = take(pp);
-        bool separates = token.kind == TOKEN_RIGHT_PAREN || (token.kind == TOKEN_COMMA && !takes_commas);
-        if (token.kind == TOKEN_END || (separates && !depth)) {
-            vec_push(pp->arena, &pp->arguments, (Argument){start, pp->scratch.count - start});
-            return token.kind;
+    if (has_pending(pp)) {
+        Token token;
+        do {
+            token = take_pending(pp);
+            vec_push(pp->arena, &pp->scratch, token);
+        } while (token.kind != TOKEN_RIGHT_PAREN && token.kind != TOKEN_END && has_pending(pp));
+        return;
+    }
+    Lexer *lexer = &pp->input->lexer;
+    lexer->stop = TOKEN_RIGHT_PAREN;
+    const Token *last = pp_lex_to_scratch(pp, lexer);
+    lexer->stop = TOKEN_END;
+    if (last->kind == TOKEN_HASH && (last->flags & TOKEN_STARTS_LINE)) {
+        pp->scratch.count--;
+        pp->in_arguments = true;
+        pp_directive(pp);
+        pp->in_arguments = false;
+    }
+}
+
+/* Pushes the argument that starts at this index of `scratch`, and returns the index of what ends it. */
+static uint32_t read_argument(Preprocessor *pp, uint32_t start, bool takes_commas)
+{
+    for (uint32_t depth = 0, index = start;; index++) {
+        while (index == pp->scratch.count)
+            read_argument_tokens(pp);
+        const Token *token = &pp->scratch.items[index];
+        bool closes = token->kind == TOKEN_RIGHT_PAREN;
+        if (token->kind == TOKEN_END ||
+            (!depth && (closes || (token->kind == TOKEN_COMMA && !takes_commas)))) {
+            vec_push(pp->arena, &pp->arguments, (Argument){start, index - start});
+            return index;
         }
+        depth = depth + (token->kind == TOKEN_LEFT_PAREN) - closes;
         /* Refused here, before each level of nested invocations has made its copy. */
-        if (token.kind == TOKEN_LEFT_PAREN && ++depth > pp->context->limits.nesting)
-            pp_exceed_nesting(pp, token.loc, "parentheses");
-        depth -= token.kind == TOKEN_RIGHT_PAREN;
-        vec_push(pp->arena, &pp->scratch, token);
+        if (depth > pp->context->limits.nesting)
+            pp_exceed_nesting(pp, token->loc, "parentheses");
     }
 }
 
@@ -103,12 +128,13 @@ static bool check_argument_count(Preprocessor *pp, const Macro *macro, const Tok
 /* Starts after the opening parenthesis. */
 static NOINLINE bool read_arguments(Preprocessor *pp, const Macro *macro, const Token *name)
 {
-    uint32_t count = 0, start = pp->scratch.count;
+    uint32_t count = 0, start = pp->scratch.count, next = start;
     TokenKind end;
-    do
-        end = read_argument(pp, ++count == macro->parameter_count && macro->is_variadic);
-    while (end == TOKEN_COMMA);
-    pp_spend(pp, name->loc, pp->scratch.count - start + count);
+    do {
+        next = read_argument(pp, next, ++count == macro->parameter_count && macro->is_variadic);
+        end = pp->scratch.items[next++].kind;
+    } while (end == TOKEN_COMMA);
+    pp_spend(pp, name->loc, next - start);
 
     if (end == TOKEN_END) {
         if (!pp->input->lexer.open_comment)
@@ -116,7 +142,7 @@ static NOINLINE bool read_arguments(Preprocessor *pp, const Macro *macro, const 
                        "missing ')' after the arguments of macro '%s'", name->name->text);
         return false;
     }
-    if (!macro->parameter_count && count == 1 && pp->scratch.count == start)
+    if (!macro->parameter_count && next == start + 1)
         return true;
     if (macro->is_variadic && count == macro->parameter_count - 1) {
         vec_push(pp->arena, &pp->arguments, (Argument){.start = pp->scratch.count});
@@ -215,7 +241,9 @@ static void replace(Preprocessor *pp, Macro *macro, const Token *name)
 static void expand_name(Preprocessor *pp, const Token *name)
 {
     Macro *macro = name->name->macro;
-    if (macro->kind > MACRO_FUNCTION)
+    if (name->flags & TOKEN_NOT_EXPANDED)
+        output(pp, *name);
+    else if (macro->kind > MACRO_FUNCTION)
         output(pp, built_in_value(pp, name));
     else if (macro->kind == MACRO_OBJECT || take_left_paren(pp))
         replace(pp, macro, name);
@@ -223,14 +251,28 @@ static void expand_name(Preprocessor *pp, const Token *name)
         output(pp, *name);
 }
 
+/* Outputs pending tokens up to one that may expand, the end of a macro or a fence. */
+static void output_plain(Preprocessor *pp)
+{
+    vec_reserve(pp->arena, &pp->out->tokens, pp->pending.count);
+    Token *next = pp->out->tokens.items + pp->out->tokens.count;
+    const Token *top = pp->pending.items + pp->pending.count;
+    while (top[-1].kind != TOKEN_END && top[-1].kind != TOKEN_MACRO_END && !may_expand(&top[-1]))
+        *next++ = *--top;
+    pp->out->tokens.count = (uint32_t)(next - pp->out->tokens.items);
+    pp->pending.count = (uint32_t)(top - pp->pending.items);
+}
+
 /* Stops at a fence. */
 static void expand_pending(Preprocessor *pp)
 {
-    for (Token token; has_pending(pp) && (token = take_pending(pp)).kind != TOKEN_END;) {
-        if (may_expand(&token))
-            expand_name(pp, &token);
-        else
-            output(pp, token);
+    while (has_pending(pp) && vec_last(&pp->pending).kind != TOKEN_END) {
+        if (may_expand(&vec_last(&pp->pending))) {
+            Token name = take_pending(pp);
+            expand_name(pp, &name);
+        } else {
+            output_plain(pp);
+        }
     }
 }
 
@@ -243,11 +285,15 @@ void pp_expand_last(Preprocessor *pp)
 
 void pp_expand_range(Preprocessor *pp, uint32_t start, uint32_t count, Loc end)
 {
-    for (; count && !may_expand(&pp->scratch.items[start]); count--)
-        output(pp, pp->scratch.items[start++]);
+    vec_reserve(pp->arena, &pp->out->tokens, count);
+    Token *next = pp->out->tokens.items + pp->out->tokens.count;
+    const Token *tokens = pp->scratch.items + start;
+    for (; count && !may_expand(tokens); count--)
+        *next++ = *tokens++;
+    pp->out->tokens.count = (uint32_t)(next - pp->out->tokens.items);
     if (!count)
         return;
-    push_pending(pp, (Token){TOKEN_END, .loc = end}, pp->scratch.items + start, count);
+    push_pending(pp, (Token){TOKEN_END, .loc = end}, tokens, count);
     expand_pending(pp);
     pp->pending.count--;
 }

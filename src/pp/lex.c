@@ -1,5 +1,6 @@
-/* lex_run handles the common shapes of names, punctuators and space in place. Everything else, and any token
- * that touches a backslash, goes to the scanners above it, which step through line continuations. */
+/* lex_run handles the common shapes of names, numbers, punctuators and space in place. Everything else, and
+ * any token that touches a backslash, goes to the scanners above it, which step through line continuations.
+ */
 #include "pp/lex.h"
 
 #include "pp/skip.h"
@@ -9,7 +10,7 @@
 enum { BY_EQUAL = 1, BY_SIGN = 2, BY_DOUBLING = 4, BY_COMMENT = 8, BY_DIGIT = 16, BY_ANYTHING = 31 };
 
 typedef struct Character {
-    _Alignas(4) uint8_t kind; /* Of the token that it starts; TOKEN_END for space and for strays. */
+    _Alignas(4) uint8_t kind; /* Of the token that it starts; TOKEN_END for space, strays and `#`. */
     uint8_t grows, extends;   /* A punctuator ends unless its `grows` meets the next character's `extends`. */
 } Character;
 
@@ -42,7 +43,6 @@ static const Character characters[256] = {
     ['&'] = {TOKEN_AMPERSAND, BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
     ['|'] = {TOKEN_BAR,       BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
     ['^'] = {TOKEN_CARET,     BY_EQUAL | BY_DOUBLING, BY_DOUBLING},
-    ['#'] = {TOKEN_HASH},
     ['\\'] = {TOKEN_END, 0, BY_ANYTHING},
 };
 
@@ -128,7 +128,7 @@ static const char *scan_stray(const char *at, const char *end)
 static const char *scan_punctuator(const char *at, Token *token)
 {
     char first = *at;
-    token->kind = character(first).kind;
+    token->kind = first == '#' ? TOKEN_HASH : character(first).kind;
     token->length = 1;
     at = next_character(at);
     if (*at == first && longer_kinds[token->kind].doubled) {
@@ -184,10 +184,13 @@ static NOINLINE const char *scan_token(Lexer *lexer, const char *at, Token *toke
         return take_spelling(lexer, token, TOKEN_NUMBER, at, scan_number(at));
     if (kind == TOKEN_NAME)
         return take_spelling(lexer, token, TOKEN_NAME, at, scan_name_parts(at));
-    if (kind)
+    if (kind || *at == '#')
         return scan_punctuator(at, token);
-    if (at == lexer->end || *at == '\n')
+    if (at == lexer->end || *at == '\n') {
+        token->length = 0;
+        token->text = NULL;
         return at;
+    }
     if (*at != '"')
         return take_spelling(lexer, token, TOKEN_STRAY, at, scan_stray(at, lexer->end));
     const char *close = find_string_end(at, lexer->end);
@@ -238,49 +241,99 @@ static inline const char *skip_space(Lexer *lexer, const char *at, unsigned *fla
     }
 }
 
-static inline const char *scan_plain_name(const char *at)
+static inline bool is_recent(const RecentName *recent, uint64_t head, uint64_t tail, const char *text,
+                             size_t length)
 {
-    uint64_t stops;
-    while (!(stops = word_name_stops(word_load(at))))
-        at += 8;
-    return at + word_first(stops);
+    if (recent->head != head || recent->tail != tail || recent->name->length != length)
+        return false;
+    for (size_t i = 8; i + 8 < length; i += 8)
+        if (word_load(text + i) != word_load(recent->name->text + i))
+            return false;
+    return true;
 }
 
-static inline const char *scan_name(Lexer *lexer, const char *at, Token *token)
+static inline const char *scan_plain_name(Lexer *lexer, const char *at, Token *token)
 {
-    const char *end = scan_plain_name(at);
-    if (*end == '\\' || end - at > LONGEST_TOKEN)
+    uint64_t head = word_load(at), tail = 0, stops = word_name_stops(head);
+    size_t length = 0;
+    if (stops) {
+        length = word_first(stops);
+        head &= (stops ^ (stops - 1)) >> 8; /* Keeps the bytes before the first stop. */
+    } else {
+        while (!stops)
+            stops = word_name_stops(word_load(at + (length += 8)));
+        length += word_first(stops);
+        tail = word_load(at + length - 8);
+    }
+    if (at[length] == '\\' || length > LONGEST_TOKEN)
+        return scan_token(lexer, at, token);
+
+    uint64_t hash = (head + tail * 5) * UINT64_C(0x9e3779b97f4a7c15);
+    RecentName *recent = &lexer->lexicon->recent[hash >> (64 - RECENT_NAME_BITS)];
+    if (!is_recent(recent, head, tail, at, length))
+        *recent = (RecentName){head, tail, lexicon_name(lexer->lexicon, at, length)};
+    token->length = (uint16_t)length;
+    token->name = recent->name;
+    return at + length;
+}
+
+static inline const char *skip_plain_digits(const char *at)
+{
+    while (is_digit(*at))
+        at++;
+    return at;
+}
+
+/* Takes `12` and `1.5` itself. */
+static inline const char *scan_plain_number(Lexer *lexer, const char *at, Token *token)
+{
+    const char *end = skip_plain_digits(at + 1);
+    if (*end == '.')
+        end = skip_plain_digits(end + 1);
+    if (character(*end).kind == TOKEN_NAME || *end == '\\' || end - at > LONGEST_TOKEN)
         return scan_token(lexer, at, token);
     token->length = (uint16_t)(end - at);
-    token->name = lexicon_name(lexer->lexicon, at, token->length);
+    token->text = at;
     return end;
+}
+
+static inline bool is_whole_punctuator(Character first, const char *at)
+{
+    return first.kind > TOKEN_NUMBER && (!first.grows || !(first.grows & character(at[1]).extends));
 }
 
 Token *lex_run(Lexer *lexer, Token *out, const Token *last)
 {
     const char *at = lexer->at;
+    const Loc loc_of_address_0 = lexer->start - (Loc)(uintptr_t)lexer->text;
     for (unsigned flags = lexer->flags;;) {
-        /* Whether one space comes next is hard to predict, so this takes no branch. */
-        unsigned spaces = *at == ' ';
-        at += spaces;
-        flags |= spaces * TOKEN_AFTER_SPACE;
-
+        if (*at == ' ') {
+            at++;
+            flags |= TOKEN_AFTER_SPACE;
+        }
         Character first = character(*at);
-        *out = (Token){first.kind, (uint8_t)flags, 1, lexer_loc(lexer, at), {NULL}};
-        if (first.kind == TOKEN_NAME) {
-            at = scan_name(lexer, at, out);
+        out->kind = first.kind;
+        out->flags = (uint8_t)flags;
+        out->loc = loc_of_address_0 + (Loc)(uintptr_t)at;
+        if (is_whole_punctuator(first, at)) {
+            out->length = 1;
+            at++;
+            if (first.kind == lexer->stop)
+                break;
+        } else if (first.kind == TOKEN_NAME) {
+            at = scan_plain_name(lexer, at, out);
             if (out->kind != TOKEN_NAME || out->name->macro)
                 break;
-        } else if (first.kind > TOKEN_NUMBER && first.kind < TOKEN_HASH &&
-                   !(first.grows & character(at[1]).extends)) {
-            at++;
+        } else if (first.kind == TOKEN_NUMBER) {
+            at = scan_plain_number(lexer, at, out);
+            if (out->kind != TOKEN_NUMBER)
+                break;
         } else {
             const char *start = at;
             if ((at = skip_space(lexer, at, &flags)) != start)
                 continue;
-            out->length = 0;
             at = scan_token(lexer, at, out);
-            if (out->kind == TOKEN_END || token_is_misplaced(out))
+            if (out->kind == TOKEN_END || out->kind == lexer->stop || token_is_misplaced(out))
                 break;
         }
         if (out == last)
@@ -297,9 +350,11 @@ void lex_skip_line(Lexer *lexer)
 {
     if (*lexer->at != '\n')
         lexer->at = skip_line(lexer->at, lexer->end);
+    if (*lexer->at == '/')
+        lexer->at = skip_comment(lexer, lexer->at);
 }
 
-bool lex_find_directive(Lexer *lexer)
+bool lex_find_directive(Lexer *lexer, Token *sign)
 {
     for (const char *hash = NULL; lexer->at != lexer->end; lex_skip_line(lexer)) {
         if (!hash || hash < lexer->at)
@@ -307,7 +362,8 @@ bool lex_find_directive(Lexer *lexer)
         if (!hash)
             hash = lexer->end;
         lexer->at = find_notable_line(lexer->at, hash);
-        if (lex_next(lexer).kind == TOKEN_HASH)
+        *sign = lex_next(lexer);
+        if (sign->kind == TOKEN_HASH || sign->kind == TOKEN_HASH_HASH)
             return true;
     }
     return false;

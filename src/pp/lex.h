@@ -13,10 +13,20 @@ enum {
 
 enum { LONGEST_TOKEN = UINT16_MAX };
 
+/* A cache before the table of names. Its key is a name's first and last eight bytes, which the lexer has at
+ * hand; `tail` is 0 for a shorter one. */
+typedef struct RecentName {
+    uint64_t head, tail;
+    Name *name;
+} RecentName;
+
+enum { RECENT_NAME_BITS = 9 };
+
 /* What the lexers of one compile share. */
 typedef struct Lexicon {
     Context *context;
     struct Macro *reserved; /* Given to each name that starts with "GL_". */
+    RecentName recent[1 << RECENT_NAME_BITS];
 } Lexicon;
 
 typedef struct Lexer {
@@ -25,6 +35,7 @@ typedef struct Lexer {
     const char *open_comment; /* A block comment that ran to the end. */
     Loc start;                /* Of `text`. */
     uint8_t flags;            /* For the next token. */
+    uint8_t stop;             /* A punctuator of one character that also ends a run, or TOKEN_END. */
     bool in_directive;        /* A newline reads as TOKEN_END, and is not crossed. */
 } Lexer;
 
@@ -57,8 +68,8 @@ static inline Token lex_next(Lexer *lexer)
 
 /* Stops before the newline. */
 void lex_skip_line(Lexer *lexer);
-/* From the end of a line, moves past the next `#` that starts one. False at the end of the text. */
-bool lex_find_directive(Lexer *lexer);
+/* From the end of a line, moves past the next `#` or `##` that starts one. False at the end of the text. */
+bool lex_find_directive(Lexer *lexer, Token *sign);
 /* Reads "name" or <name> as a TOKEN_STRING, if one is next. */
 bool lex_header_name(Lexer *lexer, Token *token);
 /* Whether the two would read as something else with no space between them. */

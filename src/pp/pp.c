@@ -13,13 +13,30 @@ void pp_exceed_nesting(Preprocessor *pp, Loc loc, const char *what)
                (unsigned)pp->context->limits.nesting);
 }
 
+static bool is_same_pointer(const void *item, const void *key)
+{
+    return item == key;
+}
+
+/* One in a macro is one mistake, however often the macro is used. */
+static bool is_reported_stray(Preprocessor *pp, const Token *token)
+{
+    uint32_t hash = hash_pointer(0, token->text);
+    if (table_find(&pp->reported_strays, hash, is_same_pointer, token->text))
+        return true;
+    table_add(pp->arena, &pp->reported_strays, hash, (void *)token->text);
+    return false;
+}
+
 static void report_stray(Preprocessor *pp, const Token *token)
 {
+    if (is_reported_stray(pp, token))
+        return;
     unsigned char first = (unsigned char)token->text[0];
-    if (first == '"' && token->length < LONGEST_TOKEN)
-        diag_error(pp->context, token->loc, DIAG_UNTERMINATED, "missing '\"' at the end of the string");
-    else if (token->length == LONGEST_TOKEN)
+    if (token->length == LONGEST_TOKEN)
         diag_error(pp->context, token->loc, DIAG_LIMIT, "token is longer than %d bytes", LONGEST_TOKEN);
+    else if (first == '"')
+        diag_error(pp->context, token->loc, DIAG_UNTERMINATED, "missing '\"' at the end of the string");
     else if (first == '\\')
         diag_error(pp->context, token->loc, DIAG_CHARACTER,
                    "stray '\\'; to continue a line it must be the last character");
@@ -30,22 +47,14 @@ static void report_stray(Preprocessor *pp, const Token *token)
                    first > 127 ? "; only comments and strings may hold non-ASCII text" : "");
 }
 
-static bool is_same_pointer(const void *item, const void *key)
-{
-    return item == key;
-}
-
 void pp_refuse_token(Preprocessor *pp, Token *token)
 {
-    if (token->kind != TOKEN_STRAY) {
+    if (token->kind == TOKEN_STRAY) {
+        report_stray(pp, token);
+    } else {
         token->text = token_kind_text(token->kind);
         diag_error(pp->context, token->loc, DIAG_CHARACTER, "stray '%s'; %s", token->text,
                    token->kind == TOKEN_HASH ? "a directive must start its line" : "only a macro can paste");
-    } else if (!table_find(&pp->reported_strays, hash_pointer(0, token->text), is_same_pointer,
-                           token->text)) {
-        /* One in a macro is one mistake, however often the macro is used. */
-        table_add(pp->arena, &pp->reported_strays, hash_pointer(0, token->text), (void *)token->text);
-        report_stray(pp, token);
     }
     token->kind = TOKEN_INVALID;
 }
@@ -54,6 +63,8 @@ void pp_expected(Preprocessor *pp, DiagName name, const char *wanted, const Toke
 {
     if (found->kind == TOKEN_END)
         diag_error(pp->context, found->loc, name, "expected %s at the end of the line", wanted);
+    else if (found->kind == TOKEN_STRAY)
+        report_stray(pp, found);
     else if (found->kind != TOKEN_INVALID)
         diag_error(pp->context, found->loc, name, "expected %s, found '%s'", wanted,
                    token_spelling(pp->arena, found));

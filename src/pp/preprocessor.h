@@ -15,12 +15,14 @@ typedef enum MacroKind {
     MACRO_DEFINED,  /* The operator, while a condition is expanded. */
 } MacroKind;
 
+/* A flag on the tokens of a body that cannot just be copied: parameters, operands of ##, `#` and the end. */
+enum { TOKEN_ENDS_PLAIN = 8 };
+
 typedef struct Macro {
     uint8_t kind; /* MacroKind */
     bool is_variadic;
-    bool is_broken;   /* Its definition was refused: it yields TOKEN_INVALID. */
-    bool is_computed; /* Its body has parameters or ##. */
-    bool is_active;   /* Its expansion is being rescanned. */
+    bool is_broken; /* Its definition was refused: it yields TOKEN_INVALID. */
+    bool is_active; /* Its expansion is being rescanned. */
     uint32_t parameter_count;
     Name **parameters;
     Loc loc; /* Of its name. */
@@ -53,7 +55,7 @@ typedef struct Input {
 } Input;
 
 typedef struct Conditional {
-    const char *directive;
+    const char *directive; /* NULL if the #if was missing. */
     Loc loc, else_loc;
     bool is_skipped; /* It lies in a skipped group. */
     bool is_settled; /* No later group can be taken. */
@@ -101,6 +103,7 @@ typedef struct Preprocessor {
     VEC(Argument) arguments;
     uint32_t argument_depth;
     bool in_arguments; /* An invocation is reading from the input. */
+    bool has_pasted;
 
     Macro built_ins[MACRO_DEFINED + 1]; /* By kind. */
     Name *defined;
@@ -118,6 +121,16 @@ static inline void pp_spend(Preprocessor *pp, Loc loc, uint64_t tokens)
 {
     if ((pp->work += tokens) > pp->context->limits.tokens)
         pp_exceed_tokens(pp, loc);
+}
+
+/* Pushes one run of tokens, and returns the last. */
+static inline const Token *pp_lex_to_scratch(Preprocessor *pp, Lexer *lexer)
+{
+    vec_reserve(pp->arena, &pp->scratch, 32);
+    Token *items = pp->scratch.items;
+    Token *last = lex_run(lexer, items + pp->scratch.count, items + pp->scratch.capacity - 1);
+    pp->scratch.count = (uint32_t)(last - items) + 1;
+    return last;
 }
 
 /* directive.c. Each handler starts after the directive's name, and may leave the rest of the line unread. */

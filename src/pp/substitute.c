@@ -21,7 +21,8 @@ static void inherit_spacing(Preprocessor *pp, uint32_t start, const Token *repla
 {
     if (start < pp->out->tokens.count) {
         Token *first = &pp->out->tokens.items[start];
-        first->flags = (uint8_t)((first->flags & TOKEN_NOT_EXPANDED) | replaced->flags);
+        first->flags =
+            (first->flags & TOKEN_NOT_EXPANDED) | (replaced->flags & (TOKEN_STARTS_LINE | TOKEN_AFTER_SPACE));
     }
 }
 
@@ -112,6 +113,11 @@ static const Token *append_operand(const Substitution *s, const Token *at, bool 
 
 static Token paste(Preprocessor *pp, const Token *left, const Token *right, Loc loc)
 {
+    /* GLSL ES 3.20, "Preprocessor". Said once, since pasting goes on as if it were allowed. */
+    if (pp->out->rules.is_strict && !pp->has_pasted)
+        diag_error(pp->context, loc, DIAG_PASTE, "GLSL ES has no '##' operator");
+    pp->has_pasted = true;
+
     size_t length = (size_t)left->length + right->length;
     pp_spend(pp, loc, TOKENS_PER_SPELLING + length / BYTES_PER_TOKEN);
     char *text = arena_alloc(pp->arena, length + SOURCE_PADDING);
@@ -167,6 +173,20 @@ static const Token *append_pasted(const Substitution *s, const Token *at)
     return at;
 }
 
+/* Appends the body's tokens as far as they stand for themselves, and returns the first that does not. */
+static const Token *append_plain(const Substitution *s, const Token *at)
+{
+    Preprocessed *out = s->pp->out;
+    vec_reserve(s->pp->arena, &out->tokens, s->macro->token_count);
+    Token *next = out->tokens.items + out->tokens.count;
+    for (Loc start = s->start; !(at->flags & TOKEN_ENDS_PLAIN); at++, next++) {
+        *next = *at;
+        next->loc = at->loc + start;
+    }
+    out->tokens.count = (uint32_t)(next - out->tokens.items);
+    return at;
+}
+
 void pp_substitute(Preprocessor *pp, const Macro *macro, const Token *name, uint32_t first_argument)
 {
     if (!macro->token_count)
@@ -178,13 +198,7 @@ void pp_substitute(Preprocessor *pp, const Macro *macro, const Token *name, uint
         diag_fatal(pp->context, name->loc, DIAG_LIMIT, "macro expansion exceeds 2 GB of text");
 
     uint32_t start = pp->out->tokens.count;
-    if (macro->is_computed) {
-        for (const Token *at = macro->tokens; at->kind != TOKEN_END;)
-            at = append_pasted(&s, at);
-    } else {
-        append_tokens(pp, macro->tokens, macro->token_count);
-        for (uint32_t i = start; i < pp->out->tokens.count; i++)
-            pp->out->tokens.items[i].loc += s.start;
-    }
+    for (const Token *at = macro->tokens; (at = append_plain(&s, at))->kind != TOKEN_END;)
+        at = append_pasted(&s, at);
     inherit_spacing(pp, start, name);
 }

@@ -302,7 +302,7 @@ static inline bool is_whole_punctuator(Character first, const char *at)
     return first.kind > TOKEN_NUMBER && (!first.grows || !(first.grows & character(at[1]).extends));
 }
 
-Token *lex_run(Lexer *lexer, Token *out, const Token *last)
+Token *lex_run(Lexer *lexer, Token *out, Token *last)
 {
     const char *at = lexer->at;
     const Loc loc_of_address_0 = lexer->start - (Loc)(uintptr_t)lexer->text;

@@ -57,7 +57,7 @@ static inline bool token_is_misplaced(const Token *token)
 }
 
 /* Writes tokens from `out` on, and returns the last: `last`, TOKEN_END, a misplaced one or a macro's name. */
-Token *lex_run(Lexer *lexer, Token *out, const Token *last);
+Token *lex_run(Lexer *lexer, Token *out, Token *last);
 
 static inline Token lex_next(Lexer *lexer)
 {

@@ -79,6 +79,15 @@ static void expand_last(Preprocessor *pp)
             pp_refuse_token(pp, &pp->out->tokens.items[i]);
 }
 
+/* The `gr` of `größe` is part of the same mistake, and no name to be looked up. */
+static void spoil_adjoining_name(Token *before, const Token *invalid)
+{
+    if (before->kind == TOKEN_NAME && before->loc + before->length == invalid->loc) {
+        before->kind = TOKEN_INVALID;
+        before->text = before->name->text;
+    }
+}
+
 /* Returns the position of the main file's end. */
 static Loc read_inputs(Preprocessor *pp)
 {
@@ -95,6 +104,8 @@ static Loc read_inputs(Preprocessor *pp)
             pp_directive(pp);
         } else if (token_is_misplaced(last)) {
             pp_refuse_token(pp, last);
+            if (last > items)
+                spoil_adjoining_name(last - 1, last);
         } else if (last->kind == TOKEN_END) {
             Loc end = vec_pop(&out->tokens).loc;
             pp_leave(pp);

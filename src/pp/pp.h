@@ -18,8 +18,7 @@ typedef struct Directive {
 /* Where the languages and their versions differ. */
 typedef struct PpRules {
     uint32_t version; /* __VERSION__ */
-    bool is_strict; /* GLSL ES: an unknown name in #if is an error, as are ## and changing a predefined macro.
-                     */
+    bool is_strict;   /* GLSL ES refuses ##, an unknown name in #if, and changing a predefined macro. */
     bool line_sets_previous; /* Before GLSL 3.30, `#line n` numbers the next line n + 1. */
 } PpRules;
 

@@ -1,0 +1,2 @@
+#error from the inner file
+#if 1

@@ -1,0 +1,2 @@
+#include "itself.glsl"
+#include "itself.glsl"

@@ -1,0 +1,5 @@
+#version 450
+#ifdef MISSING
+##else // warning[invalid-directive]: taken for '#else'
+void main() {}
+#endif

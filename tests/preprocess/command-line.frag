@@ -1,0 +1,4 @@
+// flags: -DEMPTY= -DVALUE=1+2 -DSCALE(x)=x*VALUE -DSAME=1
+#version 450
+#define SAME 1
+[EMPTY] VALUE SCALE(4) SAME;

@@ -1,0 +1,5 @@
+// A guard.
+#ifndef GUARDED
+#define GUARDED
+guarded;
+#endif

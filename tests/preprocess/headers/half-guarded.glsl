@@ -1,0 +1,5 @@
+#ifndef HALF
+#define HALF
+inside;
+#endif
+outside;

@@ -1,0 +1,3 @@
+#pragma once
+#include "sibling.glsl"
+once __LINE__;

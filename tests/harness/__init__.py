@@ -1,0 +1,1 @@
+"""What the tests, the suite drivers and the benchmarks share."""

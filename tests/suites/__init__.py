@@ -1,0 +1,1 @@
+"""Drivers for public test suites and shader collections."""

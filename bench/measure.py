@@ -1,0 +1,36 @@
+"""CPU time and peak memory of child processes."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.tools import Failure, find_tool
+
+Command = Sequence[str | Path]
+
+
+def cpu_seconds(command: Command, folder: Path) -> float:
+    """User and system time of one run in `folder`, which must succeed."""
+    process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise Failure(f"exit status {process.returncode}: {' '.join(map(str, command[:8]))}")
+    return usage.ru_utime + usage.ru_stime
+
+
+def best_cpu_seconds(commands: Sequence[Command], folder: Path, budget_seconds: float) -> float:
+    """The least total of the commands over as many rounds as fit the budget. Noise only ever adds time."""
+    totals: list[float] = []
+    while not totals or sum(totals) < budget_seconds:
+        totals.append(sum(cpu_seconds(command, folder) for command in commands))
+    return min(totals)
+
+
+def peak_bytes(command: Command, folder: Path) -> int:
+    """A child's peak includes its parent's size at the fork, so the parent is GNU time and not Python."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        cpu_seconds([find_tool("time"), "--format=%M", f"--output={report.name}", *command], folder)
+        return 1024 * int(report.read())

@@ -1,0 +1,118 @@
+#!/usr/bin/python3
+"""Runs random programs from shale's output at each level and from glslc's, and compares the results."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from generator.program import CELL, DEFAULT_SIZE, INVOCATIONS, Program, generate
+from harness import tools
+from harness.parallel import chunks, map_on_devices
+from harness.tools import OPTIMIZATION_LEVELS, Failure, Toolchain
+from harness.vulkan import Descriptor, Device, Job, Slot
+
+BATCH_SIZE = 50
+# Below SPIR-V 1.4, glslc writes an invalid OpSelect for ?: on arrays of vectors.
+REFERENCE_ENV = "vulkan1.2"
+
+
+@dataclass
+class Report:
+    failures: dict[Program, str] = field(default_factory=dict)
+    # Programs for which glslc or the driver gave no reference, and so say nothing about shale.
+    left_out: dict[Program, str] = field(default_factory=dict)
+
+
+def execute(device: Device, program: Program, module: bytes) -> list[tuple[object, ...]]:
+    """Each invocation's cell. Floats compare as numbers, since the sign of a zero is not defined."""
+    job = Job()
+    cells = job.buffer(program.cells)
+    job.bind(Slot(0), Descriptor.STORAGE_BUFFER, cells)
+    job.dispatch(INVOCATIONS)
+    job.read(cells)
+    [result] = device.run(job, {"comp": module})
+    return [tuple(part.tolist() for part in cell) for cell in np.frombuffer(result, CELL)]
+
+
+def compare(
+    toolchain: Toolchain, device: Device, programs: Sequence[Program], levels: Sequence[str]
+) -> Report:
+    texts = {f"{program.seed}.comp": program.source for program in programs}
+    reference = toolchain.glslc.compile_texts(texts, [f"--target-env={REFERENCE_ENV}", "-O0"])
+    compiled = {level: toolchain.compiler.compile_texts(texts, [level]) for level in levels}
+    report = Report()
+    for name, program in zip(texts, programs, strict=True):
+        try:
+            module = toolchain.checked(reference[name], REFERENCE_ENV)
+            expected = execute(device, program, module)
+        except Failure as failure:
+            report.left_out[program] = f"with glslc: {failure}"
+            continue
+        already_run = {module}
+        for level in levels:
+            try:
+                if (module := toolchain.checked(compiled[level][name])) not in already_run:
+                    already_run.add(module)
+                    _check_equal(expected, execute(device, program, module))
+            except Failure as failure:
+                report.failures.setdefault(program, f"{level}: {failure}")
+    return report
+
+
+def _check_equal(expected: Sequence[object], actual: Sequence[object]) -> None:
+    for invocation, (wanted, found) in enumerate(zip(expected, actual, strict=True)):
+        if wanted != found:
+            raise Failure(f"invocation {invocation} gives {found}, but {wanted} from glslc")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0, help="of the first program; the others count up")
+    parser.add_argument("--size", type=int, default=DEFAULT_SIZE, help="operations in a program, roughly")
+    parser.add_argument(
+        "--save", type=Path, help="a folder for the failing programs; default: in the build's"
+    )
+    parser.add_argument("--print", action="store_true", help="only print the first program")
+    tools.add_toolchain_arguments(parser)
+    tools.add_level_arguments(parser)
+    tools.add_jobs_argument(parser)
+    arguments = parser.parse_args()
+    if arguments.print:
+        print(generate(arguments.seed, arguments.size).source, end="")
+        return 0
+    toolchain = tools.toolchain_from(arguments)
+    save_folder = arguments.save or toolchain.build_dir / "failing-programs"
+
+    def run_batch(device: Device, seeds: Sequence[int]) -> Report:
+        programs = [generate(seed, arguments.size) for seed in seeds]
+        report = compare(toolchain, device, programs, arguments.levels or OPTIMIZATION_LEVELS)
+        # The driver keeps some memory for every pipeline it has seen.
+        device.close()
+        return report
+
+    batches = chunks(range(arguments.seed, arguments.seed + arguments.count), BATCH_SIZE)
+    failed = left_out = 0
+    reports = map_on_devices(run_batch, batches, toolchain.vkrun, arguments.jobs)
+    for seeds, report in zip(batches, reports, strict=True):
+        failed += len(report.failures)
+        left_out += len(report.left_out)
+        for program, text in (report.failures | report.left_out).items():
+            save_folder.mkdir(parents=True, exist_ok=True)
+            path = save_folder / f"{program.seed}.comp"
+            path.write_text(program.source)
+            print(f"{'FAIL' if program in report.failures else 'left out'} {path} {text}")
+        print(f"up to seed {seeds[-1]}: {failed} failed, {left_out} left out", flush=True)
+    compared = arguments.count - left_out
+    print(f"equal results: {tools.share(compared - failed, compared)}")
+    return 1 if failed or not compared else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,19 @@
+"""A quick run of the random programs. tests/generator/compare.py does long ones."""
+
+import pytest
+
+from generator.compare import compare
+from generator.program import generate
+from harness.tools import OPTIMIZATION_LEVELS
+
+PROGRAMS_PER_TEST = 10
+
+
+@pytest.mark.parametrize("first_seed", range(0, 40, PROGRAMS_PER_TEST))
+def test_random_programs_agree_with_glslc(first_seed, toolchain, device):
+    programs = [generate(first_seed + offset) for offset in range(PROGRAMS_PER_TEST)]
+    report = compare(toolchain, device, programs, OPTIMIZATION_LEVELS)
+    problems = [
+        f"seed {program.seed} {text}" for program, text in (report.failures | report.left_out).items()
+    ]
+    assert not problems, "\n".join(problems)

@@ -84,7 +84,7 @@ typedef enum shale_emit {
 } shale_emit;
 
 typedef enum shale_target_env {
-    SHALE_TARGET_DEFAULT, /* Vulkan 1.0, with SPIR-V raised to what the shader's features need. */
+    SHALE_TARGET_DEFAULT, /* Vulkan 1.0. */
     SHALE_TARGET_VULKAN_1_0,
     SHALE_TARGET_VULKAN_1_1,
     SHALE_TARGET_VULKAN_1_2,
@@ -148,7 +148,7 @@ typedef struct shale_include {
     const char *requested; /* As written between the quotes or angle brackets. */
     const char *includer;  /* The name of the file that holds the directive. */
     bool is_system;        /* <name> rather than "name". */
-    const char *name;      /* Shown in messages; the same file must get the same name. Default: `requested`. */
+    const char *name; /* Shown in messages; the same file must get the same name. Default: `requested`. */
     shale_bytes text;
     const char *error; /* On failure, optionally the reason. */
 } shale_include;

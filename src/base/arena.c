@@ -55,6 +55,14 @@ void arena_reset(Arena *arena)
     arena->size = 0;
 }
 
+Arena arena_detach(Arena *arena)
+{
+    Arena detached = {.used = arena->used, .allocator = arena->allocator};
+    arena->used = NULL;
+    arena_reset(arena);
+    return detached;
+}
+
 void arena_free(Arena *arena)
 {
     arena_reset(arena);

@@ -23,6 +23,8 @@ typedef struct Arena {
 void arena_init(Arena *arena, const shale_allocator *allocator);
 /* Forgets every allocation, and keeps some chunks for the next compile. */
 void arena_reset(Arena *arena);
+/* Moves every allocation to an arena of its own, which is only to be freed. */
+Arena arena_detach(Arena *arena);
 void arena_free(Arena *arena);
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
 

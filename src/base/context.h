@@ -38,7 +38,8 @@ PRINTF_LIKE(4, 5) void diag_error(Context *context, Loc loc, DiagName name, cons
 PRINTF_LIKE(4, 5) void diag_warning(Context *context, Loc loc, DiagName name, const char *format, ...);
 PRINTF_LIKE(3, 4) void diag_note(Context *context, Loc loc, const char *format, ...);
 /* An error that ends the compile. */
-PRINTF_LIKE(4, 5) _Noreturn void diag_fatal(Context *context, Loc loc, DiagName name, const char *format, ...);
+PRINTF_LIKE(4, 5)
+_Noreturn void diag_fatal(Context *context, Loc loc, DiagName name, const char *format, ...);
 void diag_report(Context *context, shale_severity severity, Loc loc, DiagName name, const char *format,
                  va_list args);
 

@@ -13,8 +13,8 @@ void diag_report(Context *context, shale_severity severity, Loc loc, DiagName na
         severity = SHALE_SEVERITY_ERROR;
     if (severity != SHALE_SEVERITY_NOTE)
         context->drops_notes =
-            severity == SHALE_SEVERITY_WARNING &&
-            (context->warnings == SHALE_WARNINGS_IGNORE || context->warning_count++ >= context->limits.errors);
+            severity == SHALE_SEVERITY_WARNING && (context->warnings == SHALE_WARNINGS_IGNORE ||
+                                                   context->warning_count++ >= context->limits.errors);
     if (context->drops_notes)
         return;
 

@@ -51,10 +51,10 @@ SourceMap source_map_copy(Arena *arena, const SourceMap *map)
 }
 
 /* Sets `found` to the last index below `count` at which `key`, an expression of `at`, is at most `value`. */
-#define FIND_LAST(found, count, key, value)                \
-    for (uint32_t past = (count); past - (found) > 1;) {   \
-        uint32_t at = (found) + (past - (found)) / 2;      \
-        *((key) <= (value) ? &(found) : &past) = at;       \
+#define FIND_LAST(found, count, key, value)              \
+    for (uint32_t past = (count); past - (found) > 1;) { \
+        uint32_t at = (found) + (past - (found)) / 2;    \
+        *((key) <= (value) ? &(found) : &past) = at;     \
     }
 
 const Expansion *source_expansion(const SourceMap *map, Loc loc)

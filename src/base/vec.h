@@ -12,10 +12,10 @@
 
 void *vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t extra, size_t item_size);
 
-#define vec_reserve(arena, vec, extra)                                                          \
-    ((size_t)(extra) > (vec)->capacity - (vec)->count                                           \
+#define vec_reserve(arena, vec, extra)                                                                \
+    ((size_t)(extra) > (vec)->capacity - (vec)->count                                                 \
          ? (void)((vec)->items = vec_grow(arena, (vec)->items, (vec)->count, &(vec)->capacity, extra, \
-                                          sizeof *(vec)->items))                                \
+                                          sizeof *(vec)->items))                                      \
          : (void)0)
 
 /* The item's expression must not itself push to this vector. */

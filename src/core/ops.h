@@ -21,10 +21,10 @@ enum {
     OP_NEIGHBOURS = 1 << 4, /* Depends on which other invocations run it. */
     OP_PLACE = 1 << 5,      /* Names memory; its type is that of the contents. */
     OP_REGION = 1 << 6,
-    OP_ENDS = 1 << 7,       /* Ends a body. */
-    OP_TREE_ONLY = 1 << 8,  /* Lowering spells it out; never in the IR. */
-    OP_LEAF = 1 << 9,       /* In no body. */
-    OP_ON_PLACE = 1 << 10,  /* Its first operand is a place. */
+    OP_ENDS = 1 << 7,      /* Ends a body. */
+    OP_TREE_ONLY = 1 << 8, /* Lowering spells it out; never in the IR. */
+    OP_LEAF = 1 << 9,      /* In no body. */
+    OP_ON_PLACE = 1 << 10, /* Its first operand is a place. */
 };
 
 enum { ANY_COUNT = 255 };

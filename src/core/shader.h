@@ -82,8 +82,8 @@
     X(OUTPUT_TRIANGLES, "output_triangles") X(EQUAL_SPACING, "equal_spacing") \
     X(EVEN_SPACING, "even_spacing") X(ODD_SPACING, "odd_spacing") X(CW, "cw") X(CCW, "ccw") \
     X(POINT_MODE, "point_mode") X(EARLY_TESTS, "early_tests") X(POST_DEPTH_COVERAGE, "post_depth_coverage") \
-    X(DEPTH_REPLACING, "depth_replacing") X(DEPTH_GREATER, "depth_greater") X(DEPTH_LESS, "depth_less") \
-    X(DEPTH_UNCHANGED, "depth_unchanged") X(STENCIL_REPLACING, "stencil_replacing") X(XFB, "xfb") \
+    X(DEPTH_GREATER, "depth_greater") X(DEPTH_LESS, "depth_less") \
+    X(DEPTH_UNCHANGED, "depth_unchanged") X(XFB, "xfb") \
     X(PIXEL_INTERLOCK_ORDERED, "pixel_interlock_ordered") X(PIXEL_INTERLOCK, "pixel_interlock") \
     X(SAMPLE_INTERLOCK_ORDERED, "sample_interlock_ordered") X(SAMPLE_INTERLOCK, "sample_interlock") \
     X(DERIVATIVE_QUADS, "derivative_quads") X(DERIVATIVE_LINEAR, "derivative_linear") \
@@ -182,6 +182,12 @@ typedef struct Execution {
 static inline bool has_mode(const Execution *execution, Mode mode)
 {
     return execution->modes >> mode & 1;
+}
+
+static inline bool execution_has_derivatives(const Execution *execution)
+{
+    return execution->stage == SHALE_STAGE_FRAGMENT || has_mode(execution, MODE_DERIVATIVE_QUADS) ||
+           has_mode(execution, MODE_DERIVATIVE_LINEAR);
 }
 
 /* The texts of one of the lists above, in order, each ended by a zero byte; an empty one ends the list. */

@@ -91,6 +91,9 @@ typedef struct Struct {
     uint32_t location_count;          /* Of a plain struct. */
 } Struct;
 
+/* The largest type that a variable may have. */
+enum { MOST_SCALARS = 1 << 28 };
+
 struct Type {
     uint8_t kind;          /* TypeKind */
     uint8_t scalar;        /* Scalar: of a numeric type's components, or of an image's texels. */

@@ -96,12 +96,11 @@ typedef struct Module {
     Pool *pool;
     Execution execution;
     InstList globals;
-    VEC(Function *) functions;          /* Each after those that it calls; the entry point is last. */
-    VEC(const Constant *) parameters;   /* The specialization constants, used or not. */
-    InstList constants;                 /* By Constant.id, with gaps. */
-    uint32_t source_version;            /* Of GLSL, for debug information; 0 if unknown. */
+    VEC(Function *) functions;        /* Each after those that it calls; the entry point is last. */
+    VEC(const Constant *) parameters; /* The specialization constants, used or not. */
+    InstList constants;               /* By Constant.id, with gaps. */
+    uint32_t source_version;          /* Of GLSL, for debug information; 0 if unknown. */
     bool source_is_es;
-    uint32_t last_mark;
 } Module;
 
 #define ir_each(inst, body) for (Inst *inst = (body)->first; inst; inst = inst->next)

@@ -1,0 +1,80 @@
+/* Lowers a unit: its globals and its reachable functions. */
+#include "tree/lower.h"
+
+Inst *lower_variable(Lowering *lowering, const Variable *variable)
+{
+    Inst **slot = &lowering->variables[variable->id];
+    if (!*slot) {
+        assert(variable->storage != STORAGE_LOCAL);
+        Global global = {variable->name, variable->storage, variable->decorations, variable->value};
+        if (precision_is_relaxed(variable->precision))
+            global.decorations.flags |= IS_RELAXED;
+        *slot = ir_global(lowering->module, variable->type, &global);
+        (*slot)->loc = variable->loc;
+    }
+    return *slot;
+}
+
+Inst *lower_local(Lowering *lowering, const Variable *variable)
+{
+    lowering->builder.flags = precision_flags(variable->precision);
+    return lowering->variables[variable->id] = ir_local(&lowering->builder, variable->type, variable->name);
+}
+
+static void lower_parameter(Lowering *lowering, Function *function, const Variable *variable)
+{
+    bool is_place = variable->passing & PASSES_OUT || variable->type->holds & HOLDS_OPAQUE;
+    Inst *param = ir_new(lowering->module, is_place ? OP_PLACE_PARAM : OP_PARAM, variable->type, 0);
+    param->name = variable->name;
+    param->loc = variable->loc;
+    param->flags = precision_flags(variable->precision);
+    vec_push(lowering->arena, &function->params, param);
+    lowering->variables[variable->id] = param;
+    if (!is_place && (variable->is_written || variable->is_indexed))
+        ir_store(&lowering->builder, lower_local(lowering, variable), param);
+}
+
+static void lower_routine(Lowering *lowering, const Routine *routine, const Stmt *startup)
+{
+    Function *function = NEW(lowering->arena, Function);
+    function->name = routine->name;
+    function->result = routine->result;
+    function->loc = routine->loc;
+    function->is_relaxed = precision_is_relaxed(routine->precision);
+    vec_push(lowering->arena, &lowering->module->functions, function);
+    lowering->functions[routine->id] = function;
+    lowering->routine = routine;
+    lowering->builder = (Builder){lowering->module, &function->body, routine->loc};
+
+    vec_each (i, &routine->params)
+        lower_parameter(lowering, function, routine->params.items[i]);
+    lower_statements(lowering, startup);
+    lower_statements(lowering, routine->body);
+    if (!ir_has_ended(&function->body)) {
+        /* Falling off the end gives an undefined value, not undefined behaviour. */
+        Inst *value = routine->result == TYPE_OF_VOID ? NULL : ir_zero(lowering->module, routine->result);
+        lowering->builder.flags = 0;
+        ir_build(&lowering->builder, OP_RETURN, TYPE_OF_VOID, &value, value != NULL, 0);
+    }
+}
+
+Module *tree_lower(Pool *pool, const Unit *unit)
+{
+    Module *module = ir_module(pool);
+    module->execution = unit->execution;
+    module->source_version = unit->source_version;
+    module->source_is_es = unit->source_is_es;
+    vec_each (i, &unit->parameters)
+        vec_push(pool->arena, &module->parameters, unit->parameters.items[i]);
+
+    Lowering lowering = {.module = module,
+                         .arena = pool->arena,
+                         .variables = NEW_ARRAY(pool->arena, Inst *, unit->variable_count),
+                         .functions = NEW_ARRAY(pool->arena, Function *, unit->routine_count)};
+    vec_each (i, &unit->interface)
+        lower_variable(&lowering, unit->interface.items[i]);
+    vec_each (i, &unit->routines)
+        lower_routine(&lowering, unit->routines.items[i],
+                      i + 1 == unit->routines.count ? unit->startup : NULL);
+    return module;
+}

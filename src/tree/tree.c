@@ -1,0 +1,67 @@
+#include "tree/tree.h"
+
+Expr *expr_new(Arena *arena, ExprKind kind, const Type *type, Loc loc, Expr *const *args, uint32_t count)
+{
+    Expr *expr = arena_alloc_raw(arena, sizeof(Expr) + count * sizeof(Expr *));
+    uint8_t all = count ? EXPR_IS_CONSTANT : 0, any = 0, precision = PRECISION_NONE;
+    for (uint32_t i = 0; i < count; i++) {
+        all &= args[i]->flags;
+        any |= args[i]->flags;
+        precision = MAX(precision, args[i]->precision);
+    }
+    *expr = (Expr){.kind = (uint8_t)kind,
+                   .precision = type->holds & SCALARS_BOOL ? PRECISION_NONE : precision,
+                   .flags = all | (any & (EXPR_HAS_ERROR | EXPR_IS_NONUNIFORM)),
+                   .loc = loc,
+                   .count = count,
+                   .type = type};
+    for (uint32_t i = 0; i < count; i++)
+        expr->args[i] = args[i];
+    return expr;
+}
+
+Expr *expr_value(Arena *arena, const Constant *value, Loc loc)
+{
+    Expr *expr = expr_new(arena, EXPR_VALUE, value->type, loc, NULL, 0);
+    expr->flags = EXPR_IS_CONSTANT;
+    expr->value = value;
+    return expr;
+}
+
+Expr *expr_error(Arena *arena, const Type *type, Loc loc)
+{
+    Expr *expr = expr_new(arena, EXPR_VALUE, type, loc, NULL, 0);
+    expr->flags = EXPR_HAS_ERROR;
+    return expr;
+}
+
+void expr_fold(Pool *pool, Expr *expr, Op op)
+{
+    if (!(expr->flags & EXPR_IS_CONSTANT))
+        return;
+    const Constant *few[4];
+    uint32_t count = expr->count;
+    const Constant **values = count <= COUNT_OF(few) ? few : NEW_ARRAY(pool->arena, const Constant *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        values[i] = expr->args[expr->flags & EXPR_IS_REVERSED ? count - 1 - i : i]->value;
+        if (!values[i])
+            return;
+    }
+    expr->value = constant_apply(pool, op, expr->type, values, count, expr->immediate);
+}
+
+const Expr *expr_root(const Expr *expr)
+{
+    while (expr_is_selection(expr))
+        expr = expr->args[0];
+    return expr;
+}
+
+uint32_t expr_decoration_flags(const Expr *expr)
+{
+    uint32_t flags = 0;
+    for (; expr_is_selection(expr); expr = expr->args[0])
+        if (expr->kind == EXPR_MEMBER)
+            flags |= expr->args[0]->type->record->members[expr->immediate].decorations.flags;
+    return expr->kind == EXPR_VARIABLE ? flags | expr->variable->decorations.flags : flags;
+}

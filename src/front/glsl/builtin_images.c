@@ -1,0 +1,127 @@
+/* Calls of the built-in functions on textures and images (GLSL 4.60, 8.9 and 8.12). */
+#include "front/glsl/builtins.h"
+
+#define REFUSE(arg, ...) (error_at(c, (arg)->loc, DIAG_ARGUMENT, __VA_ARGS__), false)
+
+static bool check_offset_range(Checker *c, const Expr *offset)
+{
+    int64_t least = implementation_limit(c, "gl_MinProgramTexelOffset", 0);
+    int64_t most = implementation_limit(c, "gl_MaxProgramTexelOffset", 0);
+    for (uint32_t i = 0; expr_known(offset) && i < offset->type->rows; i++)
+        if ((int64_t)offset->value->bits[i] < least || (int64_t)offset->value->bits[i] > most)
+            return REFUSE(offset, "a texel offset must be from %lld to %lld", (long long)least,
+                          (long long)most);
+    return true;
+}
+
+static bool check_role(Checker *c, const Expr *expr, ImageOperand role, const Expr *arg)
+{
+    switch (role) {
+    case IMAGE_OPERAND_BIAS:
+        return execution_has_derivatives(&c->unit->execution) ||
+               require_stage(c, IN_FRAGMENT, arg->loc, "a bias");
+    case IMAGE_OPERAND_MIN_LOD:
+        return expr->op != OP_SAMPLE || execution_has_derivatives(&c->unit->execution) ||
+               require_stage(c, IN_FRAGMENT, arg->loc, "clamping an implicit level");
+    case IMAGE_OPERAND_COMPONENT:
+        return constant_default(arg->value)->bits[0] < 4 || REFUSE(arg, "the component must be 0, 1, 2 or 3");
+    case IMAGE_OPERAND_OFFSET:
+        if (expr->op == OP_GATHER)
+            return arg->value || require(c, F_SHADER5, arg->loc, "an offset that is not constant");
+        return check_offset_range(c, arg);
+    default: return true;
+    }
+}
+
+static bool check_access(Checker *c, const Expr *image, bool reads, bool writes, const char *name)
+{
+    uint32_t flags = expr_decoration_flags(image);
+    if ((reads && flags & IS_WRITEONLY) || (writes && flags & IS_READONLY))
+        return REFUSE(image, "'%s' cannot take an image that is '%s'", name,
+                      reads && flags & IS_WRITEONLY ? "writeonly" : "readonly");
+    return true;
+}
+
+static bool check_atomic_image(Checker *c, const Expr *expr, const char *name)
+{
+    const Expr *image = expr->args[0];
+    const Variable *variable = expr_root(image)->variable;
+    ImageFormat format = variable->decorations.format;
+    if (variable->storage != STORAGE_LOCAL && format != FORMAT_R32I && format != FORMAT_R32UI &&
+        format != FORMAT_R32F && format != FORMAT_R64I && format != FORMAT_R64UI)
+        return REFUSE(image, "'%s' needs an image whose format is r32i, r32ui or r32f", name);
+    if (image->type->scalar != SCALAR_F32 || expr->op == OP_ATOMIC_EXCHANGE)
+        return true;
+    if (expr->op > OP_ATOMIC_MAX)
+        return REFUSE(image, "'%s' needs an image of integers", name);
+    return require(c, expr->op == OP_ATOMIC_ADD ? F_EXT_shader_atomic_float : F_EXT_shader_atomic_float2,
+                   expr->loc, "this atomic operation on floats");
+}
+
+/* An atomic operation works on the texel's place. */
+static Expr *image_atomic(Checker *c, Expr *expr, const char *name)
+{
+    if (!check_access(c, expr->args[0], true, true, name) || !check_atomic_image(c, expr, name))
+        return NULL;
+    uint32_t first_value = expr->args[0]->type->image & IMAGE_MULTISAMPLED ? 3 : 2;
+    Expr *sample = first_value == 3 ? expr->args[2]
+                                    : expr_value(c->arena, constant_zero(c->pool, TYPE_OF_INT), expr->loc);
+    Expr *args[3] = {
+        operation(c, OP_TEXEL, expr->type, expr->loc, (Expr *[]){expr->args[0], expr->args[1], sample}, 3),
+        expr->args[first_value], expr->args[expr->count - 1]};
+    return operation(c, expr->op, expr->type, expr->loc, args, 1 + expr->count - first_value);
+}
+
+static Expr *with_operand(Checker *c, const Expr *expr, uint32_t position, const Type *type)
+{
+    Expr *args[MOST_BUILTIN_PARAMS];
+    for (uint32_t i = 0; i < expr->count; i++)
+        args[i + (i >= position)] = expr->args[i];
+    args[position] = expr_value(c->arena, constant_zero(c->pool, type), expr->loc);
+    Expr *longer = expr_new(c->arena, EXPR_OPERATION, expr->type, expr->loc, args, expr->count + 1);
+    longer->op = expr->op;
+    longer->immediate = expr->immediate;
+    longer->roles = expr->roles;
+    return longer;
+}
+
+static void add_role(Expr *expr, uint32_t position, ImageOperand role)
+{
+    expr->roles |= (uint32_t)role << 4 * (position - 2);
+    expr->immediate |= 1u << role;
+}
+
+Expr *check_image_call(Checker *c, const Call *call, const Signature *signature, Expr *expr)
+{
+    const char *name = call->name->name->text;
+    const Expr *image = expr->args[0];
+    Op op = expr->op;
+    if (op_is(op, OP_ON_PLACE))
+        return image_atomic(c, expr, name);
+    bool is_bare_texture = !(image->type->image & (IMAGE_COMBINED | IMAGE_STORAGE)) && op != OP_IMAGE_READ;
+    if (is_bare_texture && (op != OP_FETCH || image->type->dim != DIM_BUFFER) &&
+        !require(c, F_EXT_samplerless_texture_functions, expr->loc, "a texture without a sampler"))
+        return NULL;
+    if (!check_access(c, image, op == OP_IMAGE_READ, op == OP_IMAGE_WRITE, name))
+        return NULL;
+
+    uint32_t skipped = image->type->dim == DIM_SUBPASS;
+    if (skipped)
+        expr = with_operand(c, expr, 1, type_vector(SCALAR_I32, 2));
+    for (uint32_t i = 2 - skipped, position = 2; op <= OP_IMAGE_WRITE && i < signature->count; i++) {
+        const Parameter *param = &signature->params[i];
+        if (param->passing == PASSES_OUT)
+            continue;
+        if (!check_role(c, expr, param->role, expr->args[position]))
+            return NULL;
+        add_role(expr, position++, param->role);
+    }
+    if (image->type->image & IMAGE_SHADOW && op <= OP_GATHER) {
+        expr->immediate |= 1 << IMAGE_OPERAND_DREF;
+    } else if (op == OP_GATHER && !(expr->immediate & 1 << IMAGE_OPERAND_COMPONENT)) {
+        expr = with_operand(c, expr, expr->count, TYPE_OF_INT);
+        add_role(expr, expr->count - 1, IMAGE_OPERAND_COMPONENT);
+    }
+    expr->precision = image->precision;
+    return expr;
+}

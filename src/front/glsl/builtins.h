@@ -1,0 +1,77 @@
+/* The built-in functions: their table, and how a call finds its row. */
+#ifndef SHALE_FRONT_GLSL_BUILTINS_H
+#define SHALE_FRONT_GLSL_BUILTINS_H
+
+#include "front/glsl/checker.h"
+
+/* A signature is the result and the parameters, separated by spaces. Each is
+ *
+ *     [mark] letter [shape] [:role] [?]
+ *
+ * mark:   > out;  & a variable in memory, of exactly this type;  # a constant expression
+ * letter: T any of the row's scalar types;  b bool;  c e 8-bit signed, unsigned;  s t 16-bit;  i u 32-bit;
+ *         j k 64-bit;  h f d floats;  v void;  A acceleration structure;  Y ray query;  $ string
+ * shape:  1 to 4 components;  n any number, the same throughout;  v likewise, but not 1;  p a vector of a
+ * size of its own;  m any matrix;  q a square one;  x its transpose;  o the outer product of v and p; w 4x3;
+ * a three of vec3;  g four of vec2 role:   a letter of IMAGE_ROLES: which ImageOperand it is
+ * ?:      it may be left out, with all after it
+ *
+ * Where the first argument is an image S, these letters follow from its type: P its coordinate with any depth
+ * reference;  G without;  Q projective;  W projective as vec4;  C in texels;  D a gradient;  O an offset;
+ * Z its size;  V a texel;  E one component;  R a texel, or float after a comparison. */
+#define IMAGE_ROLES "vrcblxyoOsm"
+
+enum { HIGHP_RESULT = 1, REVERSED_OPERANDS = 2 };
+
+typedef struct FunctionRow {
+    const char *name;
+    const char *signature;
+    uint16_t op;
+    uint8_t feature;
+    uint32_t types; /* What T may be, as a set of Scalar; or what S may be, as a set of the bits below. */
+    uint32_t immediate;
+    uint16_t stages; /* 0: all. */
+    uint8_t flags;
+} FunctionRow;
+
+/* An image must be of one of the row's shapes and of one of its kinds. */
+enum {
+    S_1D = 1 << 0,
+    S_2D = 1 << 1,
+    S_3D = 1 << 2,
+    S_CUBE = 1 << 3,
+    S_BUFFER = 1 << 5,
+    S_SUBPASS = 1 << 6,
+    ARRAYED_SHIFT = 7,
+    SHADOW_SHIFT = 14,
+    S_MS = 1 << 25,
+    S_MS_ARRAY = 1 << 26,
+    S_SUBPASS_MS = 1 << 27,
+    KIND_COMBINED = 1 << 28,
+    KIND_TEXTURE = 1 << 29,
+    KIND_STORAGE = 1 << 30,
+};
+
+enum { MOST_BUILTIN_PARAMS = 11 };
+
+/* The state of choosing among overloads; the viable ones are in Checker.viable. */
+typedef struct Call {
+    const Token *name;
+    Expr **args;
+    uint32_t count;
+} Call;
+
+/* Calls `offer` with each signature that the rows of this name can take on for such arguments, available or
+ * not, until it returns true. The signature does not outlive the call. */
+typedef bool (*Offer)(Checker *c, const Call *call, const Signature *signature);
+bool each_builtin_signature(Checker *c, const Call *call, const FunctionRow *first, Offer offer);
+/* The type that a letter and a fixed shape stand for. */
+const Type *signature_type(Checker *c, const char *text);
+bool builtin_is_available(const Checker *c, const FunctionRow *row);
+
+/* The arguments have been converted. */
+Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signature);
+/* Completes the operation, or gives NULL after an error. */
+Expr *check_image_call(Checker *c, const Call *call, const Signature *signature, Expr *expr);
+
+#endif

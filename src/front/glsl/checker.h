@@ -1,0 +1,496 @@
+/* What the files of the GLSL front end share. It parses and checks in one pass. */
+#ifndef SHALE_FRONT_GLSL_CHECKER_H
+#define SHALE_FRONT_GLSL_CHECKER_H
+
+#include "core/layout.h"
+#include "front/glsl/features.h"
+#include "front/glsl/glsl.h"
+
+typedef enum Keyword {
+    KW_NONE,
+    /* Qualifiers: storage first. */
+    KW_CONST,
+    KW_IN,
+    KW_OUT,
+    KW_INOUT,
+    KW_UNIFORM,
+    KW_BUFFER,
+    KW_STORAGE, /* Any other; its row has the Storage. */
+    KW_PRECISION_LEVEL,
+    KW_FLAG, /* Its row has the decoration flag. */
+    KW_SMOOTH,
+    KW_LAYOUT,
+    KW_NONUNIFORM,
+    /* Types. */
+    KW_TYPE,
+    KW_IMAGE_TYPE,
+    KW_STRUCT,
+    /* The rest. */
+    KW_PRECISION,
+    KW_IF,
+    KW_ELSE,
+    KW_SWITCH,
+    KW_CASE,
+    KW_DEFAULT,
+    KW_FOR,
+    KW_WHILE,
+    KW_DO,
+    KW_BREAK,
+    KW_CONTINUE,
+    KW_RETURN,
+    KW_OPERATION, /* A statement of one word; its row has the Op. */
+    KW_BOOLEAN,
+    KW_RESERVED,
+} Keyword;
+
+typedef struct KeywordRow {
+    const char *name;
+    uint8_t keyword, feature;
+    uint32_t value;
+    uint16_t stages; /* 0: all. */
+} KeywordRow;
+
+/* The table that a name stands in. Name.word is this and the index of its first row. */
+typedef enum WordKind { WORD_NONE, WORD_KEYWORD, WORD_FUNCTION, WORD_VARIABLE, WORD_CONSTANT } WordKind;
+enum { WORD_INDEX_BITS = 12 };
+
+/* A table whose rows each start with their name; rows of one name are adjacent. */
+typedef struct WordTable {
+    const void *rows;
+    uint32_t count, row_size;
+} WordTable;
+
+extern const WordTable keyword_table, function_table, variable_table, constant_table;
+
+typedef struct Parameter {
+    const Type *type;
+    uint8_t passing;  /* PASSES_ flags */
+    bool is_constant; /* The argument must be a constant expression. */
+    uint8_t role;     /* ImageOperand */
+} Parameter;
+
+typedef struct Signature {
+    const Type *result;
+    Parameter *params;
+    uint32_t count;
+    Routine *routine;                  /* A user's function, */
+    const struct FunctionRow *builtin; /* or a built-in one. */
+    struct Signature *next;            /* The user's next overload. */
+} Signature;
+
+typedef enum SymbolKind {
+    SYMBOL_VARIABLE,
+    SYMBOL_MEMBER,     /* Of a block without an instance name. */
+    SYMBOL_TRANSPOSED, /* A built-in matrix under the name of its transpose. */
+    SYMBOL_TYPE,
+    SYMBOL_FUNCTION,
+    SYMBOL_BLOCK,
+    SYMBOL_ERROR, /* Perhaps declared by text that could not be parsed. */
+} SymbolKind;
+
+typedef struct Symbol {
+    Name *name;
+    struct Symbol *hidden;
+    SymbolKind kind;
+    uint32_t depth;
+    Loc loc;
+    uint32_t number; /* A member's index; a bit for each Storage that has a block of this name. */
+    union {
+        Variable *variable;
+        const Type *type;
+        Signature *overloads;
+    };
+} Symbol;
+
+typedef struct LayoutItem {
+    const Token *name;
+    Expr *value; /* Or NULL. */
+} LayoutItem;
+
+typedef struct Qualifiers {
+    Loc loc;
+    const Token *storage_token; /* Or NULL. */
+    Storage storage;            /* STORAGE_LOCAL if there is no storage qualifier but `const`. */
+    uint8_t passing;
+    uint8_t precision;
+    bool is_const, is_smooth, is_nonuniform;
+    bool has_error; /* Say nothing more about them. */
+    uint32_t flags;
+    VEC(LayoutItem) layout;
+} Qualifiers;
+
+/* What layout qualifiers say, beside decorations. */
+typedef enum Setting {
+    SET_PACKING,
+    SET_MAJOR, /* 1 for rows. */
+    SET_ALIGN,
+    SET_STORAGE,
+    SET_DEPTH_ANY,
+    SET_REFERENCE_ALIGN,
+    SET_CONSTANT_ID,
+    SET_ORIGIN,
+    SET_VERTICES,
+    SET_PRIMITIVES,
+    SET_INVOCATIONS,
+    SET_LOCAL_SIZE,
+    SET_LOCAL_SIZE_ID = SET_LOCAL_SIZE + 3,
+    SETTING_COUNT = SET_LOCAL_SIZE_ID + 3
+} Setting;
+
+typedef struct Settings {
+    Decorations decorations;
+    uint64_t modes;
+    uint32_t given; /* A bit for each of `values` that is set. */
+    uint32_t values[SETTING_COUNT];
+    bool has_error; /* Say nothing about what seems to be missing. */
+} Settings;
+
+/* Where qualifiers stand. */
+enum { ON_DEFAULT = 1, ON_VARIABLE = 2, ON_BLOCK = 4, ON_MEMBER = 8 };
+
+/* An array declared without a size, which its subscripts or a later declaration give it. */
+typedef struct OpenArray {
+    Type *type;
+    uint32_t needed;
+    bool is_descriptor_array, stays_open;
+} OpenArray;
+
+typedef struct DefaultPrecision {
+    const Type *type;
+    Precision precision;
+} DefaultPrecision;
+
+typedef struct ScopeMark {
+    uint32_t symbols, precisions;
+} ScopeMark;
+
+/* What has taken the components of one location. */
+typedef struct LocationUse {
+    const char *names[4];
+    uint32_t kind; /* Aliases must agree in scalar type and interpolation. */
+} LocationUse;
+
+typedef struct XfbRange {
+    uint32_t buffer, start, end;
+    bool has_doubles;
+    const char *name;
+    Loc loc;
+} XfbRange;
+
+typedef struct ForwardBlock {
+    Type *type;
+    Loc loc;
+} ForwardBlock;
+
+typedef struct Block Block;
+typedef struct SwitchState SwitchState;
+
+struct Checker {
+    Context *context;
+    Arena *arena;
+    Pool *pool;
+    const shale_options *options;
+    const GlslVocabulary *vocabulary;
+    const Preprocessed *source;
+    Unit *unit;
+
+    /* The language. */
+    Stage stage;
+    uint32_t version;
+    bool is_es;
+    uint8_t behaviors[EXTENSION_COUNT];
+    bool has[FEATURE_COUNT];
+    uint32_t scalars; /* Those that arithmetic is available for. */
+    uint32_t epoch;   /* Changes with the set of keywords. */
+    uint32_t next_directive;
+    bool all_invariant;
+
+    /* Parsing. */
+    const Token *token;
+    uint32_t nesting;
+    bool is_lost;      /* After a syntax error, until the next statement: nothing is reported. */
+    bool misses_brace; /* Every open compound statement ends here. */
+    VEC(Expr *) args;  /* A stack. */
+
+    /* Scopes. */
+    uint32_t depth;
+    VEC(Symbol *) symbols;
+    VEC(DefaultPrecision) precisions;
+    VEC(const Type *) lacks_precision;
+    VEC(Signature) viable;
+    VEC(Routine *) routines;
+
+    /* The function being checked. */
+    Routine *routine;
+    Stmt **tail;
+    Stmt *loop;
+    SwitchState *in_switch; /* The innermost switch, */
+    bool breaks_switch;     /* and whether it lies inside the innermost loop. */
+    uint32_t control_depth;
+    bool has_return;
+
+    /* The interface. */
+    Settings stage_settings;     /* From `layout(...) in;` and `layout(...) out;`. */
+    Settings block_defaults[2];  /* Of uniform and buffer blocks. */
+    Decorations output_defaults; /* The stream and the transform feedback buffer. */
+    VEC(OpenArray) open_arrays;
+    VEC(Variable *) arrayed;          /* Those with an element for each vertex or primitive. */
+    VEC(Block *) open_blocks;         /* Laid out once their arrays have sizes. */
+    VEC(ForwardBlock) forward_blocks; /* Declared for references, and perhaps never defined. */
+    VEC(LocationUse) locations[3];    /* Inputs, outputs, and outputs of index 1. */
+    VEC(XfbRange) xfb_ranges;
+    VEC(Variable *) builtins;
+    uint32_t xfb_strides[4];
+    uint32_t dropped_builtins; /* Left out when gl_PerVertex was redeclared. */
+    Table constant_ids, members;
+    bool uses_interlock;
+};
+
+/* version.c */
+PpRules begin_language(void *checker, const Directive *version);
+const char *predefined_macro(void *checker, const Name *name);
+/* Carries out the #extension and #pragma lines that come before the current token. */
+void apply_directives(Checker *c);
+void find_stage(Checker *c);
+/* Reports that `what` needs the feature, unless it is there. */
+bool require(Checker *c, Feature feature, Loc loc, const char *what);
+bool require_stage(Checker *c, uint32_t stages, Loc loc, const char *what);
+
+/* vocabulary.c */
+void vocabulary_fill(GlslVocabulary *vocabulary);
+void classify_name(Checker *c, Name *name);
+/* The first row for the name in that table, or NULL. */
+const void *word_row(Checker *c, Name *name, WordKind kind);
+void suggest_words(Suggestion *suggestion, WordKind kind);
+
+/* keywords.c */
+bool is_always_keyword(const KeywordRow *row);
+/* Checks that the type is available. */
+const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc);
+const char *storage_keyword(Storage storage);
+/* Of the lowest of these decoration flags. */
+const char *flag_keyword(uint32_t flags);
+const char *type_name(Checker *c, const Type *type);
+
+/* syntax.c */
+PRINTF_LIKE(4, 5) void error_at(Checker *c, Loc loc, DiagName name, const char *format, ...);
+PRINTF_LIKE(3, 4) void note_at(Checker *c, Loc loc, const char *format, ...);
+/* Reports an error and gives an expression of the error type. */
+PRINTF_LIKE(4, 5) Expr *fail(Checker *c, Loc loc, DiagName name, const char *format, ...);
+void syntax_error(Checker *c, const char *expected);
+bool expect(Checker *c, TokenKind kind);
+/* After an error, skips to the closing parenthesis or bracket, and goes on from there if it is found. */
+void expect_closing(Checker *c, TokenKind kind);
+/* After an error, skips the rest of the statement. */
+void expect_semicolon(Checker *c);
+/* NULL after an error. */
+const Token *expect_name(Checker *c, const char *what);
+/* Opening minus closing braces from here to the end of the file. */
+int remaining_brace_balance(const Checker *c);
+void skip_token(Checker *c);
+/* The token after the brackets, of whatever kind, that `open` starts. */
+const Token *after_brackets(const Token *open);
+_Noreturn void refuse_nesting(Checker *c);
+
+static inline Keyword keyword_of(Checker *c, const Token *token)
+{
+    if (token->kind != TOKEN_NAME)
+        return KW_NONE;
+    if (token->name->epoch != c->epoch)
+        classify_name(c, token->name);
+    return token->name->keyword;
+}
+
+static inline bool at(const Checker *c, TokenKind kind)
+{
+    return c->token->kind == kind;
+}
+
+static inline bool accept(Checker *c, TokenKind kind)
+{
+    if (!at(c, kind))
+        return false;
+    c->token++;
+    return true;
+}
+
+static inline void enter_nesting(Checker *c)
+{
+    if (++c->nesting > c->context->limits.nesting)
+        refuse_nesting(c);
+}
+
+static inline void leave_nesting(Checker *c)
+{
+    c->nesting--;
+}
+
+static inline bool is_error_type(const Type *type)
+{
+    return type->holds & HOLDS_ERROR;
+}
+
+static inline bool has_setting(const Settings *settings, Setting which)
+{
+    return settings->given >> which & 1;
+}
+
+/* scope.c */
+ScopeMark open_scope(Checker *c);
+void close_scope(Checker *c, ScopeMark mark);
+/* Reports a name that is reserved or already declared in this scope, and declares it all the same. */
+Symbol *declare(Checker *c, const Token *name, SymbolKind kind);
+Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc);
+/* `what` is "name", "type" or "function". */
+void report_undeclared(Checker *c, const Token *name, const char *what);
+Variable *new_variable(Checker *c, const char *name, const Type *type, Storage storage, Loc loc);
+/* Checks the stated precision against the type, or finds the default. */
+Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc loc);
+void parse_default_precision(Checker *c);
+void predeclare_precisions(Checker *c);
+
+/* literal.c */
+Expr *check_number(Checker *c, const Token *token);
+Expr *parse_string(Checker *c);
+
+/* parse_expr.c */
+Expr *parse_expression(Checker *c);
+Expr *parse_assignment(Checker *c);
+Expr *parse_conditional(Checker *c);
+Expr *variable_expr(Checker *c, Variable *variable, Loc loc);
+
+/* convert.c */
+bool converts_implicitly(const Checker *c, const Type *from, const Type *to);
+bool is_better_conversion(const Type *from, const Type *to, const Type *than);
+Expr *operation(Checker *c, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
+/* The same numeric value, but no l-value. */
+Expr *copy_of(Checker *c, Expr *value, Loc loc);
+Expr *convert_scalars(Checker *c, Expr *value, Scalar scalar);
+/* Converts to the type, or reports "cannot `action` ..."; the result has the type either way. */
+Expr *coerce(Checker *c, Expr *value, const Type *type, const char *action);
+/* Checks that the expression may be read. */
+Expr *as_value(Checker *c, Expr *expr);
+/* `action` is such as "assign to". */
+bool check_writable(Checker *c, const Expr *target, const char *action);
+/* False, after a message, unless it is an integer known before specialization. */
+bool constant_integer_value(Checker *c, const Expr *expr, const char *what, int64_t *value);
+
+/* operators.c */
+Expr *check_unary(Checker *c, const Token *op, Expr *operand);
+Expr *check_increment(Checker *c, const Token *op, Expr *target, bool is_postfix);
+Expr *check_binary(Checker *c, const Token *op, Expr *left, Expr *right);
+Expr *check_assignment(Checker *c, const Token *op, Expr *target, Expr *value);
+Expr *check_conditional(Checker *c, Loc loc, Expr *condition, Expr *if_true, Expr *if_false);
+Expr *check_sequence(Checker *c, Loc loc, Expr *first, Expr *second);
+Expr *check_condition(Checker *c, Expr *condition);
+/* Adds or subtracts a reference and an integer, in either order. */
+Expr *move_reference(Checker *c, Op op, Expr *left, Expr *right, Loc loc);
+
+/* select.c */
+Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index);
+Expr *check_field(Checker *c, Expr *base, const Token *name);
+Expr *check_length(Checker *c, Expr *base, Loc loc);
+Expr *member_expr(Checker *c, Expr *base, uint32_t index, Loc loc);
+
+/* constructors.c */
+Expr *check_constructor(Checker *c, const Type *type, Loc loc, Expr **args, uint32_t count);
+Expr *check_nonuniform(Checker *c, Loc loc, Expr **args, uint32_t count);
+/* An expression or a braced list. The result's type has the sizes that `type` leaves out. */
+Expr *parse_initializer(Checker *c, const Type *type);
+
+/* calls.c */
+Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count);
+const char *signature_text(Checker *c, const char *name, const Signature *signature);
+
+/* builtin_variables.c */
+/* Declares it on first use. NULL if the name is no built-in; an error symbol if it is not available. */
+Symbol *builtin_symbol(Checker *c, const Token *name);
+/* gl_in[i].gl_Position is element i of an array of positions. */
+Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t member, Loc loc);
+void redeclare_builtin(Checker *c, const Token *name, const Type *type, Storage storage,
+                       const Settings *settings);
+void redeclare_builtin_block(Checker *c, const Token *name, Type *block, Variable *instance);
+
+/* builtin_constants.c */
+Variable *builtin_constant(Checker *c, const Token *name);
+int64_t implementation_limit(Checker *c, const char *name, uint32_t component);
+void check_limit_options(Checker *c);
+
+/* parse_stmt.c */
+Stmt *add_statement(Checker *c, StmtKind kind, Loc loc);
+/* From after the opening brace to after the closing one, in the current scope. */
+void parse_statements(Checker *c, const Token *open);
+
+/* attributes.c */
+/* [[...]], before a statement or after a function's parameters. */
+Hint parse_attributes(Checker *c, bool of_function);
+
+/* qualifiers.c */
+bool starts_qualifier(Checker *c, const Token *token);
+Qualifiers parse_qualifiers(Checker *c);
+/* Reports any but the allowed decoration flags, and a layout, `smooth` or storage unless that is allowed. */
+enum { ALLOW_LAYOUT = 1 << 28, ALLOW_STORAGE = 1 << 29, ALLOW_CONST = 1 << 30 };
+void restrict_qualifiers(Checker *c, Qualifiers *qualifiers, uint32_t allowed, const char *where);
+
+/* layout_qualifiers.c */
+Settings resolve_layout(Checker *c, const Qualifiers *qualifiers, Storage storage, uint32_t position);
+
+/* stage_layout.c */
+void declare_defaults(Checker *c, Qualifiers *qualifiers);
+void apply_modes(Checker *c, uint64_t modes, Loc loc);
+/* Sizes the variable by the number of vertices or primitives, now or when that is known. */
+void size_arrayed(Checker *c, Variable *variable);
+const Constant *workgroup_size(Checker *c);
+void finish_stage_layout(Checker *c, Loc loc, bool needs_entry_point);
+
+/* parse_type.c */
+bool starts_type(Checker *c, const Token *token);
+const Type *parse_type(Checker *c);
+/* Any number of [size]. */
+const Type *parse_array_suffix(Checker *c, const Type *element);
+/* Between braces. `qualifiers` is NULL for a struct; for a block it receives those of each member. */
+typedef VEC(Qualifiers) QualifierList;
+void parse_members(Checker *c, Type *type, QualifierList *qualifiers);
+/* -1 if there is none. */
+int find_member(Checker *c, const Type *type, const Name *name);
+/* Gives an array without a size its own type, to be sized later. */
+const Type *open_array(Checker *c, const Type *unsized);
+OpenArray *find_open_array(Checker *c, const Type *type);
+/* Checks the size against the subscripts so far. */
+void settle_array(Checker *c, Variable *variable, const Type *sized, Loc loc);
+
+/* declarations.c */
+bool starts_declaration(Checker *c);
+void parse_declaration(Checker *c);
+/* A declaration in the condition of a loop. Gives the variable's value. */
+Expr *parse_condition_declaration(Checker *c);
+
+/* globals.c */
+/* Checks a variable with a storage qualifier, and gives it its decorations. */
+void check_global(Checker *c, Variable *variable, const Settings *settings);
+/* What variables and blocks share: bindings, locations and transform feedback. */
+void add_to_interface(Checker *c, Variable *variable, const Settings *settings);
+uint32_t allowed_flags(const Checker *c, Storage storage, const Type *type);
+void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, Loc loc);
+const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, const Constant *value,
+                                    Loc loc);
+
+/* locations.c */
+void claim_locations(Checker *c, Variable *variable, bool may_be_missing);
+void claim_xfb(Checker *c, Variable *variable);
+void set_xfb_stride(Checker *c, uint32_t buffer, uint32_t stride, Loc loc);
+void finish_xfb(Checker *c);
+
+/* blocks.c */
+void parse_block(Checker *c, Qualifiers *qualifiers);
+/* `layout(buffer_reference) buffer Name;` */
+void declare_reference(Checker *c, Qualifiers *qualifiers);
+void finish_blocks(Checker *c);
+
+/* functions.c */
+void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name);
+/* Finds recursion and missing definitions, and lists what the entry point reaches. Gives the
+ * entry point, or NULL. */
+Routine *finish_functions(Checker *c, const Routine *startup, bool needs_entry_point);
+
+#endif

@@ -1,0 +1,279 @@
+/* Declarations: telling their kinds apart, and variables with their initializers (GLSL 4.60, chapter 4). */
+#include "front/glsl/checker.h"
+
+bool starts_declaration(Checker *c)
+{
+    const Token *token = c->token;
+    Keyword keyword = keyword_of(c, token);
+    if (keyword == KW_PRECISION || keyword == KW_STRUCT || starts_qualifier(c, token))
+        return true;
+    if (starts_type(c, token)) {
+        for (token++; token->kind == TOKEN_LEFT_BRACKET;)
+            token = after_brackets(token);
+        return token->kind != TOKEN_LEFT_PAREN;
+    }
+    /* Two names in a row: the first was meant as a type. */
+    return token->kind == TOKEN_NAME && token[1].kind == TOKEN_NAME && (!keyword || keyword == KW_RESERVED) &&
+           (!token->name->symbol || token->name->symbol->kind == SYMBOL_ERROR) &&
+           !(token[1].flags & TOKEN_STARTS_LINE);
+}
+
+/* What the variables of one declaration share. */
+typedef struct Declaration {
+    Qualifiers qualifiers;
+    Settings settings;
+    const Type *type;
+    Storage storage;
+    Precision precision;
+} Declaration;
+
+static void begin_declaration(Checker *c, Declaration *declaration, Loc type_loc)
+{
+    Qualifiers *qualifiers = &declaration->qualifiers;
+    const Type *type = declaration->type;
+    declaration->precision = resolve_precision(c, type, qualifiers->precision, type_loc);
+    if (c->depth) {
+        restrict_qualifiers(c, qualifiers, IS_PRECISE | ALLOW_CONST, "a local variable");
+        declaration->settings.decorations.flags = qualifiers->flags;
+        return;
+    }
+    Storage storage = declaration->storage = qualifiers->storage ? qualifiers->storage : STORAGE_PRIVATE;
+    uint32_t allowed =
+        allowed_flags(c, storage, type) | ALLOW_LAYOUT | (qualifiers->storage ? ALLOW_STORAGE : ALLOW_CONST);
+    restrict_qualifiers(c, qualifiers, allowed,
+                        qualifiers->storage ? "this kind of variable" : "a plain global variable");
+    declaration->settings = resolve_layout(c, qualifiers, storage, ON_VARIABLE);
+}
+
+static bool may_be_initialized(Checker *c, const Variable *variable, const Token *equals)
+{
+    if (variable->storage <= STORAGE_PRIVATE && !(variable->type->holds & HOLDS_OPAQUE))
+        return true;
+    if (variable->storage == STORAGE_SHARED && equals[1].kind == TOKEN_LEFT_BRACE &&
+        equals[2].kind == TOKEN_RIGHT_BRACE)
+        return true;
+    error_at(c, equals->loc, DIAG_INITIALIZER, "'%s' cannot have an initializer", variable->name);
+    return false;
+}
+
+static void make_specializable(Checker *c, Variable *variable, uint32_t id, const Expr *initializer)
+{
+    if (!variable->is_read_only || variable->type->kind != TYPE_SCALAR)
+        error_at(c, variable->loc, DIAG_LAYOUT, "'constant_id' is only for a scalar that is 'const'");
+    else if (!expr_known(initializer))
+        error_at(c, initializer->loc, DIAG_NOT_CONSTANT,
+                 "the default of a specialization constant must be a plain constant");
+    else
+        variable->value = declare_constant_id(c, variable->name, id, initializer->value, variable->loc);
+}
+
+/* Gives the expression that is left to evaluate when the declaration runs, if any. */
+static Expr *initialize(Checker *c, const Declaration *declaration, Variable *variable, Expr *initializer)
+{
+    bool is_const = variable->is_read_only, is_global = variable->storage != STORAGE_LOCAL;
+    if (initializer->flags & EXPR_HAS_ERROR) {
+        variable->expr_flags |= is_const ? EXPR_HAS_ERROR : 0;
+        return NULL;
+    }
+    if (!(initializer->flags & EXPR_IS_CONSTANT) && (is_const || is_global)) {
+        Feature feature = is_const && (!is_global || !c->is_es) ? F_420PACK : F_RUNTIME_INITIALIZERS;
+        if (!c->has[feature]) {
+            error_at(c, initializer->loc, DIAG_NOT_CONSTANT,
+                     "the initializer of '%s' must be a constant expression", variable->name);
+            variable->expr_flags |= is_const ? EXPR_HAS_ERROR : 0;
+            return NULL;
+        }
+    }
+    if (is_const)
+        variable->expr_flags |= initializer->flags & EXPR_IS_CONSTANT;
+    if (is_const || is_global)
+        variable->value = initializer->value;
+    if (has_setting(&declaration->settings, SET_CONSTANT_ID))
+        make_specializable(c, variable, declaration->settings.values[SET_CONSTANT_ID], initializer);
+    return variable->value ? NULL : initializer;
+}
+
+static const Type *check_variable_type(Checker *c, const Variable *variable)
+{
+    const Type *type = variable->type, *element = type_without_arrays(type);
+    const char *name = variable->name;
+    bool is_plain = variable->storage <= STORAGE_PRIVATE;
+    if (type == TYPE_OF_VOID)
+        error_at(c, variable->loc, DIAG_TYPE, "variable '%s' cannot be 'void'", name);
+    else if (type->holds & HOLDS_OPAQUE &&
+             (element->kind == TYPE_RAY_QUERY ? !is_plain : variable->storage != STORAGE_UNIFORM))
+        error_at(c, variable->loc, DIAG_TYPE, "a '%s' must be %s", type_name(c, element),
+                 element->kind == TYPE_RAY_QUERY ? "a plain variable" : "a uniform or a parameter");
+    else if ((is_plain || variable->storage == STORAGE_SHARED) &&
+             type->holds & (SCALARS_8_BIT | SCALARS_16_BIT) & ~c->scalars)
+        error_at(c, variable->loc, DIAG_UNAVAILABLE,
+                 "outside blocks, '%s' needs GL_EXT_shader_explicit_arithmetic_types", type_name(c, type));
+    else if (type->kind == TYPE_ARRAY &&
+             (type->element->holds & HOLDS_UNSIZED || (!type->length && is_plain && c->is_es)))
+        error_at(c, variable->loc, DIAG_ARRAY_SIZE, "array '%s' needs a size or an initializer", name);
+    else
+        return type->kind == TYPE_ARRAY && !type->length ? open_array(c, type) : type;
+    return TYPE_OF_ERROR;
+}
+
+/* GLSL 4.60, 4.1.9: `float a[];` may be followed by `float a[3];`. */
+static bool gives_size(Checker *c, const Token *name, const Declaration *declaration, const Type *type)
+{
+    const Symbol *earlier = name->name->symbol;
+    if (!earlier || earlier->depth != c->depth || earlier->kind != SYMBOL_VARIABLE ||
+        type->kind != TYPE_ARRAY || !type->length || !find_open_array(c, earlier->variable->type) ||
+        earlier->variable->type->element != type->element ||
+        earlier->variable->storage != declaration->storage || at(c, TOKEN_EQUAL))
+        return false;
+    settle_array(c, earlier->variable, type, name->loc);
+    return true;
+}
+
+/* NULL if it only redeclares one. */
+static Variable *parse_declarator(Checker *c, Declaration *declaration, const Token *name)
+{
+    Qualifiers *qualifiers = &declaration->qualifiers;
+    const Type *type = parse_array_suffix(c, declaration->type);
+    if (!c->depth && word_row(c, name->name, WORD_VARIABLE)) {
+        redeclare_builtin(c, name, type, declaration->storage, &declaration->settings);
+        return NULL;
+    }
+    if (gives_size(c, name, declaration, type))
+        return NULL;
+
+    Variable *variable = new_variable(c, name->name->text, type, declaration->storage, name->loc);
+    variable->precision = declaration->precision;
+    variable->is_read_only = qualifiers->is_const;
+    variable->decorations = declaration->settings.decorations;
+    variable->expr_flags = qualifiers->is_nonuniform ? EXPR_IS_NONUNIFORM : 0;
+    Expr *initializer = NULL;
+    if (accept(c, TOKEN_EQUAL)) {
+        bool is_allowed = type == TYPE_OF_VOID || may_be_initialized(c, variable, c->token - 1);
+        initializer = parse_initializer(c, is_allowed && type != TYPE_OF_VOID ? type : TYPE_OF_ERROR);
+        if (type->holds & HOLDS_UNSIZED)
+            variable->type = initializer->type->holds & HOLDS_UNSIZED ? TYPE_OF_ERROR : initializer->type;
+        initializer = initialize(c, declaration, variable, initializer);
+    } else if (qualifiers->is_const || has_setting(&declaration->settings, SET_CONSTANT_ID)) {
+        if (at(c, TOKEN_SEMICOLON) || at(c, TOKEN_COMMA))
+            error_at(c, name->loc, DIAG_INITIALIZER, "constant '%s' needs an initializer", variable->name);
+        variable->expr_flags |= EXPR_HAS_ERROR;
+    }
+    variable->type = check_variable_type(c, variable);
+    if (variable->storage > STORAGE_PRIVATE && !is_error_type(variable->type))
+        check_global(c, variable, &declaration->settings);
+
+    /* What is declared with an unknown type may be no declaration at all, as in `retrun x;`. */
+    bool is_doubtful = declaration->type == TYPE_OF_ERROR || c->is_lost;
+    if (!is_doubtful)
+        declare(c, name, SYMBOL_VARIABLE)->variable = variable;
+    else if (!name->name->symbol || name->name->symbol->depth != c->depth)
+        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+    if (initializer || (variable->storage == STORAGE_LOCAL && !variable->value)) {
+        Stmt *stmt = add_statement(c, STMT_DECLARE, name->loc);
+        stmt->variable = variable;
+        stmt->expr = initializer;
+    }
+    return variable;
+}
+
+/* `invariant gl_Position;`, `precise x, y;` and `layout(constant_id = 1) gl_MaxClipDistances;` */
+static void requalify(Checker *c, Qualifiers *qualifiers, const Token *name)
+{
+    const Symbol *symbol = name->name->symbol ? name->name->symbol : builtin_symbol(c, name);
+    if (!symbol)
+        report_undeclared(c, name, "name");
+    if (!symbol || symbol->kind == SYMBOL_ERROR)
+        return;
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_MEMBER) {
+        error_at(c, name->loc, DIAG_QUALIFIER, "'%s' is not a variable", name->name->text);
+        return;
+    }
+    Variable *variable = symbol->variable;
+    bool is_limit = word_row(c, name->name, WORD_CONSTANT) && variable->type->kind == TYPE_SCALAR;
+    uint32_t allowed = c->depth ? 0
+                                : (allowed_flags(c, variable->storage, variable->type) & IS_INVARIANT) |
+                                      (is_limit ? ALLOW_LAYOUT : 0);
+    restrict_qualifiers(c, qualifiers, allowed | IS_PRECISE, "this variable, which is already declared");
+    Settings settings = resolve_layout(c, qualifiers, STORAGE_PRIVATE, ON_VARIABLE);
+    if (variable->is_used && symbol->kind == SYMBOL_VARIABLE &&
+        (qualifiers->flags & IS_INVARIANT || settings.given))
+        error_at(c, name->loc, DIAG_QUALIFIER, "'%s' must be qualified before it is used", variable->name);
+    else if (has_setting(&settings, SET_CONSTANT_ID))
+        variable->value = declare_constant_id(c, variable->name, settings.values[SET_CONSTANT_ID],
+                                              constant_default(variable->value), name->loc);
+    Decorations *decorations = symbol->kind == SYMBOL_MEMBER
+                                   ? &variable->type->record->members[symbol->number].decorations
+                                   : &variable->decorations;
+    decorations->flags |= qualifiers->flags;
+}
+
+/* Declarations that have qualifiers and no type. */
+static bool parse_untyped(Checker *c, Qualifiers *qualifiers)
+{
+    TokenKind after_name = at(c, TOKEN_NAME) && !keyword_of(c, c->token) ? c->token[1].kind : TOKEN_END;
+    if (after_name == TOKEN_LEFT_BRACE || (at(c, TOKEN_LEFT_BRACE) && qualifiers->storage)) {
+        parse_block(c, qualifiers);
+    } else if (at(c, TOKEN_SEMICOLON)) {
+        if (c->depth)
+            restrict_qualifiers(c, qualifiers, ALLOW_CONST, "an empty declaration in a function");
+        else
+            declare_defaults(c, qualifiers);
+    } else if (after_name == TOKEN_SEMICOLON && qualifiers->storage == STORAGE_BUFFER && !c->depth) {
+        declare_reference(c, qualifiers);
+    } else if ((after_name == TOKEN_SEMICOLON || after_name == TOKEN_COMMA) && !qualifiers->storage_token &&
+               !qualifiers->is_const && !qualifiers->precision) {
+        do {
+            const Token *name = expect_name(c, "a variable");
+            if (name)
+                requalify(c, qualifiers, name);
+        } while (accept(c, TOKEN_COMMA));
+    } else {
+        return false;
+    }
+    expect_semicolon(c);
+    return true;
+}
+
+void parse_declaration(Checker *c)
+{
+    const Token *start = c->token;
+    if (keyword_of(c, start) == KW_PRECISION) {
+        parse_default_precision(c);
+        return;
+    }
+    Declaration declaration = {parse_qualifiers(c)};
+    if (c->token != start && parse_untyped(c, &declaration.qualifiers))
+        return;
+    const Token *type_token = c->token;
+    declaration.type = parse_type(c);
+    if (at(c, TOKEN_NAME) && c->token[1].kind == TOKEN_LEFT_PAREN && !starts_qualifier(c, c->token) &&
+        (!c->depth || declaration.type != TYPE_OF_ERROR)) {
+        parse_function(c, &declaration.qualifiers, declaration.type, expect_name(c, "a name"));
+        return;
+    }
+
+    begin_declaration(c, &declaration, type_token->loc);
+    /* A struct that is followed by the next declaration only lacks its semicolon. */
+    bool has_ended = keyword_of(c, type_token) == KW_STRUCT && c->token->flags & TOKEN_STARTS_LINE &&
+                     starts_declaration(c);
+    if (!at(c, TOKEN_SEMICOLON) && !has_ended)
+        do {
+            const Token *name = expect_name(c, "a name");
+            if (name)
+                parse_declarator(c, &declaration, name);
+        } while (accept(c, TOKEN_COMMA));
+    expect_semicolon(c);
+}
+
+Expr *parse_condition_declaration(Checker *c)
+{
+    Declaration declaration = {parse_qualifiers(c)};
+    Loc loc = c->token->loc;
+    declaration.type = parse_type(c);
+    begin_declaration(c, &declaration, loc);
+    const Token *name = expect_name(c, "a name");
+    if (name && !at(c, TOKEN_EQUAL))
+        syntax_error(c, "'='");
+    Variable *variable = name ? parse_declarator(c, &declaration, name) : NULL;
+    return variable ? variable_expr(c, variable, name->loc) : expr_error(c->arena, TYPE_OF_ERROR, loc);
+}

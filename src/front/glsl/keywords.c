@@ -1,0 +1,198 @@
+/* The keywords, and the names of types (GLSL 4.60, 3.6 and 4.1). */
+#include "front/glsl/checker.h"
+
+/* clang-format off */
+#define NUMERIC(name, scalar, columns, rows, feature) \
+    {name, KW_TYPE, F_##feature, SCALAR_##scalar * 16 + ((columns) - 1) * 4 + (rows) - 1}
+#define VECTORS(name, prefix, scalar, feature) \
+    NUMERIC(name, scalar, 1, 1, feature), NUMERIC(prefix "vec2", scalar, 1, 2, feature), \
+    NUMERIC(prefix "vec3", scalar, 1, 3, feature), NUMERIC(prefix "vec4", scalar, 1, 4, feature)
+#define COLUMNS(prefix, n, scalar, feature) \
+    NUMERIC(prefix "mat" #n, scalar, n, n, feature), NUMERIC(prefix "mat" #n "x2", scalar, n, 2, feature), \
+    NUMERIC(prefix "mat" #n "x3", scalar, n, 3, feature), NUMERIC(prefix "mat" #n "x4", scalar, n, 4, feature)
+#define MATRICES(prefix, scalar, feature) \
+    COLUMNS(prefix, 2, scalar, feature), COLUMNS(prefix, 3, scalar, feature), COLUMNS(prefix, 4, scalar, feature)
+
+#define IMAGE_VALUE(scalar, dim, flags) ((uint32_t)(scalar) << 16 | (uint32_t)(dim) << 8 | (flags))
+#define IMAGE(name, scalar, dim, flags, feature) \
+    {name, KW_IMAGE_TYPE, F_##feature, IMAGE_VALUE(SCALAR_##scalar, DIM_##dim, flags)}
+#define SHAPES(name, scalar, kind, feature) \
+    IMAGE(name "1D", scalar, 1D, kind, feature), IMAGE(name "1DArray", scalar, 1D, (kind) | IMAGE_ARRAYED, feature), \
+    IMAGE(name "2D", scalar, 2D, kind, feature), IMAGE(name "2DArray", scalar, 2D, (kind) | IMAGE_ARRAYED, feature), \
+    IMAGE(name "3D", scalar, 3D, kind, feature), IMAGE(name "2DRect", scalar, RECT, kind, feature), \
+    IMAGE(name "Cube", scalar, CUBE, kind, feature), IMAGE(name "Buffer", scalar, BUFFER, kind, feature), \
+    IMAGE(name "CubeArray", scalar, CUBE, (kind) | IMAGE_ARRAYED, feature), \
+    IMAGE(name "2DMS", scalar, 2D, (kind) | IMAGE_MULTISAMPLED, feature), \
+    IMAGE(name "2DMSArray", scalar, 2D, (kind) | IMAGE_MULTISAMPLED | IMAGE_ARRAYED, feature)
+#define IMAGES(prefix, scalar) \
+    SHAPES(prefix "sampler", scalar, IMAGE_COMBINED, CORE), SHAPES(prefix "texture", scalar, 0, CORE), \
+    SHAPES(prefix "image", scalar, IMAGE_STORAGE, IMAGES), IMAGE(prefix "subpassInput", scalar, SUBPASS, 0, CORE), \
+    IMAGE(prefix "subpassInputMS", scalar, SUBPASS, IMAGE_MULTISAMPLED, CORE)
+#define SHADOW(name, dim, flags) IMAGE("sampler" name "Shadow", F32, dim, IMAGE_COMBINED | IMAGE_SHADOW | (flags), CORE)
+#define RESERVED(name) {name, KW_RESERVED, F_CORE}
+#define OPENGL_ONLY(name) {name, KW_RESERVED, F_NOT_IN_VULKAN}
+
+/* Of two names for one type, the first is the one that messages use. */
+static const KeywordRow rows[] = {
+    {"const", KW_CONST, F_CORE},
+    {"in", KW_IN, F_CORE, STORAGE_INPUT},
+    {"out", KW_OUT, F_CORE, STORAGE_OUTPUT},
+    {"inout", KW_INOUT, F_CORE},
+    {"uniform", KW_UNIFORM, F_CORE, STORAGE_UNIFORM},
+    {"buffer", KW_BUFFER, F_BUFFERS, STORAGE_BUFFER},
+    {"shared", KW_STORAGE, F_COMPUTE, STORAGE_SHARED, IN_WORKGROUP},
+    {"taskPayloadSharedEXT", KW_STORAGE, F_EXT_mesh_shader, STORAGE_TASK_PAYLOAD, IN_TASK | IN_MESH},
+    {"rayPayloadEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_RAY_PAYLOAD, IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS},
+    {"rayPayloadInEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_INCOMING_RAY_PAYLOAD,
+     IN_ANY_HIT | IN_CLOSEST_HIT | IN_MISS},
+    {"hitAttributeEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_HIT_ATTRIBUTE, IN_HIT},
+    {"callableDataEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_CALLABLE_DATA,
+     IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS | IN_CALLABLE},
+    {"callableDataInEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_INCOMING_CALLABLE_DATA, IN_CALLABLE},
+    {"lowp", KW_PRECISION_LEVEL, F_CORE, PRECISION_LOW},
+    {"mediump", KW_PRECISION_LEVEL, F_CORE, PRECISION_MEDIUM},
+    {"highp", KW_PRECISION_LEVEL, F_CORE, PRECISION_HIGH},
+    {"smooth", KW_SMOOTH, F_CORE},
+    {"flat", KW_FLAG, F_CORE, IS_FLAT},
+    {"noperspective", KW_FLAG, F_NOPERSPECTIVE, IS_NOPERSPECTIVE},
+    {"centroid", KW_FLAG, F_CORE, IS_CENTROID},
+    {"sample", KW_FLAG, F_INTERPOLATE_AT, IS_SAMPLE},
+    {"patch", KW_FLAG, F_TESSELLATION, IS_PATCH},
+    {"pervertexEXT", KW_FLAG, F_EXT_fragment_shader_barycentric, IS_PER_VERTEX},
+    {"perprimitiveEXT", KW_FLAG, F_EXT_mesh_shader, IS_PER_PRIMITIVE},
+    {"invariant", KW_FLAG, F_CORE, IS_INVARIANT},
+    {"precise", KW_FLAG, F_SHADER5, IS_PRECISE},
+    {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, IS_COHERENT},
+    {"volatile", KW_FLAG, F_MEMORY_QUALIFIERS, IS_VOLATILE},
+    {"restrict", KW_FLAG, F_MEMORY_QUALIFIERS, IS_RESTRICT},
+    {"readonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_READONLY},
+    {"writeonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_WRITEONLY},
+    {"layout", KW_LAYOUT, F_CORE},
+    {"nonuniformEXT", KW_NONUNIFORM, F_EXT_nonuniform_qualifier},
+
+    {"struct", KW_STRUCT, F_CORE}, {"precision", KW_PRECISION, F_CORE}, {"if", KW_IF, F_CORE},
+    {"else", KW_ELSE, F_CORE}, {"switch", KW_SWITCH, F_CORE}, {"case", KW_CASE, F_CORE},
+    {"default", KW_DEFAULT, F_CORE}, {"for", KW_FOR, F_CORE}, {"while", KW_WHILE, F_CORE}, {"do", KW_DO, F_CORE},
+    {"break", KW_BREAK, F_CORE}, {"continue", KW_CONTINUE, F_CORE}, {"return", KW_RETURN, F_CORE},
+    {"false", KW_BOOLEAN, F_CORE, 0}, {"true", KW_BOOLEAN, F_CORE, 1},
+    {"discard", KW_OPERATION, F_CORE, OP_DISCARD, IN_FRAGMENT},
+    {"demote", KW_OPERATION, F_EXT_demote_to_helper_invocation, OP_DEMOTE, IN_FRAGMENT},
+    {"terminateInvocation", KW_OPERATION, F_EXT_terminate_invocation, OP_TERMINATE, IN_FRAGMENT},
+    {"ignoreIntersectionEXT", KW_OPERATION, F_EXT_ray_tracing, OP_IGNORE_INTERSECTION, IN_ANY_HIT},
+    {"terminateRayEXT", KW_OPERATION, F_EXT_ray_tracing, OP_TERMINATE_RAY, IN_ANY_HIT},
+
+    {"void", KW_TYPE, F_CORE, TYPE_ID_VOID},
+    VECTORS("bool", "b", BOOL, CORE), VECTORS("int", "i", I32, CORE), VECTORS("uint", "u", U32, CORE),
+    VECTORS("float", "", F32, CORE), MATRICES("", F32, CORE),
+    VECTORS("double", "d", F64, DOUBLE), MATRICES("d", F64, DOUBLE),
+    VECTORS("int8_t", "i8", I8, INT8_TYPES), VECTORS("uint8_t", "u8", U8, INT8_TYPES),
+    VECTORS("int16_t", "i16", I16, INT16_TYPES), VECTORS("uint16_t", "u16", U16, INT16_TYPES),
+    VECTORS("int32_t", "i32", I32, INT32), VECTORS("uint32_t", "u32", U32, INT32),
+    VECTORS("int64_t", "i64", I64, INT64), VECTORS("uint64_t", "u64", U64, INT64),
+    VECTORS("float16_t", "f16", F16, FLOAT16_TYPES), MATRICES("f16", F16, FLOAT16),
+    VECTORS("float32_t", "f32", F32, FLOAT32), MATRICES("f32", F32, FLOAT32),
+    VECTORS("float64_t", "f64", F64, FLOAT64), MATRICES("f64", F64, FLOAT64),
+    {"sampler", KW_TYPE, F_CORE, TYPE_ID_SAMPLER},
+    {"samplerShadow", KW_TYPE, F_CORE, TYPE_ID_SHADOW_SAMPLER},
+    {"accelerationStructureEXT", KW_TYPE, F_ACCELERATION, TYPE_ID_ACCELERATION_STRUCTURE},
+    {"rayQueryEXT", KW_TYPE, F_EXT_ray_query, TYPE_ID_RAY_QUERY},
+    IMAGES("", F32), IMAGES("i", I32), IMAGES("u", U32),
+    SHAPES("i64image", I64, IMAGE_STORAGE, EXT_shader_image_int64),
+    SHAPES("u64image", U64, IMAGE_STORAGE, EXT_shader_image_int64),
+    SHADOW("1D", 1D, 0), SHADOW("1DArray", 1D, IMAGE_ARRAYED), SHADOW("2D", 2D, 0),
+    SHADOW("2DArray", 2D, IMAGE_ARRAYED), SHADOW("2DRect", RECT, 0), SHADOW("Cube", CUBE, 0),
+    SHADOW("CubeArray", CUBE, IMAGE_ARRAYED),
+
+    OPENGL_ONLY("attribute"), OPENGL_ONLY("varying"), OPENGL_ONLY("subroutine"), OPENGL_ONLY("atomic_uint"),
+    RESERVED("common"), RESERVED("partition"), RESERVED("active"), RESERVED("asm"), RESERVED("class"),
+    RESERVED("union"), RESERVED("enum"), RESERVED("typedef"), RESERVED("template"), RESERVED("this"),
+    RESERVED("resource"), RESERVED("goto"), RESERVED("inline"), RESERVED("noinline"), RESERVED("public"),
+    RESERVED("static"), RESERVED("extern"), RESERVED("external"), RESERVED("interface"), RESERVED("long"),
+    RESERVED("short"), RESERVED("half"), RESERVED("fixed"), RESERVED("unsigned"), RESERVED("superp"),
+    RESERVED("input"), RESERVED("output"), RESERVED("hvec2"), RESERVED("hvec3"), RESERVED("hvec4"),
+    RESERVED("fvec2"), RESERVED("fvec3"), RESERVED("fvec4"), RESERVED("filter"), RESERVED("sizeof"),
+    RESERVED("cast"), RESERVED("namespace"), RESERVED("using"), RESERVED("sampler3DRect"),
+};
+/* clang-format on */
+
+const WordTable keyword_table = {rows, COUNT_OF(rows), sizeof rows[0]};
+
+/* Other words are ordinary names wherever their feature is absent. */
+bool is_always_keyword(const KeywordRow *row)
+{
+    return row->feature == F_NOT_IN_VULKAN || row->feature == F_DOUBLE || row->feature == F_NOPERSPECTIVE;
+}
+
+static Feature image_feature(const Type *image)
+{
+    if (image->dim == DIM_RECT)
+        return F_NOT_IN_VULKAN;
+    if (image->dim == DIM_1D || (image->image & IMAGE_STORAGE && image->image & IMAGE_MULTISAMPLED))
+        return F_DESKTOP;
+    if (image->dim == DIM_2D && image->image & IMAGE_MULTISAMPLED)
+        return image->image & IMAGE_ARRAYED ? F_MULTISAMPLE_ARRAYS : F_MULTISAMPLE;
+    if (image->dim == DIM_CUBE && image->image & IMAGE_ARRAYED)
+        return F_CUBE_ARRAYS;
+    return image->dim == DIM_BUFFER ? F_BUFFER_TEXTURES : F_CORE;
+}
+
+const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
+{
+    Feature feature = row->feature;
+    const Type *type;
+    if (row->keyword == KW_IMAGE_TYPE) {
+        type = type_image(c->pool, row->value >> 16, row->value >> 8 & 255, row->value & 255);
+        feature = c->has[feature] ? image_feature(type) : feature;
+        if (type->dim == DIM_SUBPASS)
+            require_stage(c, IN_FRAGMENT, loc, "a subpass input");
+    } else {
+        type = &fixed_types[row->value];
+    }
+    if (c->has[feature] || require(c, feature, loc, format_string(c->arena, "'%s'", row->name)))
+        return type;
+    return TYPE_OF_ERROR;
+}
+
+const char *storage_keyword(Storage storage)
+{
+    for (uint32_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].keyword >= KW_IN && rows[i].keyword <= KW_STORAGE && rows[i].value == storage && storage)
+            return rows[i].name;
+    return storage == STORAGE_PRIVATE || storage == STORAGE_LOCAL ? "const" : "uniform";
+}
+
+const char *flag_keyword(uint32_t flags)
+{
+    const KeywordRow *row = rows;
+    while (row->keyword != KW_FLAG || row->value != (flags & (0 - flags)))
+        row++;
+    return row->name;
+}
+
+const char *type_name(Checker *c, const Type *type)
+{
+    if (type->kind == TYPE_ARRAY) {
+        Text text = {0};
+        text_add(c->arena, &text, type_name(c, type_without_arrays(type)));
+        for (; type->kind == TYPE_ARRAY; type = type->element) {
+            const Constant *length = type->specialized_length;
+            if (length)
+                text_printf(c->arena, &text, "[%s]",
+                            length->kind == CONSTANT_PARAMETER ? length->name : "...");
+            else
+                text_printf(c->arena, &text, "[%.0u]", type->length);
+        }
+        return text_string(c->arena, &text);
+    }
+    if (type->kind == TYPE_REFERENCE)
+        return type->element->record->name;
+    if (type->kind == TYPE_STRUCT)
+        return *type->record->name ? type->record->name : "unnamed struct";
+
+    bool is_image = type->kind == TYPE_IMAGE;
+    uint32_t value = is_image ? IMAGE_VALUE(type->scalar, type->dim, type->image) : type->id;
+    for (uint32_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].keyword == (is_image ? KW_IMAGE_TYPE : KW_TYPE) && rows[i].value == value)
+            return rows[i].name;
+    return type->kind == TYPE_STRING ? "string" : "<error>";
+}

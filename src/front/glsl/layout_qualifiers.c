@@ -1,0 +1,227 @@
+/* The table of layout qualifiers (GLSL 4.60, 4.4): where each may stand, and what it sets. */
+#include "front/glsl/checker.h"
+
+typedef enum Effect {
+    DECORATES, /* Sets decoration `target` to its value. */
+    SETS,      /* Sets setting `target` to its value. */
+    CHOOSES,   /* Sets setting `target` to `choice`. */
+    MARKS,     /* Sets decoration flag number `target`. */
+    IS_MODE,
+} Effect;
+
+typedef struct LayoutRow {
+    const char *name; /* In lower case. */
+    uint8_t effect, target, choice;
+    uint8_t positions;
+    uint32_t storages;
+    uint16_t stages; /* 0: all. */
+    uint8_t feature;
+} LayoutRow;
+
+enum {
+    IN = 1 << STORAGE_INPUT,
+    OUT = 1 << STORAGE_OUTPUT,
+    UNIFORM = 1 << STORAGE_UNIFORM,
+    BUFFER = 1 << STORAGE_BUFFER,
+    BLOCKS = UNIFORM | BUFFER,
+    PAYLOADS = 1 << STORAGE_RAY_PAYLOAD | 1 << STORAGE_INCOMING_RAY_PAYLOAD | 1 << STORAGE_CALLABLE_DATA |
+               1 << STORAGE_INCOMING_CALLABLE_DATA,
+    ON_OBJECT = ON_VARIABLE | ON_BLOCK,
+    ANYWHERE = ON_DEFAULT | ON_OBJECT | ON_MEMBER,
+};
+
+/* clang-format off */
+#define DECORATION(name, id, positions, storages, stages, feature) \
+    {name, DECORATES, DECO_##id, 0, positions, storages, stages, F_##feature}
+#define CHOICE(name, id, choice, positions, storages, stages, feature) \
+    {name, CHOOSES, SET_##id, choice, positions, storages, stages, F_##feature}
+#define SETTING(name, id, positions, storages, stages, feature) {name, SETS, id, 0, positions, storages, stages, F_##feature}
+#define MODE(name, id, storage, stages, feature) {name, IS_MODE, MODE_##id, 0, ON_DEFAULT, storage, stages, F_##feature}
+#define DEPTH(name, id) {name, IS_MODE, id, 0, ON_VARIABLE, OUT, IN_FRAGMENT, F_CONSERVATIVE_DEPTH}
+#define LOCAL_SIZE(axis, index) \
+    SETTING("local_size_" axis, SET_LOCAL_SIZE + (index), ON_DEFAULT, IN, IN_WORKGROUP, CORE), \
+    SETTING("local_size_" axis "_id", SET_LOCAL_SIZE_ID + (index), ON_DEFAULT, IN, IN_WORKGROUP, CORE)
+
+static const LayoutRow rows[] = {
+    DECORATION("location", LOCATION, ON_OBJECT | ON_MEMBER, IN | OUT, 0, CORE),
+    DECORATION("binding", BINDING, ON_OBJECT, BLOCKS, 0, CORE),
+    DECORATION("set", SET, ON_OBJECT, BLOCKS, 0, CORE),
+    CHOICE("std140", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, CORE),
+    CHOICE("std430", PACKING, PACKING_STD430, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, CORE),
+    CHOICE("push_constant", STORAGE, STORAGE_PUSH_CONSTANT, ON_BLOCK, UNIFORM, 0, CORE),
+    SETTING("constant_id", SET_CONSTANT_ID, ON_VARIABLE, 1 << STORAGE_PRIVATE, 0, CORE),
+    CHOICE("scalar", PACKING, PACKING_SCALAR, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, EXT_scalar_block_layout),
+    CHOICE("shared", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, NOT_IN_VULKAN),
+    CHOICE("packed", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, NOT_IN_VULKAN),
+    CHOICE("row_major", MAJOR, 1, ANYWHERE & ~ON_VARIABLE, BLOCKS, 0, CORE),
+    CHOICE("column_major", MAJOR, 0, ANYWHERE & ~ON_VARIABLE, BLOCKS, 0, CORE),
+    DECORATION("offset", OFFSET, ON_MEMBER, BLOCKS, 0, CORE),
+    SETTING("align", SET_ALIGN, ON_BLOCK | ON_MEMBER, BLOCKS, 0, CORE),
+    DECORATION("location", LOCATION, ON_OBJECT, PAYLOADS, 0, CORE),
+    DECORATION("component", COMPONENT, ON_VARIABLE | ON_MEMBER, IN | OUT, 0, ENHANCED_LAYOUTS),
+    DECORATION("index", INDEX, ON_VARIABLE, OUT, IN_FRAGMENT, DUAL_SOURCE),
+    DECORATION("input_attachment_index", ATTACHMENT, ON_VARIABLE, UNIFORM, IN_FRAGMENT, CORE),
+    DECORATION("xfb_buffer", XFB_BUFFER, ANYWHERE, OUT, IN_VERTEX_PIPELINE, ENHANCED_LAYOUTS),
+    DECORATION("xfb_stride", XFB_STRIDE, ANYWHERE, OUT, IN_VERTEX_PIPELINE, ENHANCED_LAYOUTS),
+    DECORATION("xfb_offset", XFB_OFFSET, ON_OBJECT | ON_MEMBER, OUT, IN_VERTEX_PIPELINE, ENHANCED_LAYOUTS),
+    DECORATION("stream", STREAM, ANYWHERE, OUT, IN_GEOMETRY, STREAMS),
+    CHOICE("shaderrecordext", STORAGE, STORAGE_SHADER_RECORD, ON_BLOCK, BUFFER, IN_RAY_TRACING, EXT_ray_tracing),
+    CHOICE("buffer_reference", STORAGE, STORAGE_PHYSICAL, ON_BLOCK, BUFFER, 0, EXT_buffer_reference),
+    SETTING("buffer_reference_align", SET_REFERENCE_ALIGN, ON_BLOCK, BUFFER, 0, EXT_buffer_reference),
+    {"descriptor_heap", MARKS, FLAG_INDEX_HEAP, 0, ON_OBJECT, BLOCKS, 0, F_EXT_descriptor_heap},
+    DECORATION("descriptor_stride", HEAP_STRIDE, ON_OBJECT, BLOCKS, 0, EXT_descriptor_heap),
+
+    LOCAL_SIZE("x", 0), LOCAL_SIZE("y", 1), LOCAL_SIZE("z", 2),
+    MODE("derivative_group_quadsnv", DERIVATIVE_QUADS, IN, IN_WORKGROUP, NV_compute_shader_derivatives),
+    MODE("derivative_group_linearnv", DERIVATIVE_LINEAR, IN, IN_WORKGROUP, NV_compute_shader_derivatives),
+    SETTING("vertices", SET_VERTICES, ON_DEFAULT, OUT, IN_TESS_CONTROL, CORE),
+    SETTING("max_vertices", SET_VERTICES, ON_DEFAULT, OUT, IN_GEOMETRY | IN_MESH, CORE),
+    SETTING("max_primitives", SET_PRIMITIVES, ON_DEFAULT, OUT, IN_MESH, CORE),
+    SETTING("invocations", SET_INVOCATIONS, ON_DEFAULT, IN, IN_GEOMETRY, CORE),
+    MODE("points", INPUT_POINTS, IN, IN_GEOMETRY, CORE),
+    MODE("lines", INPUT_LINES, IN, IN_GEOMETRY, CORE),
+    MODE("lines_adjacency", INPUT_LINES_ADJACENCY, IN, IN_GEOMETRY, CORE),
+    MODE("triangles", INPUT_TRIANGLES, IN, IN_GEOMETRY | IN_TESS_EVALUATION, CORE),
+    MODE("triangles_adjacency", INPUT_TRIANGLES_ADJACENCY, IN, IN_GEOMETRY, CORE),
+    MODE("points", OUTPUT_POINTS, OUT, IN_GEOMETRY | IN_MESH, CORE),
+    MODE("line_strip", OUTPUT_LINE_STRIP, OUT, IN_GEOMETRY, CORE),
+    MODE("triangle_strip", OUTPUT_TRIANGLE_STRIP, OUT, IN_GEOMETRY, CORE),
+    MODE("lines", OUTPUT_LINES, OUT, IN_MESH, CORE),
+    MODE("triangles", OUTPUT_TRIANGLES, OUT, IN_MESH, CORE),
+    MODE("quads", QUADS, IN, IN_TESS_EVALUATION, CORE),
+    MODE("isolines", ISOLINES, IN, IN_TESS_EVALUATION, CORE),
+    MODE("equal_spacing", EQUAL_SPACING, IN, IN_TESS_EVALUATION, CORE),
+    MODE("fractional_even_spacing", EVEN_SPACING, IN, IN_TESS_EVALUATION, CORE),
+    MODE("fractional_odd_spacing", ODD_SPACING, IN, IN_TESS_EVALUATION, CORE),
+    MODE("cw", CW, IN, IN_TESS_EVALUATION, CORE),
+    MODE("ccw", CCW, IN, IN_TESS_EVALUATION, CORE),
+    MODE("point_mode", POINT_MODE, IN, IN_TESS_EVALUATION, CORE),
+    MODE("early_fragment_tests", EARLY_TESTS, IN, IN_FRAGMENT, CORE),
+    MODE("post_depth_coverage", POST_DEPTH_COVERAGE, IN, IN_FRAGMENT, EXT_post_depth_coverage),
+    MODE("pixel_interlock_ordered", PIXEL_INTERLOCK_ORDERED, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
+    MODE("pixel_interlock_unordered", PIXEL_INTERLOCK, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
+    MODE("sample_interlock_ordered", SAMPLE_INTERLOCK_ORDERED, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
+    MODE("sample_interlock_unordered", SAMPLE_INTERLOCK, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
+    MODE("primitive_culling", PRIMITIVE_CULLING, 1 << STORAGE_LOCAL, 0, EXT_ray_flags_primitive_culling),
+    DEPTH("depth_greater", MODE_DEPTH_GREATER), DEPTH("depth_less", MODE_DEPTH_LESS),
+    DEPTH("depth_unchanged", MODE_DEPTH_UNCHANGED),
+    CHOICE("depth_any", DEPTH_ANY, 1, ON_VARIABLE, OUT, IN_FRAGMENT, CONSERVATIVE_DEPTH),
+    CHOICE("origin_upper_left", ORIGIN, 1, ON_VARIABLE, IN, IN_FRAGMENT, DESKTOP),
+    CHOICE("pixel_center_integer", ORIGIN, 1, ON_VARIABLE, IN, IN_FRAGMENT, NOT_IN_VULKAN),
+};
+/* clang-format on */
+
+/* Desktop GLSL ignores the case of these names, and those of extensions end in capitals. */
+static const char *fold_case(Checker *c, const Name *name)
+{
+    char *lower = NULL;
+    bool is_exact = c->is_es && strncmp(name->text, "derivative_", strlen("derivative_")) != 0;
+    for (uint32_t i = 0; i < name->length && !is_exact; i++) {
+        if (name->text[i] >= 'A' && name->text[i] <= 'Z') {
+            lower = lower ? lower : arena_string(c->arena, name->text, name->length);
+            lower[i] |= 0x20;
+        }
+    }
+    return lower ? lower : name->text;
+}
+
+static bool take_value(Checker *c, const LayoutItem *item, bool is_wanted, uint32_t *value)
+{
+    const char *name = item->name->name->text;
+    int64_t number = 0;
+    if (is_wanted != (item->value != NULL)) {
+        error_at(c, item->name->loc, DIAG_LAYOUT, is_wanted ? "'%s' needs a value" : "'%s' takes no value",
+                 name);
+        return false;
+    }
+    if (is_wanted && !constant_integer_value(c, item->value, "a layout qualifier's value", &number))
+        return false;
+    if (number < 0 || number > INT32_MAX) {
+        error_at(c, item->value->loc, DIAG_LAYOUT, "'%s' cannot be %lld", name, (long long)number);
+        return false;
+    }
+    *value = (uint32_t)number;
+    return true;
+}
+
+static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, Settings *settings)
+{
+    uint32_t value;
+    if (!c->has[row->feature])
+        return require(c, row->feature, item->name->loc,
+                       format_string(c->arena, "'%s'", item->name->name->text));
+    if (!take_value(c, item, row->effect <= SETS, &value))
+        return false;
+    bool is_alignment = row->effect == SETS ? row->target == SET_ALIGN || row->target == SET_REFERENCE_ALIGN
+                                            : row->effect == DECORATES && row->target == DECO_HEAP_STRIDE;
+    if (is_alignment && !is_power_of_two(value)) {
+        error_at(c, item->value->loc, DIAG_LAYOUT, "'%s' must be a power of two", row->name);
+        return false;
+    }
+    switch (row->effect) {
+    case DECORATES: set_decoration(&settings->decorations, row->target, value); break;
+    case MARKS: settings->decorations.flags |= 1u << row->target; break;
+    case IS_MODE: settings->modes |= (uint64_t)1 << row->target; break;
+    default:
+        settings->given |= 1u << row->target;
+        settings->values[row->target] = row->effect == SETS ? value : row->choice;
+    }
+    return true;
+}
+
+static bool refuse_item(Checker *c, const LayoutItem *item, const char *name, Storage storage,
+                        uint32_t position)
+{
+    Suggestion suggestion = {name};
+    uint32_t stages = spelling_index(format_spellings, name) > 0 ? IN_ALL : 0;
+    for (const LayoutRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        suggestion_consider(&suggestion, row->name);
+        if (strcmp(row->name, name) == 0)
+            stages |= row->stages ? row->stages : IN_ALL;
+    }
+    for (ImageFormat format = 1; format < FORMAT_COUNT; format++)
+        suggestion_consider(&suggestion, spelling_at(format_spellings, format));
+
+    const char *quoted = format_string(c->arena, "'%s'", item->name->name->text),
+               *keyword = storage_keyword(storage);
+    if (!stages)
+        error_at(c, item->name->loc, DIAG_LAYOUT, "unknown layout qualifier %s%s", quoted,
+                 suggestion_text(c->arena, &suggestion));
+    else if (require_stage(c, stages, item->name->loc, quoted))
+        error_at(c, item->name->loc, DIAG_LAYOUT, "%s cannot be used on %s '%s'%s", quoted,
+                 position == ON_DEFAULT  ? "the default for"
+                 : position == ON_MEMBER ? "a member of a"
+                                         : "a",
+                 keyword,
+                 position == ON_DEFAULT    ? ""
+                 : position == ON_VARIABLE ? " variable"
+                                           : " block");
+    return false;
+}
+
+static bool apply_item(Checker *c, const LayoutItem *item, Storage storage, uint32_t position,
+                       Settings *settings)
+{
+    const char *name = fold_case(c, item->name->name);
+    for (const LayoutRow *row = rows; row < rows + COUNT_OF(rows); row++)
+        if (row->name[0] == name[0] && row->positions & position && row->storages >> storage & 1 &&
+            (!row->stages || stage_in(c->stage, row->stages)) && strcmp(row->name, name) == 0)
+            return apply_row(c, row, item, settings);
+
+    int format = spelling_index(format_spellings, name);
+    if (format <= 0 || storage != STORAGE_UNIFORM || position != ON_VARIABLE)
+        return refuse_item(c, item, name, storage, position);
+    uint32_t unused;
+    settings->decorations.format = (uint8_t)format;
+    return take_value(c, item, false, &unused);
+}
+
+Settings resolve_layout(Checker *c, const Qualifiers *qualifiers, Storage storage, uint32_t position)
+{
+    Settings settings = {.has_error = qualifiers->has_error};
+    vec_each (i, &qualifiers->layout)
+        if (!qualifiers->has_error)
+            settings.has_error |= !apply_item(c, &qualifiers->layout.items[i], storage, position, &settings);
+    settings.decorations.flags |= qualifiers->flags;
+    return settings;
+}

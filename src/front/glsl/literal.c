@@ -1,0 +1,91 @@
+/* The values of numbers and strings (GLSL 4.60, 4.1.3 and 4.1.4). */
+#include "front/glsl/checker.h"
+
+typedef struct Suffix {
+    char text[3]; /* In lower case. */
+    Scalar scalar;
+    Feature feature;
+} Suffix;
+
+static const Suffix integer_suffixes[] = {
+    {"", SCALAR_I32, F_CORE},    {"u", SCALAR_U32, F_CORE},  {"l", SCALAR_I64, F_INT64},
+    {"ul", SCALAR_U64, F_INT64}, {"s", SCALAR_I16, F_INT16}, {"us", SCALAR_U16, F_INT16},
+};
+static const Suffix float_suffixes[] = {{"", SCALAR_F32, F_CORE},
+                                        {"f", SCALAR_F32, F_CORE},
+                                        {"lf", SCALAR_F64, F_DOUBLE},
+                                        {"hf", SCALAR_F16, F_FLOAT16}};
+
+static const Suffix *find_suffix(const Suffix *suffixes, size_t count, const char *text, const char *end)
+{
+    char lower[3] = {0};
+    if (end - text > 2)
+        return NULL;
+    for (int i = 0; i < end - text; i++)
+        lower[i] = (char)(text[i] | 0x20);
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(suffixes[i].text, lower, sizeof lower) == 0)
+            return &suffixes[i];
+    return NULL;
+}
+
+static Expr *literal(Checker *c, const Token *token, const Suffix *suffix, uint64_t bits)
+{
+    if (!c->has[suffix->feature]) {
+        require(c, suffix->feature, token->loc, format_string(c->arena, "the suffix '%s'", suffix->text));
+        return expr_error(c->arena, TYPE_OF_ERROR, token->loc);
+    }
+    return expr_value(c->arena, constant_numeric(c->pool, type_scalar(suffix->scalar), &bits), token->loc);
+}
+
+static bool is_float_spelling(const char *text, const char *end)
+{
+    while (text < end && *text >= '0' && *text <= '9')
+        text++;
+    return text < end && (*text == '.' || (*text | 0x20) == 'e');
+}
+
+Expr *check_number(Checker *c, const Token *token)
+{
+    const char *end = token->text + token->length;
+    if (is_float_spelling(token->text, end)) {
+        const char *stop;
+        double value = parse_float(c->arena, token->text, end, true, &stop);
+        const Suffix *suffix = find_suffix(float_suffixes, COUNT_OF(float_suffixes), stop, end);
+        if (suffix && suffix->scalar != SCALAR_F32)
+            value = parse_float(c->arena, token->text, end, false, &stop);
+        if (suffix)
+            return literal(c, token, suffix, scalar_from_double(suffix->scalar, value));
+    } else {
+        IntegerLiteral integer = token_integer(token);
+        const Suffix *suffix = find_suffix(integer_suffixes, COUNT_OF(integer_suffixes), integer.suffix, end);
+        uint32_t bits = suffix ? scalar_bits(suffix->scalar) : 0;
+        if (suffix && (integer.overflows || (bits < 64 && integer.value >> bits))) {
+            error_at(c, token->loc, DIAG_LITERAL, "'%.*s' does not fit in %u bits", token->length,
+                     token->text, bits);
+            return expr_error(c->arena, type_scalar(suffix->scalar), token->loc);
+        }
+        if (suffix)
+            return literal(c, token, suffix, integer.value);
+    }
+    return fail(c, token->loc, DIAG_LITERAL, "'%.*s' is not a valid number", token->length, token->text);
+}
+
+/* Only debugPrintfEXT takes one. Adjacent strings are joined. */
+Expr *parse_string(Checker *c)
+{
+    static const char escapes[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    Loc loc = c->token->loc;
+    Text text = {0};
+    for (; at(c, TOKEN_STRING); c->token++) {
+        for (const char *next = c->token->text + 1; next < c->token->text + c->token->length - 1; next++) {
+            const char *escape = *next == '\\' ? memchr(escapes, *++next, sizeof escapes - 1) : NULL;
+            if (*next)
+                vec_push(c->arena, &text, escape ? meanings[escape - escapes] : *next);
+        }
+    }
+    if (!require(c, F_EXT_debug_printf, loc, "a string"))
+        return expr_error(c->arena, TYPE_OF_ERROR, loc);
+    const char *string = text_string(c->arena, &text);
+    return expr_value(c->arena, constant_string(c->pool, string, text.count), loc);
+}

@@ -1,0 +1,225 @@
+/* Checks that inputs and outputs keep out of each other's way, between stages and in transform feedback
+ * buffers (GLSL 4.60, 4.4.1 and 4.4.2). */
+#include "front/glsl/checker.h"
+
+enum { MOST_LOCATIONS = 4096 };
+
+typedef struct Claim {
+    const char *name;
+    Loc loc;
+    uint32_t space, location, component, flags;
+} Claim;
+
+static bool claim_components(Checker *c, Claim *claim, Scalar scalar, uint32_t first, uint32_t count)
+{
+    if (claim->location >= MOST_LOCATIONS) {
+        error_at(c, claim->loc, DIAG_LIMIT, "'%s' goes past location %d", claim->name, MOST_LOCATIONS - 1);
+        return false;
+    }
+    while (c->locations[claim->space].count <= claim->location)
+        vec_push(c->arena, &c->locations[claim->space], (LocationUse){{0}});
+    LocationUse *use = &c->locations[claim->space].items[claim->location];
+    uint32_t kind = (claim->flags & (INTERPOLATION_FLAGS | IS_PATCH)) << 8 | scalar_bits(scalar) |
+                    scalar_in(scalar, SCALARS_FLOAT);
+    for (uint32_t i = 0; i < 4; i++) {
+        bool is_wanted = i >= first && i < first + count;
+        if (use->names[i] && (is_wanted || use->kind != kind)) {
+            error_at(c, claim->loc, DIAG_OVERLAP,
+                     is_wanted
+                         ? "'%s' overlaps '%s' at location %u"
+                         : "'%s' and '%s' share location %u, but differ in component type or interpolation",
+                     claim->name, use->names[i], claim->location);
+            return false;
+        }
+    }
+    for (uint32_t i = first; i < first + count; i++)
+        use->names[i] = claim->name;
+    use->kind = kind;
+    claim->location++;
+    return true;
+}
+
+static bool claim_type(Checker *c, Claim *claim, const Type *type)
+{
+    if (type->kind == TYPE_REFERENCE)
+        type = type_scalar(SCALAR_U64);
+    if (type->kind > TYPE_VECTOR) {
+        for (uint32_t i = 0; i < MAX(type->length, 1) && type->kind <= TYPE_STRUCT; i++)
+            if (!claim_type(c, claim, type_part(type, i)))
+                return false;
+        return true;
+    }
+    uint32_t count = type->rows * (type->holds & SCALARS_64_BIT ? 2u : 1u);
+    return claim_components(c, claim, type->scalar, claim->component, MIN(count, 4)) &&
+           (count <= 4 || claim_components(c, claim, type->scalar, 0, count - 4));
+}
+
+static bool check_component(Checker *c, const Claim *claim, const Type *type)
+{
+    const Type *element = type_without_arrays(type);
+    uint32_t width = element->holds & SCALARS_64_BIT ? 2 : 1;
+    const char *problem = element->kind > TYPE_VECTOR                     ? "is only for scalars and vectors"
+                          : claim->component + element->rows * width > 4u ? "leaves no room for the rest"
+                          : claim->component % width                      ? "must be 0 or 2 for a 64-bit type"
+                                                                          : NULL;
+    if (problem && !is_error_type(type))
+        error_at(c, claim->loc, DIAG_LAYOUT, "the 'component' of '%s' %s", claim->name, problem);
+    return !problem;
+}
+
+static bool claim_object(Checker *c, Claim *claim, const Type *type, const Decorations *decorations)
+{
+    claim->component = decorations->values[DECO_COMPONENT];
+    return (!has_decoration(decorations, DECO_COMPONENT) || check_component(c, claim, type)) &&
+           claim_type(c, claim, type);
+}
+
+/* If any member has a location, each gets one and the block none. */
+static void claim_members(Checker *c, Claim claim, Variable *variable, const Type *block)
+{
+    bool has_start = has_decoration(&variable->decorations, DECO_LOCATION);
+    for (uint32_t i = 0; i < block->length; i++) {
+        Member *member = &block->record->members[i];
+        if (has_decoration(&member->decorations, DECO_LOCATION)) {
+            claim.location = member->decorations.values[DECO_LOCATION];
+        } else if (!has_start) {
+            if (!is_error_type(block))
+                error_at(c, member->loc, DIAG_MISSING_LAYOUT,
+                         "'%s' needs a location, as other members have one", member->name);
+            return;
+        }
+        set_decoration(&member->decorations, DECO_LOCATION, claim.location);
+        claim.name = member->name;
+        claim.loc = member->loc;
+        claim.flags = variable->decorations.flags | member->decorations.flags;
+        if (!claim_object(c, &claim, member->type, &member->decorations))
+            return;
+    }
+    variable->decorations.given &= (uint16_t) ~(1u << DECO_LOCATION);
+}
+
+void claim_locations(Checker *c, Variable *variable, bool may_be_missing)
+{
+    const Decorations *decorations = &variable->decorations;
+    const Type *type = decorations->flags & IS_ARRAYED ? variable->type->element : variable->type;
+    const Type *element = type_without_arrays(type);
+    bool is_block = type_is_block(element), has_member_locations = false;
+    for (uint32_t i = 0; is_block && i < element->length; i++)
+        has_member_locations |=
+            element->record->members[i].decorations.given & (1 << DECO_LOCATION | 1 << DECO_COMPONENT);
+
+    uint32_t index = decorations->values[DECO_INDEX];
+    Claim claim = {is_block ? element->record->name : variable->name, variable->loc,
+                   variable->storage == STORAGE_INPUT ? 0 : 1 + index, decorations->values[DECO_LOCATION],
+                   .flags = decorations->flags};
+    if (index > 1)
+        error_at(c, variable->loc, DIAG_LAYOUT, "'index' must be 0 or 1");
+    else if (has_member_locations && type != element)
+        error_at(c, variable->loc, DIAG_LAYOUT, "the members of an array of blocks take no locations");
+    else if (has_member_locations)
+        claim_members(c, claim, variable, element);
+    else if (has_decoration(decorations, DECO_LOCATION))
+        claim_object(c, &claim, type, decorations);
+    else if (!may_be_missing)
+        error_at(c, variable->loc, DIAG_MISSING_LAYOUT,
+                 "'%s' needs layout(location = ...), or -fauto-map-locations", claim.name);
+}
+
+static bool check_xfb_buffer(Checker *c, uint32_t buffer, Loc loc)
+{
+    int64_t count =
+        MIN(implementation_limit(c, "gl_MaxTransformFeedbackBuffers", 0), (int64_t)COUNT_OF(c->xfb_strides));
+    c->unit->execution.modes |= (uint64_t)1 << MODE_XFB;
+    if (buffer >= count)
+        error_at(c, loc, DIAG_LAYOUT, "'xfb_buffer' must be less than %lld", (long long)count);
+    return buffer < count;
+}
+
+void set_xfb_stride(Checker *c, uint32_t buffer, uint32_t stride, Loc loc)
+{
+    if (!check_xfb_buffer(c, buffer, loc))
+        return;
+    if (c->xfb_strides[buffer] && c->xfb_strides[buffer] != stride)
+        error_at(c, loc, DIAG_LAYOUT, "the stride of buffer %u was already set to %u", buffer,
+                 c->xfb_strides[buffer]);
+    else if (stride % 4)
+        error_at(c, loc, DIAG_LAYOUT, "'xfb_stride' must be a multiple of 4");
+    else
+        c->xfb_strides[buffer] = stride;
+}
+
+static void claim_xfb_range(Checker *c, uint32_t buffer, const Type *type, const Decorations *decorations,
+                            const char *name, Loc loc)
+{
+    if (has_decoration(decorations, DECO_XFB_STRIDE))
+        set_xfb_stride(c, buffer, decorations->values[DECO_XFB_STRIDE], loc);
+    if (!has_decoration(decorations, DECO_XFB_OFFSET) || is_error_type(type) ||
+        !check_xfb_buffer(c, buffer, loc))
+        return;
+    Extent extent = layout_extent(type, (Layout){PACKING_SCALAR});
+    uint32_t start = decorations->values[DECO_XFB_OFFSET];
+    XfbRange range = {buffer, start, start + extent.size, extent.alignment == 8, name, loc};
+    if (start % extent.alignment || type->holds & HOLDS_UNSIZED)
+        error_at(c, loc, DIAG_LAYOUT, "'%s' needs a size, and an 'xfb_offset' that is a multiple of %u", name,
+                 extent.alignment);
+    vec_each (i, &c->xfb_ranges) {
+        const XfbRange *other = &c->xfb_ranges.items[i];
+        if (other->buffer == buffer && other->start < range.end && range.start < other->end) {
+            error_at(c, loc, DIAG_OVERLAP, "'%s' overlaps '%s' in transform feedback buffer %u", name,
+                     other->name, buffer);
+            return;
+        }
+    }
+    vec_push(c->arena, &c->xfb_ranges, range);
+}
+
+void claim_xfb(Checker *c, Variable *variable)
+{
+    Decorations *decorations = &variable->decorations;
+    const Decorations *defaults = &c->output_defaults;
+    if (!has_decoration(decorations, DECO_STREAM) && defaults->values[DECO_STREAM] && !decorations->builtin)
+        set_decoration(decorations, DECO_STREAM, defaults->values[DECO_STREAM]);
+    uint32_t buffer =
+        (has_decoration(decorations, DECO_XFB_BUFFER) ? decorations : defaults)->values[DECO_XFB_BUFFER];
+    uint32_t claimed = c->xfb_ranges.count;
+
+    const Type *element = type_without_arrays(variable->type);
+    claim_xfb_range(c, buffer, variable->type, decorations, variable->name, variable->loc);
+    for (uint32_t i = 0; type_is_block(element) && i < element->length; i++) {
+        Member *member = &element->record->members[i];
+        Decorations *own = &member->decorations;
+        if ((has_decoration(own, DECO_XFB_BUFFER) && own->values[DECO_XFB_BUFFER] != buffer) ||
+            (has_decoration(own, DECO_STREAM) &&
+             own->values[DECO_STREAM] != decorations->values[DECO_STREAM]))
+            error_at(c, member->loc, DIAG_LAYOUT,
+                     "a member's 'xfb_buffer' and 'stream' must be those of its block");
+        claim_xfb_range(c, buffer, member->type, own, member->name, member->loc);
+        own->given &= (uint16_t) ~(1u << DECO_XFB_BUFFER | 1u << DECO_XFB_STRIDE | 1u << DECO_STREAM);
+    }
+    decorations->given &= (uint16_t) ~(1u << DECO_XFB_BUFFER | 1u << DECO_XFB_STRIDE);
+    if (c->xfb_ranges.count > claimed)
+        set_decoration(decorations, DECO_XFB_BUFFER, buffer);
+}
+
+void finish_xfb(Checker *c)
+{
+    uint32_t needed[COUNT_OF(c->xfb_strides)] = {0}, alignment[COUNT_OF(c->xfb_strides)] = {0};
+    vec_each (i, &c->xfb_ranges) {
+        const XfbRange *range = &c->xfb_ranges.items[i];
+        uint32_t buffer = range->buffer, stride = c->xfb_strides[buffer];
+        needed[buffer] = MAX(needed[buffer], range->end);
+        alignment[buffer] = MAX(alignment[buffer], range->has_doubles ? 8 : 4);
+        if (stride && (range->end > stride || (range->has_doubles && stride % 8)))
+            error_at(c, range->loc, DIAG_LAYOUT, "'%s' does not fit the 'xfb_stride' of %u", range->name,
+                     stride);
+    }
+    for (uint32_t i = 0; c->xfb_ranges.count && i < c->unit->interface.count; i++) {
+        Decorations *decorations = &c->unit->interface.items[i]->decorations;
+        uint32_t buffer = decorations->values[DECO_XFB_BUFFER];
+        if (has_decoration(decorations, DECO_XFB_BUFFER) && buffer < COUNT_OF(needed))
+            set_decoration(decorations, DECO_XFB_STRIDE,
+                           c->xfb_strides[buffer]
+                               ? c->xfb_strides[buffer]
+                               : (uint32_t)round_up(needed[buffer], MAX(alignment[buffer], 4)));
+    }
+}

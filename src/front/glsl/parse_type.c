@@ -1,0 +1,245 @@
+/* Type specifiers: names, structs and arrays (GLSL 4.60, 4.1.8 and 4.1.9). */
+#include "front/glsl/checker.h"
+
+/* SPIR-V's limits. */
+enum { MOST_MEMBERS = 16383, DEEPEST_TYPE = 255 };
+
+bool starts_type(Checker *c, const Token *token)
+{
+    Keyword keyword = keyword_of(c, token);
+    if (keyword)
+        return keyword >= KW_TYPE && keyword <= KW_STRUCT;
+    return token->kind == TOKEN_NAME && token->name->symbol && token->name->symbol->kind == SYMBOL_TYPE;
+}
+
+static const Type *within_limits(Checker *c, const Type *type, Loc loc)
+{
+    if (type->depth > DEEPEST_TYPE)
+        diag_fatal(c->context, loc, DIAG_LIMIT, "types nest more than %d levels deep", DEEPEST_TYPE);
+    if (type->scalar_count <= MOST_SCALARS)
+        return type;
+    error_at(c, loc, DIAG_LIMIT, "this type has more than %d components", MOST_SCALARS);
+    return TYPE_OF_ERROR;
+}
+
+/* NULL after an error. */
+static const Constant *check_array_size(Checker *c, Expr *size)
+{
+    int64_t length;
+    /* A specialization constant is checked by its default. */
+    if (!constant_integer_value(
+            c, size->value ? expr_value(c->arena, constant_default(size->value), size->loc) : size,
+            "an array's size", &length))
+        return NULL;
+    if (length > MOST_SCALARS)
+        error_at(c, size->loc, DIAG_LIMIT, "an array may have at most %d elements", MOST_SCALARS);
+    else if (length <= 0)
+        error_at(c, size->loc, DIAG_ARRAY_SIZE, "an array's size must be positive, not %lld",
+                 (long long)length);
+    return length > 0 && length <= MOST_SCALARS ? size->value : NULL;
+}
+
+const Type *parse_array_suffix(Checker *c, const Type *element)
+{
+    if (!at(c, TOKEN_LEFT_BRACKET) || c->token[1].kind == TOKEN_LEFT_BRACKET)
+        return element;
+    Loc loc = c->token++->loc;
+    bool is_sized = !at(c, TOKEN_RIGHT_BRACKET);
+    const Constant *length = is_sized ? check_array_size(c, as_value(c, parse_conditional(c))) : NULL;
+    expect_closing(c, TOKEN_RIGHT_BRACKET);
+    enter_nesting(c);
+    element = parse_array_suffix(c, element);
+    leave_nesting(c);
+
+    if (element == TYPE_OF_VOID)
+        error_at(c, loc, DIAG_TYPE, "there is no array of 'void'");
+    if (element->kind >= TYPE_VOID || (is_sized && !length))
+        return TYPE_OF_ERROR;
+    if (element->kind == TYPE_ARRAY && !type_is_block(type_without_arrays(element)))
+        require(c, F_ARRAYS_OF_ARRAYS, loc, "an array of arrays");
+    return within_limits(
+        c, length ? type_array_of_constant(c->pool, element, length, 0) : type_array(c->pool, element, 0),
+        loc);
+}
+
+const Type *open_array(Checker *c, const Type *unsized)
+{
+    Type *type = type_open_array(c->pool, unsized->element);
+    vec_push(c->arena, &c->open_arrays, (OpenArray){type});
+    return type;
+}
+
+OpenArray *find_open_array(Checker *c, const Type *type)
+{
+    for (uint32_t i = c->open_arrays.count; !type->length && i--;)
+        if (c->open_arrays.items[i].type == type)
+            return &c->open_arrays.items[i];
+    return NULL;
+}
+
+void settle_array(Checker *c, Variable *variable, const Type *sized, Loc loc)
+{
+    OpenArray *open = find_open_array(c, variable->type);
+    if (open && open->needed > sized->length)
+        error_at(c, loc, DIAG_ARRAY_SIZE, "'%s' has %u elements, but was already used with subscript %u",
+                 variable->name, sized->length, open->needed - 1);
+    if (open)
+        type_settle_array(open->type, sized->length);
+    variable->type = sized;
+}
+
+/* Names are interned, so their texts compare by identity. Large structs get an index. */
+enum { FEW_MEMBERS = 32 };
+
+typedef struct MemberKey {
+    const Type *type;
+    const char *name;
+    uint32_t index;
+} MemberKey;
+
+static bool is_same_member(const void *item, const void *key)
+{
+    const MemberKey *a = item, *b = key;
+    return a->type == b->type && a->name == b->name;
+}
+
+static int search_members(Checker *c, const Type *type, const Member *members, uint32_t count,
+                          const Name *name)
+{
+    for (uint32_t i = 0; i < MIN(count, FEW_MEMBERS); i++)
+        if (members[i].name == name->text)
+            return (int)i;
+    const MemberKey *found = table_find(&c->members, hash_mix(name->hash, type->id), is_same_member,
+                                        &(MemberKey){type, name->text});
+    return found ? (int)found->index : -1;
+}
+
+int find_member(Checker *c, const Type *type, const Name *name)
+{
+    return search_members(c, type, type->record->members, type->length, name);
+}
+
+typedef VEC(Member) Members;
+
+static void add_member(Checker *c, const Type *owner, Members *members, const Token *name, const Type *type,
+                       Precision precision)
+{
+    int earlier = search_members(c, owner, members->items, members->count, name->name);
+    if (earlier >= 0) {
+        error_at(c, name->loc, DIAG_REDEFINITION, "duplicate member '%s'", name->name->text);
+        note_at(c, members->items[earlier].loc, "the earlier one is here");
+    } else if (members->count >= FEW_MEMBERS) {
+        MemberKey key = {owner, name->name->text, members->count};
+        table_add(c->arena, &c->members, hash_mix(name->name->hash, owner->id),
+                  arena_copy(c->arena, &key, sizeof key));
+    }
+    if (members->count == MOST_MEMBERS)
+        diag_fatal(c->context, name->loc, DIAG_LIMIT, "a struct or block may have at most %d members",
+                   MOST_MEMBERS);
+    if (strncmp(name->name->text, "gl_", 3) == 0 && strncmp(owner->record->name, "gl_", 3) != 0)
+        error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved",
+                 name->name->text);
+
+    const Type *sized_part = owner->record->is_block && type->kind == TYPE_ARRAY ? type->element : type;
+    if (type == TYPE_OF_VOID || sized_part->holds & HOLDS_UNSIZED) {
+        error_at(c, name->loc, type == TYPE_OF_VOID ? DIAG_TYPE : DIAG_ARRAY_SIZE, "member '%s' %s",
+                 name->name->text, type == TYPE_OF_VOID ? "cannot be 'void'" : "must have a size");
+        type = TYPE_OF_ERROR;
+    }
+    Decorations decorations = {.flags = precision_is_relaxed(precision) ? IS_RELAXED : 0};
+    vec_push(c->arena, members, (Member){name->name->text, type, name->loc, (uint8_t)precision, decorations});
+}
+
+static void parse_member_declaration(Checker *c, const Type *owner, Members *members, QualifierList *list)
+{
+    apply_directives(c);
+    Qualifiers qualifiers = parse_qualifiers(c);
+    Loc loc = c->token->loc;
+    if (!list)
+        restrict_qualifiers(c, &qualifiers, 0, "a member of a struct");
+    if (keyword_of(c, c->token) == KW_STRUCT)
+        error_at(c, loc, DIAG_TYPE, "a struct cannot be defined inside another or inside a block");
+    const Type *type = parse_type(c);
+    Precision precision = resolve_precision(c, type, qualifiers.precision, loc);
+    do {
+        const Token *name = expect_name(c, "a member's name");
+        if (!name)
+            break;
+        add_member(c, owner, members, name, parse_array_suffix(c, type), precision);
+        if (list)
+            vec_push(c->arena, list, qualifiers);
+    } while (accept(c, TOKEN_COMMA));
+}
+
+void parse_members(Checker *c, Type *type, QualifierList *qualifiers)
+{
+    Members members = {0};
+    Loc loc = c->token->loc;
+    bool is_damaged = !expect(c, TOKEN_LEFT_BRACE);
+    enter_nesting(c);
+    while (!at(c, TOKEN_RIGHT_BRACE) && !at(c, TOKEN_END)) {
+        const Token *start = c->token;
+        parse_member_declaration(c, type, &members, qualifiers);
+        is_damaged |= c->is_lost || !(at(c, TOKEN_SEMICOLON) || c->token->flags & TOKEN_STARTS_LINE);
+        expect_semicolon(c);
+        if (c->token == start)
+            skip_token(c);
+    }
+    leave_nesting(c);
+    expect(c, TOKEN_RIGHT_BRACE);
+    if (!members.count && !is_damaged)
+        error_at(c, loc, DIAG_TYPE, "a struct or block must have at least one member");
+    /* A member of the error type stands for those that may have been lost. */
+    if (is_damaged || !members.count) {
+        vec_push(c->arena, &members, (Member){"", TYPE_OF_ERROR, loc});
+        if (qualifiers)
+            vec_push(c->arena, qualifiers, (Qualifiers){loc});
+    }
+    type_set_members(type, members.items, members.count);
+    within_limits(c, type, loc);
+}
+
+static const Type *parse_struct(Checker *c)
+{
+    c->token++;
+    const Token *name = at(c, TOKEN_LEFT_BRACE) ? NULL : expect_name(c, "a name or '{'");
+    if (name && at(c, TOKEN_NAME) && starts_type(c, name) && !keyword_of(c, name)) {
+        error_at(c, name[-1].loc, DIAG_SYNTAX, "a struct is named without 'struct'");
+        return name->name->symbol->type;
+    }
+    if (!at(c, TOKEN_LEFT_BRACE) && remaining_brace_balance(c) >= -(int)c->depth) {
+        syntax_error(c, "'{'");
+        if (name)
+            declare(c, name, SYMBOL_TYPE)->type = TYPE_OF_ERROR;
+        return TYPE_OF_ERROR;
+    }
+    Type *type = type_struct(c->pool, name ? name->name->text : "");
+    parse_members(c, type, NULL);
+    if (name)
+        declare(c, name, SYMBOL_TYPE)->type = type;
+    return type;
+}
+
+const Type *parse_type(Checker *c)
+{
+    const Token *token = c->token;
+    Keyword keyword = keyword_of(c, token);
+    const Type *type = TYPE_OF_ERROR;
+    if (keyword == KW_STRUCT) {
+        type = parse_struct(c);
+    } else if (starts_type(c, token)) {
+        c->token++;
+        type = keyword ? keyword_type(c, word_row(c, token->name, WORD_KEYWORD), token->loc)
+                       : token->name->symbol->type;
+    } else if (token->kind == TOKEN_NAME && (!keyword || keyword == KW_RESERVED) &&
+               (token[1].kind == TOKEN_NAME || token[1].kind == TOKEN_LEFT_BRACKET)) {
+        c->token++;
+        if (!token->name->symbol)
+            report_undeclared(c, token, "type");
+        else if (token->name->symbol->kind != SYMBOL_ERROR)
+            error_at(c, token->loc, DIAG_TYPE, "'%s' is not a type", token->name->text);
+    } else {
+        syntax_error(c, "a type");
+    }
+    return parse_array_suffix(c, type);
+}

@@ -1,0 +1,109 @@
+/* Reads the qualifiers in front of a declaration (GLSL 4.60, 4.3 to 4.12). */
+#include "front/glsl/checker.h"
+
+bool starts_qualifier(Checker *c, const Token *token)
+{
+    Keyword keyword = keyword_of(c, token);
+    return keyword && keyword < KW_TYPE && (keyword != KW_NONUNIFORM || token[1].kind != TOKEN_LEFT_PAREN);
+}
+
+static void parse_layout(Checker *c, Qualifiers *qualifiers)
+{
+    expect(c, TOKEN_LEFT_PAREN);
+    do {
+        LayoutItem item = {c->token};
+        if (!accept(c, TOKEN_NAME)) {
+            syntax_error(c, "a layout qualifier");
+            break;
+        }
+        if (accept(c, TOKEN_EQUAL))
+            item.value = as_value(c, parse_conditional(c));
+        if (at(c, TOKEN_COMMA) || at(c, TOKEN_RIGHT_PAREN))
+            vec_push(c->arena, &qualifiers->layout, item);
+    } while (accept(c, TOKEN_COMMA));
+
+    if (!c->is_lost && expect(c, TOKEN_RIGHT_PAREN))
+        return;
+    qualifiers->has_error = true;
+    while (!at(c, TOKEN_END) && !at(c, TOKEN_SEMICOLON) && !keyword_of(c, c->token) &&
+           !accept(c, TOKEN_RIGHT_PAREN))
+        c->token++;
+    c->is_lost = at(c, TOKEN_END) || at(c, TOKEN_SEMICOLON);
+}
+
+/* False if it clashes with one that came before. */
+static bool add_qualifier(Checker *c, Qualifiers *qualifiers, const Token *token)
+{
+    const KeywordRow *row = word_row(c, token->name, WORD_KEYWORD);
+    const uint32_t interpolation = IS_FLAT | IS_NOPERSPECTIVE | IS_PER_VERTEX,
+                   auxiliary = IS_CENTROID | IS_SAMPLE | IS_PATCH;
+    Qualifiers before = *qualifiers;
+    switch (row->keyword) {
+    case KW_LAYOUT: parse_layout(c, qualifiers); return true;
+    case KW_CONST: qualifiers->is_const = true; return !before.is_const;
+    case KW_NONUNIFORM: qualifiers->is_nonuniform = true; return !before.is_nonuniform;
+    case KW_PRECISION_LEVEL: qualifiers->precision = (uint8_t)row->value; return !before.precision;
+    case KW_SMOOTH: qualifiers->is_smooth = true; return !before.is_smooth && !(before.flags & interpolation);
+    case KW_FLAG:
+        if (!c->has[row->feature])
+            require(c, row->feature, token->loc, format_string(c->arena, "'%s'", row->name));
+        if (row->value & interpolation ? before.is_smooth || before.flags & interpolation
+                                       : before.flags & (row->value & auxiliary ? auxiliary : row->value))
+            return false;
+        qualifiers->flags |= row->value;
+        return true;
+    default:
+        if (before.storage_token)
+            return false;
+        qualifiers->storage_token = token;
+        qualifiers->storage = row->value;
+        qualifiers->passing = (row->keyword == KW_IN || row->keyword == KW_INOUT ? PASSES_IN : 0) |
+                              (row->keyword == KW_OUT || row->keyword == KW_INOUT ? PASSES_OUT : 0);
+        if (row->stages)
+            qualifiers->has_error |=
+                !require_stage(c, row->stages, token->loc, format_string(c->arena, "'%s'", row->name));
+        return true;
+    }
+}
+
+Qualifiers parse_qualifiers(Checker *c)
+{
+    Qualifiers qualifiers = {c->token->loc};
+    for (;;) {
+        const Token *token = c->token;
+        const KeywordRow *row = token->kind == TOKEN_NAME ? word_row(c, token->name, WORD_KEYWORD) : NULL;
+        if (starts_qualifier(c, token)) {
+            if (!add_qualifier(c, &qualifiers, c->token++))
+                error_at(c, token->loc, DIAG_QUALIFIER, "'%s' repeats or contradicts an earlier qualifier",
+                         row->name);
+        } else if (row && !token->name->symbol && (row->keyword < KW_TYPE || row->keyword == KW_RESERVED) &&
+                   token[1].kind == TOKEN_NAME &&
+                   (keyword_of(c, token + 1) || token[2].kind == TOKEN_NAME ||
+                    token[2].kind == TOKEN_LEFT_BRACE)) {
+            /* A qualifier of another language, or one that is not enabled. */
+            report_undeclared(c, c->token++, "qualifier");
+            qualifiers.has_error = true;
+        } else {
+            return qualifiers;
+        }
+    }
+}
+
+void restrict_qualifiers(Checker *c, Qualifiers *qualifiers, uint32_t allowed, const char *where)
+{
+    const char *word = NULL;
+    if (qualifiers->storage_token && !(allowed & ALLOW_STORAGE))
+        word = qualifiers->storage_token->name->text;
+    else if (qualifiers->is_const && !(allowed & ALLOW_CONST))
+        word = "const";
+    else if (qualifiers->flags & ~allowed)
+        word = flag_keyword(qualifiers->flags & ~allowed);
+    else if (qualifiers->is_smooth && !(allowed & IS_NOPERSPECTIVE))
+        word = "smooth";
+    else if (qualifiers->layout.count && !(allowed & ALLOW_LAYOUT))
+        word = "layout";
+    if (word && !qualifiers->has_error)
+        error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' is not allowed on %s", word, where);
+    qualifiers->has_error |= word != NULL;
+    qualifiers->flags &= allowed;
+}

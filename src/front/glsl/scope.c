@@ -1,0 +1,174 @@
+/* Scopes: the names and the default precisions that they hold (GLSL 4.60, 4.2 and 4.7). */
+#include "front/glsl/checker.h"
+
+ScopeMark open_scope(Checker *c)
+{
+    c->depth++;
+    return (ScopeMark){c->symbols.count, c->precisions.count};
+}
+
+void close_scope(Checker *c, ScopeMark mark)
+{
+    while (c->symbols.count > mark.symbols) {
+        Symbol *symbol = vec_pop(&c->symbols);
+        symbol->name->symbol = symbol->hidden;
+    }
+    c->precisions.count = mark.precisions;
+    c->depth--;
+}
+
+Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc)
+{
+    Symbol *symbol = arena_alloc_raw(c->arena, sizeof *symbol);
+    *symbol = (Symbol){name, name->symbol, kind, c->depth, loc};
+    name->symbol = symbol;
+    vec_push(c->arena, &c->symbols, symbol);
+    return symbol;
+}
+
+Symbol *declare(Checker *c, const Token *name, SymbolKind kind)
+{
+    const char *text = name->name->text;
+    const Symbol *earlier = name->name->symbol;
+    if (text[0] == 'g' && text[1] == 'l' && text[2] == '_') {
+        error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved", text);
+    } else if (earlier && earlier->depth == c->depth && earlier->kind != SYMBOL_ERROR) {
+        error_at(c, name->loc, DIAG_REDEFINITION, "redefinition of '%s'", text);
+        note_at(c, earlier->loc, "the earlier declaration is here");
+    }
+    return declare_unchecked(c, name->name, kind, name->loc);
+}
+
+/* OpenGL's names for what Vulkan spells differently. */
+static const char *vulkan_advice(const char *name)
+{
+    static const char *const advice[][2] = {
+        {"gl_VertexID", "'gl_VertexIndex'"},  {"gl_FragColor", "an 'out' variable"},
+        {"gl_FragData", "an 'out' variable"}, {"attribute", "'in'"},
+        {"varying", "'in' or 'out'"},         {"atomic_uint", "atomicAdd on a buffer"},
+    };
+    for (uint32_t i = 0; i < COUNT_OF(advice); i++)
+        if (strcmp(advice[i][0], name) == 0)
+            return advice[i][1];
+    return NULL;
+}
+
+void report_undeclared(Checker *c, const Token *name, const char *what)
+{
+    const char *text = name->name->text, *quoted = format_string(c->arena, "'%s'", text);
+    const KeywordRow *keyword = word_row(c, name->name, WORD_KEYWORD);
+    if (c->is_lost)
+        return;
+    if (vulkan_advice(text)) {
+        error_at(c, name->loc, DIAG_UNAVAILABLE, "%s is not available in Vulkan; use %s", quoted,
+                 vulkan_advice(text));
+        return;
+    }
+    if (keyword) {
+        if (require(c, keyword->feature, name->loc, quoted))
+            error_at(c, name->loc, DIAG_RESERVED, "%s is a reserved word", quoted);
+        return;
+    }
+
+    bool is_type = strcmp(what, "type") == 0, is_function = strcmp(what, "function") == 0;
+    Suggestion suggestion = {text};
+    for (uint32_t i = c->symbols.count; i--;) {
+        SymbolKind kind = c->symbols.items[i]->kind;
+        if (kind == SYMBOL_TYPE
+                ? is_type || is_function
+                : !is_type && kind <= SYMBOL_FUNCTION && is_function == (kind == SYMBOL_FUNCTION))
+            suggestion_consider(&suggestion, c->symbols.items[i]->name->text);
+    }
+    if (!is_type)
+        suggest_words(&suggestion, is_function ? WORD_FUNCTION : WORD_VARIABLE);
+    suggest_words(&suggestion,
+                  is_type || is_function || strncmp(text, "gl_", 3) != 0 ? WORD_KEYWORD : WORD_CONSTANT);
+    error_at(c, name->loc, DIAG_UNDECLARED, "undeclared %s %s%s", what, quoted,
+             suggestion_text(c->arena, &suggestion));
+}
+
+Variable *new_variable(Checker *c, const char *name, const Type *type, Storage storage, Loc loc)
+{
+    Variable *variable = NEW(c->arena, Variable);
+    variable->name = name;
+    variable->type = type;
+    variable->storage = (uint8_t)storage;
+    variable->loc = loc;
+    variable->id = c->unit->variable_count++;
+    return variable;
+}
+
+/* The type whose default precision applies, or NULL if it takes none. */
+static const Type *precision_type(const Type *type)
+{
+    type = type_without_arrays(type);
+    if (type_is_of(type, 1 << SCALAR_F32))
+        return TYPE_OF_FLOAT;
+    if (type_is_of(type, 1 << SCALAR_I32 | 1 << SCALAR_U32))
+        return TYPE_OF_INT;
+    return type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER ? type : NULL;
+}
+
+static void set_default_precision(Checker *c, const Type *type, Precision precision)
+{
+    vec_push(c->arena, &c->precisions, (DefaultPrecision){type, precision});
+}
+
+Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc loc)
+{
+    const Type *key = precision_type(type);
+    if (!key) {
+        if (stated && !is_error_type(type))
+            error_at(c, loc, DIAG_PRECISION, "type '%s' takes no precision qualifier", type_name(c, type));
+        return PRECISION_NONE;
+    }
+    if (stated)
+        return stated;
+    for (uint32_t i = c->precisions.count; i--;)
+        if (c->precisions.items[i].type == key)
+            return c->precisions.items[i].precision;
+    if (c->is_es && key->kind != TYPE_SAMPLER) {
+        /* One statement would mend every use, so it is said once. */
+        vec_each (i, &c->lacks_precision)
+            if (c->lacks_precision.items[i] == key)
+                return PRECISION_HIGH;
+        vec_push(c->arena, &c->lacks_precision, key);
+        error_at(c, loc, DIAG_PRECISION,
+                 "'%s' has no default precision; add a qualifier, or 'precision highp %s;'",
+                 type_name(c, key), type_name(c, key));
+    }
+    return PRECISION_HIGH;
+}
+
+void parse_default_precision(Checker *c)
+{
+    c->token++;
+    if (keyword_of(c, c->token) == KW_PRECISION_LEVEL) {
+        const KeywordRow *level = word_row(c, c->token++->name, WORD_KEYWORD);
+        Loc loc = c->token->loc;
+        const Type *type = parse_type(c);
+        if (precision_type(type) == type)
+            set_default_precision(c, type, level->value);
+        else if (!is_error_type(type))
+            error_at(c, loc, DIAG_PRECISION,
+                     "a default precision is for 'float', 'int' or an opaque type, not '%s'",
+                     type_name(c, type));
+    } else {
+        syntax_error(c, "'lowp', 'mediump' or 'highp'");
+    }
+    expect_semicolon(c);
+}
+
+void predeclare_precisions(Checker *c)
+{
+    if (!c->is_es)
+        return;
+    for (uint32_t flags = 0; flags <= IMAGE_COMBINED; flags += IMAGE_COMBINED) {
+        set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_2D, flags), PRECISION_LOW);
+        set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_CUBE, flags), PRECISION_LOW);
+    }
+    bool is_fragment = c->stage == SHALE_STAGE_FRAGMENT;
+    set_default_precision(c, TYPE_OF_INT, is_fragment ? PRECISION_MEDIUM : PRECISION_HIGH);
+    if (!is_fragment)
+        set_default_precision(c, TYPE_OF_FLOAT, PRECISION_HIGH);
+}

@@ -1,0 +1,196 @@
+/* Subscripts, members, swizzles and length() (GLSL 4.60, 4.1.9 and 5.5 to 5.7). */
+#include "front/glsl/checker.h"
+
+enum { LONGEST_IMPLICIT_ARRAY = 1 << 24 };
+
+/* GLSL ES 3.10, 12.30: what may only be indexed by a constant. NULL if any index will do. */
+static const char *needs_constant_index(const Checker *c, const Expr *base)
+{
+    const Type *element = type_without_arrays(base->type);
+    const Expr *root = expr_root(base);
+    if (!c->is_es || base->type->kind != TYPE_ARRAY || root->kind != EXPR_VARIABLE ||
+        c->has[F_EXT_nonuniform_qualifier])
+        return NULL;
+    Storage storage = root->variable->storage;
+    if (storage == STORAGE_OUTPUT && c->stage == SHALE_STAGE_FRAGMENT && !root->variable->decorations.builtin)
+        return "fragment outputs";
+    if (type_is_block(element) && storage == STORAGE_BUFFER)
+        return "buffer blocks";
+    if (element->kind == TYPE_IMAGE && element->image & IMAGE_STORAGE)
+        return "images";
+    if (c->has[F_SHADER5])
+        return NULL;
+    if (type_is_block(element) && storage == STORAGE_UNIFORM)
+        return "uniform blocks";
+    return element->holds & HOLDS_OPAQUE ? "samplers" : NULL;
+}
+
+static bool check_constant_index(Checker *c, const Type *type, const Expr *index)
+{
+    int64_t value = 0;
+    constant_integer_value(c, index, "a subscript", &value);
+    OpenArray *open = find_open_array(c, type);
+    bool is_bounded = type->length && !(type->kind == TYPE_ARRAY && type->specialized_length);
+    int64_t length = is_bounded ? type->length : open ? LONGEST_IMPLICIT_ARRAY : INT64_MAX;
+    if (value < 0 || value >= length) {
+        error_at(c, index->loc, DIAG_SUBSCRIPT, "subscript %lld is out of range for '%s'", (long long)value,
+                 type_name(c, type));
+        return false;
+    }
+    if (open)
+        open->needed = MAX(open->needed, (uint32_t)value + 1);
+    return true;
+}
+
+static void check_dynamic_index(Checker *c, const Expr *base, const Expr *index)
+{
+    const Expr *root = expr_root(base);
+    if (root->kind == EXPR_VARIABLE && base->type->kind != TYPE_VECTOR)
+        root->variable->is_indexed = true;
+    const char *restricted = index->flags & EXPR_IS_CONSTANT ? NULL : needs_constant_index(c, base);
+    if (restricted)
+        error_at(c, index->loc, DIAG_NOT_CONSTANT,
+                 "in this version, an array of %s takes only constant subscripts", restricted);
+
+    OpenArray *open = find_open_array(c, base->type);
+    if (!open || (base->kind == EXPR_VARIABLE && base->variable->decorations.flags & (IS_ARRAYED | IS_HEAP)))
+        return;
+    if (!open->is_descriptor_array)
+        error_at(c, index->loc, DIAG_SUBSCRIPT, "an array without a size takes only constant subscripts");
+    else if (!open->stays_open)
+        require(c, F_EXT_nonuniform_qualifier, index->loc, "a variable subscript on an array without a size");
+    open->stays_open = true;
+}
+
+Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index)
+{
+    const Type *type = base->type;
+    index = as_value(c, index);
+    if (!expr_is_error(index) &&
+        (index->type->kind != TYPE_SCALAR || !type_is_of(index->type, SCALARS_INTEGER)))
+        index = fail(c, index->loc, DIAG_SUBSCRIPT, "a subscript must be an integer, not '%s'",
+                     type_name(c, index->type));
+    if (expr_is_error(base))
+        return base;
+    if (type->kind == TYPE_REFERENCE)
+        return expr_is_error(index) ? expr_error(c->arena, type, loc)
+                                    : move_reference(c, OP_ADD, base, index, loc);
+    if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
+        return fail(c, loc, DIAG_SUBSCRIPT, "'%s' is no array, vector or matrix, and takes no subscript",
+                    type_name(c, type));
+
+    if (expr_known(index)) {
+        if (!check_constant_index(c, type, index))
+            index = expr_error(c->arena, TYPE_OF_INT, index->loc);
+    } else if (!(index->flags & EXPR_HAS_ERROR)) {
+        check_dynamic_index(c, base, index);
+    }
+    Expr *expr = expr_new(c->arena, EXPR_INDEX, type_part(type, 0), loc, (Expr *[]){base, index}, 2);
+    expr->precision = base->precision;
+    if (expr_known(index))
+        expr_fold(c->pool, expr, OP_EXTRACT_AT);
+    return expr;
+}
+
+Expr *member_expr(Checker *c, Expr *base, uint32_t index, Loc loc)
+{
+    const Member *member = &base->type->record->members[index];
+    if (member->decorations.builtin && base->kind == EXPR_INDEX)
+        return arrayed_builtin_expr(c, base, index, loc);
+    if (is_error_type(member->type) && member->type->kind != TYPE_STRUCT)
+        return expr_error(c->arena, TYPE_OF_ERROR, loc);
+    Expr *expr = expr_new(c->arena, EXPR_MEMBER, member->type, loc, &base, 1);
+    expr->immediate = index;
+    expr->precision = member->precision;
+    expr_fold(c->pool, expr, OP_EXTRACT);
+    return expr;
+}
+
+static Expr *check_member(Checker *c, Expr *base, const Token *name)
+{
+    const Type *type = base->type;
+    int index = find_member(c, type, name->name);
+    if (index >= 0)
+        return member_expr(c, base, (uint32_t)index, name->loc);
+    if (is_error_type(type))
+        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+    Suggestion suggestion = {name->name->text};
+    for (uint32_t i = 0; i < type->length; i++)
+        suggestion_consider(&suggestion, type->record->members[i].name);
+    return fail(c, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'%s", type_name(c, type),
+                name->name->text, suggestion_text(c->arena, &suggestion));
+}
+
+static Expr *check_swizzle(Checker *c, Expr *base, const Token *name)
+{
+    static const char letters[] = "xyzwrgbastpq";
+    const Type *type = base->type;
+    const char *text = name->name->text;
+    uint32_t count = name->name->length, lanes = 0, sets = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *letter = memchr(letters, text[i], sizeof letters - 1);
+        uint32_t position = letter ? (uint32_t)(letter - letters) : 0;
+        if (!letter || position % 4 >= type->rows)
+            return fail(c, name->loc, DIAG_SWIZZLE, "'%s' has no component '%s'", type_name(c, type),
+                        letter ? format_string(c->arena, "%c", *letter) : text);
+        sets |= 1u << position / 4;
+        lanes |= position % 4 << 4 * (i % 4);
+    }
+    if (count > 4 || !is_power_of_two(sets))
+        return fail(c, name->loc, DIAG_SWIZZLE, "swizzle '%s' %s", text,
+                    count > 4 ? "has more than four components" : "mixes the names of xyzw, rgba and stpq");
+    if (type->kind == TYPE_SCALAR && !require(c, F_420PACK, name->loc, "a swizzle of a scalar"))
+        return expr_error(c->arena, type_vector(type->scalar, count), name->loc);
+
+    Expr *expr = expr_new(c->arena, EXPR_SWIZZLE, type_vector(type->scalar, count), name->loc, &base, 1);
+    expr->immediate = lanes;
+    if (base->value && type->kind == TYPE_SCALAR && count == 1)
+        expr->value = base->value;
+    else if (type->kind == TYPE_SCALAR || count == 1)
+        expr_fold(c->pool, expr, count == 1 ? OP_EXTRACT : OP_SPLAT);
+    else if (base->value)
+        expr->value = constant_apply(c->pool, OP_SHUFFLE, expr->type,
+                                     (const Constant *[]){base->value, base->value}, 2, lanes);
+    return expr;
+}
+
+Expr *check_field(Checker *c, Expr *base, const Token *name)
+{
+    if (base->type->kind == TYPE_REFERENCE) {
+        base = as_value(c, base);
+        if (!expr_is_error(base))
+            base = operation(c, OP_DEREF, base->type->element, name->loc, &base, 1);
+    }
+    const Type *type = base->type;
+    if (type->kind <= TYPE_VECTOR)
+        return check_swizzle(c, base, name);
+    if (type->kind == TYPE_STRUCT)
+        return check_member(c, base, name);
+    if (is_error_type(type))
+        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+    return fail(c, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'%s", type_name(c, type),
+                name->name->text, name_is(name->name, "length") ? "; did you mean 'length()'?" : "");
+}
+
+Expr *check_length(Checker *c, Expr *base, Loc loc)
+{
+    const Type *type = base->type;
+    if (is_error_type(type))
+        return expr_error(c->arena, TYPE_OF_INT, loc);
+    if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
+        return fail(c, loc, DIAG_NO_MEMBER, "'%s' has no length()", type_name(c, type));
+    if (type->kind == TYPE_ARRAY && type->specialized_length)
+        return convert_scalars(c, expr_value(c->arena, type->specialized_length, loc), SCALAR_I32);
+    if (type->length)
+        return expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, type->length), loc);
+
+    const Expr *root = expr_root(base);
+    if (find_open_array(c, type) || root->kind != EXPR_VARIABLE ||
+        root->variable->storage != STORAGE_BUFFER) {
+        error_at(c, loc, DIAG_ARRAY_SIZE, "the length of this array is not known here");
+        return expr_error(c->arena, TYPE_OF_INT, loc);
+    }
+    Expr *length = operation(c, OP_ARRAY_LENGTH, TYPE_OF_UINT, loc, &base, 1);
+    length->precision = PRECISION_HIGH;
+    return convert_scalars(c, length, SCALAR_I32);
+}

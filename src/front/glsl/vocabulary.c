@@ -1,0 +1,73 @@
+/* Finds a name among the keywords and built-ins, the first time that it is met. */
+#include "front/glsl/checker.h"
+
+static const WordTable *const tables[] = {
+    [WORD_KEYWORD] = &keyword_table,
+    [WORD_FUNCTION] = &function_table,
+    [WORD_VARIABLE] = &variable_table,
+    [WORD_CONSTANT] = &constant_table,
+};
+
+static const void *row_of(uint32_t word)
+{
+    const WordTable *table = tables[word >> WORD_INDEX_BITS];
+    return (const char *)table->rows + (size_t)(word & ((1u << WORD_INDEX_BITS) - 1)) * table->row_size;
+}
+
+static const char *spelling_of(uint32_t word)
+{
+    return *(const char *const *)row_of(word);
+}
+
+/* The slot that holds the name, or the empty one where it belongs. */
+static uint32_t find_slot(const GlslVocabulary *vocabulary, uint32_t hash, const char *text)
+{
+    uint32_t slot = hash % COUNT_OF(vocabulary->slots);
+    while (vocabulary->slots[slot] && strcmp(spelling_of(vocabulary->slots[slot]), text) != 0)
+        slot = (slot + 1) % COUNT_OF(vocabulary->slots);
+    return slot;
+}
+
+void vocabulary_fill(GlslVocabulary *vocabulary)
+{
+    for (uint32_t kind = WORD_KEYWORD; kind < COUNT_OF(tables); kind++) {
+        for (uint32_t i = 0; i < tables[kind]->count; i++) {
+            uint32_t word = kind << WORD_INDEX_BITS | i;
+            const char *text = spelling_of(word);
+            uint16_t *slot = &vocabulary->slots[find_slot(vocabulary, name_hash(text, strlen(text)), text)];
+            assert(!*slot || strcmp(spelling_of(word - 1), text) == 0);
+            if (!*slot)
+                *slot = (uint16_t)word;
+        }
+    }
+    vocabulary->is_filled = true;
+}
+
+void classify_name(Checker *c, Name *name)
+{
+    if (!name->epoch)
+        name->word = c->vocabulary->slots[find_slot(c->vocabulary, name->hash, name->text)];
+    name->epoch = c->epoch;
+    name->keyword = KW_NONE;
+    if (name->word >> WORD_INDEX_BITS == WORD_KEYWORD) {
+        const KeywordRow *row = row_of(name->word);
+        if (c->has[row->feature] || is_always_keyword(row))
+            name->keyword = row->keyword;
+    }
+}
+
+const void *word_row(Checker *c, Name *name, WordKind kind)
+{
+    if (name->epoch != c->epoch)
+        classify_name(c, name);
+    return name->word >> WORD_INDEX_BITS == kind ? row_of(name->word) : NULL;
+}
+
+void suggest_words(Suggestion *suggestion, WordKind kind)
+{
+    for (uint32_t i = 0; i < tables[kind]->count; i++) {
+        uint32_t word = kind << WORD_INDEX_BITS | i;
+        if (kind != WORD_KEYWORD || ((const KeywordRow *)row_of(word))->keyword != KW_RESERVED)
+            suggestion_consider(suggestion, spelling_of(word));
+    }
+}

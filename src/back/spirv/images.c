@@ -1,0 +1,116 @@
+/* Operations on textures and images. */
+#include "back/spirv/writer.h"
+
+ImageFormat image_format(const Inst *place_or_value)
+{
+    const Inst *root = ir_root(place_or_value->op == OP_LOAD ? place_or_value->args[0] : place_or_value);
+    return root->op == OP_GLOBAL ? root->global->decorations.format : FORMAT_UNKNOWN;
+}
+
+/* A texture and a sampler must be joined in the block that uses them, so that is done at each use. */
+static Id sampled_image(Writer *w, Inst *image)
+{
+    if (image->op != OP_COMBINE)
+        return image->number;
+    image->flags |= (image->args[0]->flags | image->args[1]->flags) & INST_NONUNIFORM;
+    Id id = emit_value(w, SpvOpSampledImage, type_id(w, image->type),
+                       WORDS(image->args[0]->number, image->args[1]->number));
+    decorate_value(w, image, id);
+    return id;
+}
+
+static Id bare_image(Writer *w, const Inst *image)
+{
+    if (image->op == OP_COMBINE)
+        return image->args[0]->number;
+    if (!(image->type->image & IMAGE_COMBINED) || image->type->dim == DIM_BUFFER)
+        return image->number;
+    Id id = emit_value(w, SpvOpImage, image_id(w, image->type, FORMAT_UNKNOWN), &image->number, 1);
+    decorate_value(w, image, id);
+    return id;
+}
+
+static SpvOp access_opcode(Writer *w, const Inst *inst)
+{
+    uint32_t mask = inst->immediate;
+    bool has_dref = mask & 1 << IMAGE_OPERAND_DREF, is_sparse = mask & IMAGE_SPARSE;
+    bool lacks_format = !image_format(inst->args[0]) && inst->args[0]->type->dim != DIM_SUBPASS;
+    if (is_sparse)
+        need_capability(w, SpvCapabilitySparseResidency);
+    switch (inst->op) {
+    case OP_FETCH: return is_sparse ? SpvOpImageSparseFetch : SpvOpImageFetch;
+    case OP_GATHER: return (is_sparse ? SpvOpImageSparseGather : SpvOpImageGather) + has_dref;
+    case OP_IMAGE_READ:
+        need_capability(w, lacks_format ? SpvCapabilityStorageImageReadWithoutFormat : SpvCapabilityMatrix);
+        return is_sparse ? SpvOpImageSparseRead : SpvOpImageRead;
+    case OP_IMAGE_WRITE:
+        need_capability(w, lacks_format ? SpvCapabilityStorageImageWriteWithoutFormat : SpvCapabilityMatrix);
+        return SpvOpImageWrite;
+    default:
+        /* The eight ways to sample are numbered in this order. */
+        return (is_sparse ? SpvOpImageSparseSampleImplicitLod : SpvOpImageSampleImplicitLod) +
+               (inst->op == OP_SAMPLE_LOD) + 2 * has_dref + (mask & IMAGE_PROJECTED ? 4 : 0);
+    }
+}
+
+static uint32_t operand_mask(Writer *w, ImageOperand role, const Inst *operand)
+{
+    static const uint16_t masks[IMAGE_OPERAND_COUNT] = {
+        [IMAGE_OPERAND_BIAS] = SpvImageOperandsBiasMask,
+        [IMAGE_OPERAND_LOD] = SpvImageOperandsLodMask,
+        [IMAGE_OPERAND_DDX] = SpvImageOperandsGradMask,
+        [IMAGE_OPERAND_DDY] = SpvImageOperandsGradMask,
+        [IMAGE_OPERAND_OFFSET] = SpvImageOperandsConstOffsetMask,
+        [IMAGE_OPERAND_OFFSETS] = SpvImageOperandsConstOffsetsMask,
+        [IMAGE_OPERAND_SAMPLE] = SpvImageOperandsSampleMask,
+        [IMAGE_OPERAND_MIN_LOD] = SpvImageOperandsMinLodMask};
+    bool is_dynamic_offset = role == IMAGE_OPERAND_OFFSET && operand->op != OP_CONSTANT;
+    if (is_dynamic_offset || role == IMAGE_OPERAND_OFFSETS)
+        need_capability(w, SpvCapabilityImageGatherExtended);
+    if (role == IMAGE_OPERAND_MIN_LOD)
+        need_capability(w, SpvCapabilityMinLod);
+    return is_dynamic_offset ? SpvImageOperandsOffsetMask : masks[role];
+}
+
+static Id write_access(Writer *w, const Inst *inst)
+{
+    SpvOp opcode = access_opcode(w, inst);
+    uint32_t words[3 + IMAGE_OPERAND_COUNT], count = 0, next = 2, *mask = NULL;
+    words[count++] = inst->op <= OP_GATHER ? sampled_image(w, inst->args[0]) : bare_image(w, inst->args[0]);
+    words[count++] = value_id(w, inst->args[1]);
+    for (ImageOperand role = 0; role < IMAGE_OPERAND_COUNT; role++) {
+        if (!(inst->immediate >> role & 1))
+            continue;
+        const Inst *operand = inst->args[next++];
+        if (role >= IMAGE_OPERAND_BIAS && !mask) {
+            mask = &words[count++];
+            *mask = 0;
+        }
+        if (mask)
+            *mask |= operand_mask(w, role, operand);
+        words[count++] = value_id(w, operand);
+    }
+    if (inst->op != OP_IMAGE_WRITE)
+        return emit_value(w, opcode, type_id(w, inst->type), words, count);
+    emit(w, &w->code, opcode, words, count);
+    return 0;
+}
+
+Id write_image_operation(Writer *w, Inst *inst)
+{
+    if (inst->op == OP_COMBINE)
+        return 0;
+    if (inst->op <= OP_IMAGE_WRITE)
+        return write_access(w, inst);
+
+    need_capability(w, SpvCapabilityImageQuery);
+    SpvOp opcode = inst->op == OP_QUERY_LOD       ? SpvOpImageQueryLod
+                   : inst->op == OP_IMAGE_LEVELS  ? SpvOpImageQueryLevels
+                   : inst->op == OP_IMAGE_SAMPLES ? SpvOpImageQuerySamples
+                   : inst->arg_count == 2         ? SpvOpImageQuerySizeLod
+                                                  : SpvOpImageQuerySize;
+    Id args[2] = {inst->op == OP_QUERY_LOD ? sampled_image(w, inst->args[0]) : bare_image(w, inst->args[0])};
+    if (inst->arg_count == 2)
+        args[1] = value_id(w, inst->args[1]);
+    return emit_value(w, opcode, type_id(w, inst->type), args, inst->arg_count);
+}

@@ -1,0 +1,11 @@
+#ifndef SHALE_DRIVER_PIPELINE_H
+#define SHALE_DRIVER_PIPELINE_H
+
+#include "passes/passes.h"
+
+/* Refuses the names of passes that do not exist. */
+void pipeline_check_names(Context *context, const shale_options *options);
+/* Takes the IR from lowered to ready for the writer. `printed` receives what print_after asks for. */
+void pipeline_run(Module *module, Job *job, Text *printed);
+
+#endif

@@ -1,0 +1,121 @@
+#include "driver/result.h"
+
+shale_result *result_out_of_memory(void)
+{
+    static const shale_result result = {
+        .status = SHALE_OUT_OF_MEMORY, .output = {""}, .messages = "error: out of memory\n"};
+    return (shale_result *)&result;
+}
+
+/* Without memory it only measures. */
+typedef struct Packer {
+    char *memory;
+    size_t size;
+} Packer;
+
+static void *pack(Packer *packer, const void *data, size_t size)
+{
+    char *copy = packer->memory ? packer->memory + packer->size : NULL;
+    packer->size += (size_t)round_up(size + 1, 8);
+    if (copy && size)
+        memcpy(copy, data, size);
+    if (copy)
+        copy[size] = 0;
+    return copy;
+}
+
+static const char *pack_string(Packer *packer, const char *text)
+{
+    return pack(packer, text, strlen(text));
+}
+
+static void pack_result(Packer *packer, const shale_result *draft)
+{
+    shale_result *result = pack(packer, draft, sizeof *draft);
+    const void *output = pack(packer, draft->output.data, draft->output.size);
+    const char *messages = pack_string(packer, draft->messages);
+    shale_diagnostic *diagnostics =
+        pack(packer, draft->diagnostics, draft->diagnostic_count * sizeof *diagnostics);
+    const char **dependencies =
+        pack(packer, draft->dependencies, draft->dependency_count * sizeof *dependencies);
+    for (size_t i = 0; i < draft->diagnostic_count; i++) {
+        shale_diagnostic record = draft->diagnostics[i];
+        record.message = pack_string(packer, record.message);
+        record.file = pack_string(packer, record.file);
+        if (result)
+            diagnostics[i] = record;
+    }
+    for (size_t i = 0; i < draft->dependency_count; i++) {
+        const char *name = pack_string(packer, draft->dependencies[i]);
+        if (result)
+            dependencies[i] = name;
+    }
+    if (!result)
+        return;
+    result->output.data = output;
+    result->messages = messages;
+    result->diagnostics = diagnostics;
+    result->dependencies = dependencies;
+    result->size = packer->size;
+}
+
+shale_result *result_copy(const shale_result *draft)
+{
+    Packer packer = {0};
+    pack_result(&packer, draft);
+    packer = (Packer){draft->allocator.allocate(draft->allocator.user, packer.size)};
+    if (packer.memory)
+        pack_result(&packer, draft);
+    return (shale_result *)packer.memory;
+}
+
+shale_status shale_result_status(const shale_result *result)
+{
+    return result->status;
+}
+
+shale_stage shale_result_stage(const shale_result *result)
+{
+    return result->stage;
+}
+
+shale_bytes shale_result_output(const shale_result *result)
+{
+    return result->output;
+}
+
+const char *shale_result_messages(const shale_result *result)
+{
+    return result->messages;
+}
+
+size_t shale_result_diagnostic_count(const shale_result *result)
+{
+    return result->diagnostic_count;
+}
+
+const shale_diagnostic *shale_result_diagnostic(const shale_result *result, size_t index)
+{
+    return index < result->diagnostic_count ? &result->diagnostics[index] : NULL;
+}
+
+size_t shale_result_dependency_count(const shale_result *result)
+{
+    return result->dependency_count;
+}
+
+const char *shale_result_dependency(const shale_result *result, size_t index)
+{
+    return index < result->dependency_count ? result->dependencies[index] : NULL;
+}
+
+void shale_result_free(shale_result *result)
+{
+    if (!result || !result->size)
+        return;
+    if (result->checked) {
+        Arena arena = result->checked->arena;
+        arena_free(&arena);
+    }
+    result->allocator.release(result->allocator.user, result, result->size);
+}

@@ -18,11 +18,22 @@ enum {
     LACKS_LONG_EXITS = 1 << 8,
 };
 
+/* What follows a step that has changed something. */
+typedef enum Then { GO_ON, TIDY, TIDY_AND_REPEAT } Then;
+
 typedef struct Step {
     const char *name;
-    Pass *run;
+    Pass *run; /* NULL: only tidy. */
     uint32_t when;
+    Then then;
 } Step;
+
+typedef struct Pipeline {
+    Module *module;
+    Job *job;
+    uint32_t conditions;
+    Text *printed;
+} Pipeline;
 
 static bool assign_locations(Module *module, Job *job)
 {
@@ -36,29 +47,64 @@ static bool assign_bindings(Module *module, Job *job)
 }
 
 /* clang-format off */
-#define STEP(name, when) {#name, pass_##name, when}
+#define STEP(name, when, then) {#name, pass_##name, when, then}
+enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS, FOLDS = NEEDS_VALUES | SPECIALIZES };
+
+/* Tidying runs these in turn until none changes anything. */
+static const Step tidying[] = {
+    STEP(promote,               NEEDS_VALUES,          GO_ON),
+    STEP(simplify,              FOLDS,                 GO_ON),
+    STEP(remove_dead_code,      FOLDS,                 GO_ON),
+};
 
 static const Step steps[] = {
-    STEP(propagate_precise,  FROM_SOURCE),
-    STEP(specialize,         SPECIALIZES),
+    STEP(propagate_precise,     FROM_SOURCE,           GO_ON),
+    STEP(specialize,            SPECIALIZES,           GO_ON),
     {"assign_locations", assign_locations, MAPS_LOCATIONS},
     {"assign_bindings",  assign_bindings,  BINDS_UNIFORMS},
-    STEP(invert_y,           INVERTS_Y),
-    STEP(inline,             ALWAYS),
-    STEP(legalize_exits,     LACKS_LONG_EXITS),
+    STEP(invert_y,              INVERTS_Y,             GO_ON),
+    STEP(localize_globals,      NEEDS_VALUES,          GO_ON),
+    {"tidy", NULL,              FOLDS,                 TIDY},
+    STEP(inline,                ALWAYS,                TIDY),
+    STEP(localize_globals,      NEEDS_VALUES,          TIDY),
+    STEP(nest_exits,            OPTIMIZES,             TIDY),
+    STEP(unroll_sampler_loops,  UNROLLS_SAMPLER_LOOPS, TIDY_AND_REPEAT),
+    STEP(unroll,                OPTIMIZES,             TIDY_AND_REPEAT),
+    STEP(inline,                OPTIMIZES,             TIDY),
+    STEP(nest_exits,            OPTIMIZES,             TIDY),
+    STEP(forward_memory,        OPTIMIZES,             TIDY),
+    STEP(hoist,                 OPTIMIZES,             TIDY),
+    STEP(remove_unused_globals, OPTIMIZES,             GO_ON),
+    /* Tidying turns the flags of the first run into values, and may make further exits illegal. */
+    STEP(legalize_exits,        LACKS_LONG_EXITS,      TIDY),
+    STEP(legalize_exits,        LACKS_LONG_EXITS,      GO_ON),
 };
 /* clang-format on */
+
+static bool is_invariant(const Inst *global)
+{
+    const Type *block = type_without_arrays(global->type);
+    uint32_t flags = global->global->decorations.flags;
+    for (uint32_t i = 0; type_is_block(block) && i < block->length; i++)
+        flags |= block->record->members[i].decorations.flags;
+    return global->global->storage == STORAGE_OUTPUT && flags & IS_INVARIANT;
+}
 
 static uint32_t conditions(const Job *job)
 {
     const shale_options *options = job->options;
     bool is_from_source = options->checked || options->language != SHALE_LANGUAGE_IR;
-    return (is_from_source || options->emit != SHALE_EMIT_IR || options->optimization ? ALWAYS : 0) |
-           (is_from_source ? FROM_SOURCE : 0) | (options->auto_map_locations ? MAPS_LOCATIONS : 0) |
-           (options->auto_bind_uniforms ? BINDS_UNIFORMS : 0) | (options->invert_y ? INVERTS_Y : 0) |
-           (options->specialization_count ? SPECIALIZES : 0) | (options->optimization ? OPTIMIZES : 0) |
-           (options->unroll_sampler_loops ? UNROLLS_SAMPLER_LOOPS : 0) |
-           (job->target.has_long_exits ? 0 : LACKS_LONG_EXITS);
+    uint32_t holds = job->target.has_long_exits ? 0 : LACKS_LONG_EXITS;
+    holds |= is_from_source || options->emit != SHALE_EMIT_IR || options->optimization ? ALWAYS : 0;
+    if (options->passes)
+        return options->emit == SHALE_EMIT_IR ? 0 : holds;
+    holds |= is_from_source ? FROM_SOURCE : 0;
+    holds |= options->auto_map_locations ? MAPS_LOCATIONS : 0;
+    holds |= options->auto_bind_uniforms ? BINDS_UNIFORMS : 0;
+    holds |= options->invert_y ? INVERTS_Y : 0;
+    holds |= options->specialization_count ? SPECIALIZES : 0;
+    holds |= options->optimization ? OPTIMIZES : 0;
+    return holds | (job->unrolls_sampler_loops ? UNROLLS_SAMPLER_LOOPS : 0);
 }
 
 /* The step that a comma-separated list starts with. Moves past it. */
@@ -67,8 +113,9 @@ static const Step *next_named(Context *context, const char **list)
     size_t length = strcspn(*list, ",");
     Suggestion suggestion = {arena_string(context->arena, *list, length)};
     *list += length + ((*list)[length] == ',');
-    for (const Step *step = steps; step < steps + COUNT_OF(steps); step++) {
-        if (strcmp(step->name, suggestion.wanted) == 0)
+    for (uint32_t i = 0; i < COUNT_OF(steps) + COUNT_OF(tidying); i++) {
+        const Step *step = i < COUNT_OF(steps) ? &steps[i] : &tidying[i - COUNT_OF(steps)];
+        if (step->run && strcmp(step->name, suggestion.wanted) == 0)
             return step;
         suggestion_consider(&suggestion, step->name);
     }
@@ -96,30 +143,53 @@ static void check(Module *module, const char *after)
 #endif
 }
 
-static bool run_step(Module *module, Job *job, const Step *step, Text *printed)
+static bool run_pass(const Pipeline *pipeline, const Step *step)
 {
-    bool changed = step->run(module, job);
-    check(module, step->name);
-    const char *wanted = job->options->print_after;
+    Module *module = pipeline->module;
+    bool changed = step->run(module, pipeline->job);
+    if (changed)
+        check(module, step->name);
+    const char *wanted = pipeline->job->options->print_after;
     if (wanted && (strcmp(wanted, "all") == 0 || strcmp(wanted, step->name) == 0)) {
-        text_printf(module->arena, printed, "%s// After %s:\n", printed->count ? "\n" : "", step->name);
-        ir_print(module, printed);
+        text_printf(module->arena, pipeline->printed, "%s// After %s:\n",
+                    pipeline->printed->count ? "\n" : "", step->name);
+        ir_print(module, pipeline->printed);
     }
     return changed;
+}
+
+/* Real shaders settle in two or three rounds; the limit keeps any other linear. */
+static void tidy(const Pipeline *pipeline)
+{
+    enum { MOST_ROUNDS = 8, COUNT = COUNT_OF(tidying) };
+    for (uint32_t i = 0, idle = 0; i < MOST_ROUNDS * COUNT && idle < COUNT; i++) {
+        const Step *step = &tidying[i % COUNT];
+        idle = step->when & pipeline->conditions && run_pass(pipeline, step) ? 0 : idle + 1;
+    }
+}
+
+static void run_step(const Pipeline *pipeline, const Step *step)
+{
+    enum { MOST_REPEATS = 32 };
+    for (uint32_t i = 0; i < (step->then == TIDY_AND_REPEAT ? MOST_REPEATS : 1); i++) {
+        if ((step->run && !run_pass(pipeline, step)) || step->then == GO_ON)
+            return;
+        tidy(pipeline);
+    }
 }
 
 void pipeline_run(Module *module, Job *job, Text *printed)
 {
     check(module, "lowering");
+    vec_each (i, &module->globals)
+        job->has_invariant_outputs |= is_invariant(module->globals.items[i]);
+    job->unrolls_sampler_loops = job->options->unroll_sampler_loops && has_dynamic_sampler_subscript(module);
+    Pipeline pipeline = {module, job, conditions(job), printed};
+
     const char *list = job->options->passes;
     while (list && *list)
-        run_step(module, job, next_named(module->context, &list), printed);
-
-    /* The writer's own needs are met whatever was asked for. */
-    uint32_t holds = !list                                 ? conditions(job)
-                     : job->options->emit == SHALE_EMIT_IR ? 0
-                                                           : conditions(job) & (ALWAYS | LACKS_LONG_EXITS);
+        run_pass(&pipeline, next_named(module->context, &list));
     for (const Step *step = steps; step < steps + COUNT_OF(steps); step++)
-        if (step->when & holds)
-            run_step(module, job, step, printed);
+        if (step->when & pipeline.conditions)
+            run_step(&pipeline, step);
 }

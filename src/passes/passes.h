@@ -9,11 +9,29 @@
 typedef struct Job {
     const shale_options *options;
     Target target;
+    bool has_invariant_outputs;
+    bool unrolls_sampler_loops;
     uint64_t unrolled; /* Instructions that unrolling has made so far. */
 } Job;
 
 typedef bool Pass(Module *module, Job *job);
 
-Pass pass_propagate_precise, pass_specialize, pass_invert_y, pass_inline, pass_legalize_exits;
+Pass pass_forward_memory;
+Pass pass_hoist;
+Pass pass_inline;
+Pass pass_invert_y;
+Pass pass_legalize_exits;
+Pass pass_localize_globals;
+Pass pass_nest_exits;
+Pass pass_promote;
+Pass pass_propagate_precise;
+Pass pass_remove_dead_code;
+Pass pass_remove_unused_globals;
+Pass pass_simplify;
+Pass pass_specialize;
+Pass pass_unroll;
+Pass pass_unroll_sampler_loops;
+
+bool has_dynamic_sampler_subscript(Module *module);
 
 #endif

@@ -29,6 +29,7 @@ if(SHALE_TESTS)
 endif()
 if(SHALE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_definitions(SHALE_SEPARATE_ALLOCATIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -2,11 +2,17 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CHUNK = 256 << 10, LARGEST_STEP = 4 << 20, MOST_KEPT = 32 << 20 };
+/* Chunks of one size are kept and reused. What does not fit one gets a chunk of its own, which can be
+ * released early. Under a sanitizer everything does, so that it can tell allocations apart. */
+#ifdef SHALE_SEPARATE_ALLOCATIONS
+enum { CHUNK_SIZE = 0, MOST_KEPT = 0 };
+#else
+enum { CHUNK_SIZE = 256 << 10, MOST_KEPT = 128 };
+#endif
 
 struct Chunk {
-    Chunk *next;
-    size_t size; /* With this header. */
+    Chunk *next, *previous;
+    _Alignas(8) size_t size; /* With this header. */
 };
 
 static void *default_allocate(void *user, size_t size)
@@ -29,28 +35,39 @@ void arena_init(Arena *arena, const shale_allocator *allocator)
         arena->allocator = *allocator;
 }
 
-static void release_chunks(Arena *arena, Chunk *chunk)
+static void release(Arena *arena, Chunk *chunk)
 {
-    while (chunk) {
-        Chunk *next = chunk->next;
-        arena->allocator.release(arena->allocator.user, chunk, chunk->size);
-        chunk = next;
-    }
+    arena->allocator.release(arena->allocator.user, chunk, chunk->size);
+}
+
+static Chunk *unlink_chunk(Chunk **list, Chunk *chunk)
+{
+    *(chunk == *list ? list : &chunk->previous->next) = chunk->next;
+    if (chunk->next)
+        chunk->next->previous = chunk->previous;
+    return chunk;
+}
+
+static void link_chunk(Chunk **list, Chunk *chunk)
+{
+    chunk->next = *list;
+    chunk->previous = NULL;
+    if (*list)
+        (*list)->previous = chunk;
+    *list = chunk;
 }
 
 void arena_reset(Arena *arena)
 {
     while (arena->used) {
-        Chunk *chunk = arena->used;
-        arena->used = chunk->next;
-        chunk->next = arena->spare;
-        arena->spare = chunk;
+        Chunk *chunk = unlink_chunk(&arena->used, arena->used);
+        if (chunk->size != CHUNK_SIZE || arena->spare_count == MOST_KEPT) {
+            release(arena, chunk);
+            continue;
+        }
+        link_chunk(&arena->spare, chunk);
+        arena->spare_count++;
     }
-    Chunk **link = &arena->spare;
-    for (size_t kept = 0; *link && kept + (*link)->size <= MOST_KEPT; link = &(*link)->next)
-        kept += (*link)->size;
-    release_chunks(arena, *link);
-    *link = NULL;
     arena->next = arena->end = NULL;
     arena->size = 0;
 }
@@ -66,25 +83,18 @@ Arena arena_detach(Arena *arena)
 void arena_free(Arena *arena)
 {
     arena_reset(arena);
-    release_chunks(arena, arena->spare);
-    arena->spare = NULL;
+    for (; arena->spare; arena->spare_count--)
+        release(arena, unlink_chunk(&arena->spare, arena->spare));
 }
 
-static Chunk *take_chunk(Arena *arena, size_t needed)
+static Chunk *take_chunk(Arena *arena, size_t size)
 {
-    size_t room = arena->limit > arena->size ? arena->limit - arena->size : 0;
-    if (needed > room)
+    if (arena->size > arena->limit || size > arena->limit - arena->size)
         longjmp(*arena->exit, EXIT_MEMORY_LIMIT);
-
-    for (Chunk **link = &arena->spare; *link; link = &(*link)->next) {
-        Chunk *chunk = *link;
-        if (chunk->size >= needed && chunk->size <= room) {
-            *link = chunk->next;
-            return chunk;
-        }
+    if (size == CHUNK_SIZE && arena->spare) {
+        arena->spare_count--;
+        return unlink_chunk(&arena->spare, arena->spare);
     }
-    size_t step = MIN(MAX(arena->size, FIRST_CHUNK), LARGEST_STEP);
-    size_t size = MAX(needed, MIN(step, room));
     Chunk *chunk = arena->allocator.allocate(arena->allocator.user, size);
     if (!chunk)
         longjmp(*arena->exit, EXIT_OUT_OF_MEMORY);
@@ -92,20 +102,33 @@ static Chunk *take_chunk(Arena *arena, size_t needed)
     return chunk;
 }
 
+static bool needs_own_chunk(size_t size)
+{
+    return sizeof(Chunk) + size > CHUNK_SIZE;
+}
+
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
 {
-    Chunk *chunk = take_chunk(arena, sizeof(Chunk) + size);
-    chunk->next = arena->used;
-    arena->used = chunk;
+    Chunk *chunk = take_chunk(arena, needs_own_chunk(size) ? sizeof(Chunk) + size : CHUNK_SIZE);
+    link_chunk(&arena->used, chunk);
     arena->size += chunk->size;
 
-    /* A large allocation may fill its chunk; go on in whichever has more room. */
+    /* Go on in whichever chunk has more room. */
     char *memory = (char *)(chunk + 1);
     if (chunk->size - sizeof(Chunk) - size > (uintptr_t)arena->end - (uintptr_t)arena->next) {
         arena->next = memory + size;
         arena->end = (char *)chunk + chunk->size;
     }
     return memory;
+}
+
+void arena_release(Arena *arena, void *memory, size_t size)
+{
+    if (!size || !needs_own_chunk(size))
+        return;
+    Chunk *chunk = unlink_chunk(&arena->used, (Chunk *)memory - 1);
+    arena->size -= chunk->size;
+    release(arena, chunk);
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size)

@@ -15,6 +15,7 @@ typedef struct Chunk Chunk;
 typedef struct Arena {
     char *next, *end;
     Chunk *used, *spare;
+    uint32_t spare_count;
     size_t size, limit; /* Bytes in used chunks, and the most allowed. */
     shale_allocator allocator;
     jmp_buf *exit;
@@ -43,6 +44,8 @@ static inline void *arena_alloc(Arena *arena, size_t size)
     return memset(arena_alloc_raw(arena, size), 0, size);
 }
 
+/* Gives an allocation back early. That only has an effect on a large one. */
+void arena_release(Arena *arena, void *memory, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 

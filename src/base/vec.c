@@ -8,6 +8,7 @@ void *vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, si
     void *grown = arena_alloc_raw(arena, (size_t)wanted * item_size);
     if (count)
         memcpy(grown, items, count * item_size);
+    arena_release(arena, items, *capacity * item_size);
     *capacity = (uint32_t)wanted;
     return grown;
 }

@@ -25,8 +25,8 @@ struct Constant {
     uint32_t immediate;
     /* Only if specialized: the value when every specialization constant keeps its default. */
     const Constant *fallback;
-    const char *name;
     union {
+        const char *name;
         /* Integers are extended to 64 bits by their signedness; floats are in their own format. */
         const uint64_t *bits;
         const Constant *const *parts;

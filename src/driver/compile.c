@@ -66,6 +66,7 @@ static const Unit *read_glsl(Compile *compile)
         return NULL;
     }
     const Unit *unit = glsl_check(checker, emit != SHALE_EMIT_NOTHING);
+    vec_release(compile->arena, &compile->source.tokens);
     compile->draft.stage = unit->execution.stage;
     if (emit == SHALE_EMIT_CHECKED) {
         compile->draft.checked = NEW(compile->arena, Checked);

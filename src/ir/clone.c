@@ -16,8 +16,8 @@ static void clone_region(Cloner *cloner, const Region *original, Inst *copy)
     region->arms = NEW_ARRAY(module->arena, Body, original->arm_count);
     region->arm_count = original->arm_count;
     region->hint = original->hint;
-    region->cases = original->cases;
-    region->cases.capacity = region->cases.count;
+    vec_each (i, &original->cases)
+        vec_push(module->arena, &region->cases, original->cases.items[i]);
     clone_leaves(module, &region->params, &original->params);
     clone_leaves(module, &region->results, &original->results);
 

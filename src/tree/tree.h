@@ -57,8 +57,7 @@ typedef enum ExprKind {
 } ExprKind;
 
 struct Expr {
-    uint8_t kind, precision, flags;
-    uint16_t op;
+    unsigned kind : 6, precision : 2, flags : 8, op : 16;
     Loc loc;
     uint32_t immediate;
     uint32_t count;

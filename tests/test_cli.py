@@ -576,8 +576,9 @@ def test_nan_clamp(shale):
 
 @pytest.mark.parametrize("flag", ["nesting=10", "include-depth=1", "tokens=1000", "memory=512k"])
 def test_limits_of_a_compile(shale, flag):
-    body = f"color.x = {'(' * 20}x{')' * 20};" + "color = sin(color) * x;" * 10000
-    shale.write({"s.frag": fragment(body, '#include "a.h"'), "a.h": '#include "b.h"\n', "b.h": "\n"})
+    body = f"color.x = {'(' * 20}x{')' * 20};" + "STEP;" * 10000
+    headers = {"a.h": '#include "b.h"\n', "b.h": "#define STEP color = sin(color) * x\n"}
+    shale.write({"s.frag": fragment(body, '#include "a.h"'), **headers})
     shale("-fsyntax-only", "--max-memory=1G", "s.frag")
     assert "limit-exceeded" in shale(f"--max-{flag}", "s.frag", status=1).stderr
 

@@ -1,6 +1,17 @@
 /* Lowers a unit: its globals and its reachable functions. */
 #include "tree/lower.h"
 
+/* An array does not notice when an array inside its elements gets a size, so it is described again. */
+static const Type *settled_type(Pool *pool, const Type *type)
+{
+    if (type->kind != TYPE_ARRAY || !type->length || type->specialized_length ||
+        !(type->holds & HOLDS_UNSIZED))
+        return type;
+    Type *array = type_open_array(pool, settled_type(pool, type->element));
+    type_settle_array(array, type->length);
+    return array;
+}
+
 Inst *lower_variable(Lowering *lowering, const Variable *variable)
 {
     Inst **slot = &lowering->variables[variable->id];
@@ -9,7 +20,7 @@ Inst *lower_variable(Lowering *lowering, const Variable *variable)
         Global global = {variable->name, variable->storage, variable->decorations, variable->value};
         if (precision_is_relaxed(variable->precision))
             global.decorations.flags |= IS_RELAXED;
-        *slot = ir_global(lowering->module, variable->type, &global);
+        *slot = ir_global(lowering->module, settled_type(lowering->module->pool, variable->type), &global);
         (*slot)->loc = variable->loc;
     }
     return *slot;
@@ -76,5 +87,7 @@ Module *tree_lower(Pool *pool, const Unit *unit)
     vec_each (i, &unit->routines)
         lower_routine(&lowering, unit->routines.items[i],
                       i + 1 == unit->routines.count ? unit->startup : NULL);
+    if (lowering.nonuniform.count)
+        spread_nonuniform(module, &lowering.nonuniform);
     return module;
 }

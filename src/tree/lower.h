@@ -15,6 +15,7 @@ typedef struct Lowering {
     Function **functions; /* By Routine.id. */
     InstList tables;      /* By Constant.id: a global that holds it, for dynamic subscripts. */
     InstList operands;    /* A stack. */
+    InstList nonuniform;  /* The values that the source calls so, where it stores or passes them. */
     VEC(const Expr *) spine;
     Inst *break_target, *continue_target;
     uint32_t depth; /* Of regions. */
@@ -55,5 +56,16 @@ Inst *lower_selection(Lowering *lowering, const Expr *expr);
 Inst *lvalue_load(Lowering *lowering, LValue source);
 /* Converts the value if it has another scalar type. */
 void lvalue_store(Lowering *lowering, LValue target, Inst *value);
+
+/* The value of an expression that goes into a variable, or into or out of a function. */
+static inline Inst *lower_kept_value(Lowering *lowering, const Expr *expr)
+{
+    Inst *value = lower_value(lowering, expr);
+    if (expr->flags & EXPR_IS_NONUNIFORM && value)
+        vec_push(lowering->arena, &lowering->nonuniform, value);
+    return value;
+}
+
+void spread_nonuniform(Module *module, const InstList *sources);
 
 #endif

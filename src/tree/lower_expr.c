@@ -95,7 +95,7 @@ static Inst *lower_assignment(Lowering *lowering, const Expr *expr)
 {
     Builder *builder = &lowering->builder;
     LValue target = lower_lvalue(lowering, expr->args[0]);
-    Inst *value = lower_value(lowering, expr->args[1]), *old = NULL;
+    Inst *value = lower_kept_value(lowering, expr->args[1]), *old = NULL;
     builder->loc = expr->loc;
     if (expr->op != OP_NONE) {
         old = lvalue_load(lowering, target);
@@ -144,7 +144,7 @@ static Inst *lower_call(Lowering *lowering, const Expr *expr)
             if (param->passing & PASSES_IN)
                 ir_store(builder, call->args[i], lvalue_load(lowering, targets[i]));
         } else {
-            call->args[i] = lower_value(lowering, expr->args[i]);
+            call->args[i] = lower_kept_value(lowering, expr->args[i]);
         }
     }
     lower_at(lowering, expr);

@@ -53,6 +53,17 @@ static Inst *index_through_lanes(Lowering *lowering, const LValue *base, Inst *i
                      index);
 }
 
+/* An address takes its indices as signed, which would turn a small unsigned one negative. */
+static Inst *lower_index(Lowering *lowering, const Expr *expr)
+{
+    Inst *index = lower_value(lowering, expr);
+    if (!(index->type->holds & (SCALARS_8_BIT | SCALARS_16_BIT)))
+        return index;
+    lower_at(lowering, expr);
+    return ir_unary(&lowering->builder, OP_CONVERT,
+                    index->type->holds & SCALARS_SIGNED ? TYPE_OF_INT : TYPE_OF_UINT, index);
+}
+
 /* Returns the root as `place`, and leaves the indices on the operand stack. */
 static LValue collect_indices(Lowering *lowering, const Expr *expr)
 {
@@ -63,7 +74,7 @@ static LValue collect_indices(Lowering *lowering, const Expr *expr)
     if (expr->kind == EXPR_MEMBER) {
         push_index(lowering, expr->immediate);
     } else if (expr->kind == EXPR_INDEX) {
-        Inst *index = lower_value(lowering, expr->args[1]);
+        Inst *index = lower_index(lowering, expr->args[1]);
         if (base.lane_count)
             index = index_through_lanes(lowering, &base, index);
         vec_push(lowering->arena, &lowering->operands, index);
@@ -89,6 +100,17 @@ static bool may_touch_whole(const Inst *root, const Type *type, bool writes)
            (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT);
 }
 
+/* Whether it is the choice of the resource that is nonuniform, and not only a subscript further in. */
+static bool picks_nonuniformly(const Expr *expr)
+{
+    if (!(expr->flags & EXPR_IS_NONUNIFORM))
+        return false;
+    while (expr_is_selection(expr) && expr->args[0]->flags & EXPR_IS_NONUNIFORM)
+        expr = expr->args[0];
+    return expr->kind != EXPR_INDEX || !expr_is_selection(expr->args[0]) ||
+           !(expr->args[1]->flags & EXPR_IS_NONUNIFORM);
+}
+
 static LValue lower_access(Lowering *lowering, const Expr *expr, bool only_reads)
 {
     uint32_t first = lowering->operands.count;
@@ -98,7 +120,7 @@ static LValue lower_access(Lowering *lowering, const Expr *expr, bool only_reads
         result.lane_count = 0;
     }
     lowering->builder.loc = expr->loc;
-    lowering->builder.flags = expr->flags & EXPR_IS_NONUNIFORM ? INST_NONUNIFORM : 0;
+    lowering->builder.flags = picks_nonuniformly(expr) ? INST_NONUNIFORM : 0;
     if (lowering->operands.count > first)
         result.place = ir_access(&lowering->builder, result.place, lowering->operands.items + first,
                                  lowering->operands.count - first);

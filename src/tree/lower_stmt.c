@@ -1,8 +1,8 @@
 /* Lowers statements to regions. */
 #include "tree/lower.h"
 
-/* A longer else-if chain, or one this deep in regions, is laid out flat instead of nested. */
-enum { LONGEST_NESTED_CHAIN = 16, DEEPEST_NESTED_CHAIN = 64 };
+/* How many links of an else-if chain nest in each other; none do from this depth of regions on. */
+enum { MOST_NESTED_LINKS = 16, DEEPEST_NESTED_LINK = 48 };
 
 static void lower_until(Lowering *lowering, const Stmt *stmt, const Stmt *end);
 
@@ -38,36 +38,60 @@ static bool has_else_if(const Stmt *stmt)
     return stmt->other && stmt->other->kind == STMT_IF && !stmt->other->next;
 }
 
-static void lower_flat_chain(Lowering *lowering, const Stmt *stmt)
+static void store_boolean(Lowering *lowering, Inst *place, bool value)
 {
-    Body *outer = lowering->builder.body;
-    Inst *block = ir_block(&lowering->builder);
-    lowering->builder.body = block->region->arms;
-    for (;; stmt = stmt->other) {
-        Inst *branch = open_if(lowering, stmt);
-        lower_arm(lowering, &branch->region->arms[0], stmt->body, NULL, block);
-        lower_arm(lowering, &branch->region->arms[1], NULL, NULL, branch);
-        if (!has_else_if(stmt))
-            break;
-    }
-    lowering->builder.body = outer;
-    lower_arm(lowering, block->region->arms, stmt->other, NULL, block);
-    end_unless_left(lowering, block);
+    lowering->builder.flags = 0;
+    ir_store(&lowering->builder, place, ir_integer(lowering->module, TYPE_OF_BOOL, value));
 }
 
+/* Nests up to `count` links of a chain. If there are more, gives the next, and sets `pending` on the path
+ * that leads to it. */
+static const Stmt *lower_links(Lowering *lowering, const Stmt *stmt, uint32_t count, Inst *pending)
+{
+    Inst *branch = open_if(lowering, stmt);
+    Body *arms = branch->region->arms, *outer = lowering->builder.body;
+    const Stmt *rest = NULL;
+    lower_arm(lowering, &arms[0], stmt->body, NULL, branch);
+    if (has_else_if(stmt)) {
+        lowering->builder.body = &arms[1];
+        lowering->depth++;
+        rest = count > 1 ? lower_links(lowering, stmt->other, count - 1, pending) : stmt->other;
+        if (count == 1)
+            store_boolean(lowering, pending, true);
+        ir_leave(&lowering->builder, branch);
+        lowering->depth--;
+        lowering->builder.body = outer;
+    } else {
+        lower_arm(lowering, &arms[1], stmt->other, NULL, branch);
+    }
+    end_unless_left(lowering, branch);
+    return rest;
+}
+
+/* A long chain is cut into groups that follow each other, each run if the one before found no match. Leaving
+ * a block from each link would be as flat in the IR, but drivers turn that back into nesting, and some then
+ * pass their own limits. */
 static void lower_if(Lowering *lowering, const Stmt *stmt)
 {
-    uint32_t links = 0;
-    for (const Stmt *link = stmt; has_else_if(link) && links < LONGEST_NESTED_CHAIN; link = link->other)
+    Builder *builder = &lowering->builder;
+    uint32_t group = lowering->depth < DEEPEST_NESTED_LINK ? MOST_NESTED_LINKS : 1, links = 1;
+    for (const Stmt *link = stmt; has_else_if(link) && links <= group; link = link->other)
         links++;
-    if (links == LONGEST_NESTED_CHAIN || (links && lowering->depth > DEEPEST_NESTED_CHAIN)) {
-        lower_flat_chain(lowering, stmt);
-        return;
+    Inst *pending = links > group ? ir_local(builder, TYPE_OF_BOOL, NULL) : NULL;
+    if (pending)
+        store_boolean(lowering, pending, false);
+
+    stmt = lower_links(lowering, stmt, group, pending);
+    for (Body *outer = builder->body; stmt; builder->body = outer) {
+        Inst *branch = ir_if(builder, lvalue_load(lowering, (LValue){pending}));
+        lower_arm(lowering, &branch->region->arms[1], NULL, NULL, branch);
+        builder->body = &branch->region->arms[0];
+        lowering->depth++;
+        store_boolean(lowering, pending, false);
+        stmt = lower_links(lowering, stmt, group, pending);
+        ir_leave(builder, branch);
+        lowering->depth--;
     }
-    Inst *branch = open_if(lowering, stmt);
-    lower_arm(lowering, &branch->region->arms[0], stmt->body, NULL, branch);
-    lower_arm(lowering, &branch->region->arms[1], stmt->other, NULL, branch);
-    end_unless_left(lowering, branch);
 }
 
 static void leave_loop_unless(Lowering *lowering, Inst *loop, const Expr *condition)
@@ -228,7 +252,7 @@ static void lower_declaration(Lowering *lowering, const Stmt *stmt)
         return;
     LValue target = {lower_variable(lowering, variable),
                      .flags = variable->decorations.flags & IS_PRECISE ? INST_PRECISE : 0};
-    lvalue_store(lowering, target, lower_value(lowering, stmt->expr));
+    lvalue_store(lowering, target, lower_kept_value(lowering, stmt->expr));
 }
 
 /* A return, or an operation that ends the invocation. */
@@ -236,7 +260,7 @@ static void lower_exit(Lowering *lowering, const Stmt *stmt, Op op, Expr *const 
 {
     Inst *args[3];
     for (uint32_t i = 0; i < count; i++)
-        args[i] = lower_value(lowering, operands[i]);
+        args[i] = lower_kept_value(lowering, operands[i]);
     lowering->builder.loc = stmt->loc;
     lowering->builder.flags = lowering->routine->is_precise ? INST_PRECISE : 0;
     ir_build(&lowering->builder, op, TYPE_OF_VOID, args, count, 0);

@@ -76,6 +76,7 @@ enum { ANY_COUNT = 255 };
     X(FLATTEN,            "flatten",            ANY_COUNT, OTHER,   OP_PURE | OP_TREE_ONLY) /* Leading components. */ \
     X(SAME,               "same",               2,         OTHER,   OP_PURE | OP_TREE_ONLY) /* == of whole values */ \
     X(DIFFERENT,          "different",          2,         OTHER,   OP_PURE | OP_TREE_ONLY) \
+    X(HINT,               "hint",               ANY_COUNT, OTHER,   OP_TREE_ONLY) /* Its first operand, unless void. */ \
     /* Arithmetic. The first six also take matrices; the logical ones take booleans and integers. */ \
     X(CONVERT,            "convert",            1,         MAP,     OP_PURE) \
     X(NEG,                "neg",                1,         SAME,    OP_PURE) \
@@ -175,6 +176,8 @@ enum { ANY_COUNT = 255 };
     X(TRANSPOSE,          "transpose",          1,         OTHER,   OP_PURE) \
     X(DETERMINANT,        "determinant",        1,         OTHER,   OP_PURE) \
     X(INVERSE,            "inverse",            1,         OTHER,   OP_PURE) \
+    /* a, b and perhaps an accumulator, added with saturation. Scalars are four packed bytes. */ \
+    X(INTEGER_DOT,        "integer_dot",        ANY_COUNT, OTHER,   OP_PURE) \
     /* Fragments. */ \
     X(DDX,                "ddx",                1,         SAME,    OP_NEIGHBOURS) \
     X(DDY,                "ddy",                1,         SAME,    OP_NEIGHBOURS) \
@@ -246,6 +249,8 @@ enum { ANY_COUNT = 255 };
     X(SUBGROUP_AND,       "subgroup_and",       ANY_COUNT, OTHER,   OP_NEIGHBOURS | OP_READS) \
     X(SUBGROUP_OR,        "subgroup_or",        ANY_COUNT, OTHER,   OP_NEIGHBOURS | OP_READS) \
     X(SUBGROUP_XOR,       "subgroup_xor",       ANY_COUNT, OTHER,   OP_NEIGHBOURS | OP_READS) \
+    X(QUAD_ALL,           "quad_all",           1,         OTHER,   OP_NEIGHBOURS | OP_READS) \
+    X(QUAD_ANY,           "quad_any",           1,         OTHER,   OP_NEIGHBOURS | OP_READS) \
     /* Geometry and meshes. The first two may take a constant stream. */ \
     X(EMIT_VERTEX,        "emit_vertex",        ANY_COUNT, OTHER,   OP_READS | OP_WRITES) \
     X(END_PRIMITIVE,      "end_primitive",      ANY_COUNT, OTHER,   OP_READS | OP_WRITES) \
@@ -309,21 +314,36 @@ enum {
     IMAGE_SPARSE = IMAGE_PROJECTED << 1,        /* The result is (residency, texel). */
 };
 
-typedef enum Scope { SCOPE_DEVICE, SCOPE_WORKGROUP, SCOPE_SUBGROUP, SCOPE_INVOCATION } Scope;
+typedef enum Scope {
+    SCOPE_DEVICE,
+    SCOPE_WORKGROUP,
+    SCOPE_SUBGROUP,
+    SCOPE_INVOCATION,
+    SCOPE_QUEUE_FAMILY,
+    SCOPE_SHADER_CALL,
+    SCOPE_COUNT
+} Scope;
 
-/* Which memory is ordered, and how. */
+/* Which memory is ordered, and how. From SYNC_OUTPUTS on they need MODE_VULKAN_MEMORY_MODEL. */
 enum {
-    SYNC_BUFFERS = 1 << 4,
-    SYNC_SHARED = 1 << 5,
-    SYNC_IMAGES = 1 << 6,
-    SYNC_ACQUIRE = 1 << 7,
-    SYNC_RELEASE = 1 << 8,
+    SYNC_BUFFERS = 1 << 6,
+    SYNC_SHARED = 1 << 7,
+    SYNC_IMAGES = 1 << 8,
+    SYNC_ACQUIRE = 1 << 9,
+    SYNC_RELEASE = 1 << 10,
+    SYNC_OUTPUTS = 1 << 11,
+    SYNC_MAKE_AVAILABLE = 1 << 12,
+    SYNC_MAKE_VISIBLE = 1 << 13,
+    SYNC_VOLATILE = 1 << 14,
+
+    SYNC_STORAGES = SYNC_BUFFERS | SYNC_SHARED | SYNC_IMAGES | SYNC_OUTPUTS,
+    SYNC_ORDERED = SYNC_ACQUIRE | SYNC_RELEASE,
 };
 
 /* `waits` is who meets at a control barrier; `sees` is who the ordering is for, or whose clock is read. */
-#define sync_immediate(waits, sees, order) ((waits) << 2 | (sees) | (order))
-#define sync_waits(immediate) ((Scope)((immediate) >> 2 & 3))
-#define sync_sees(immediate) ((Scope)((immediate)&3))
+#define sync_immediate(waits, sees, order) ((waits) << 3 | (sees) | (order))
+#define sync_waits(immediate) ((Scope)((immediate) >> 3 & 7))
+#define sync_sees(immediate) ((Scope)((immediate)&7))
 
 typedef enum Scan { SCAN_REDUCE, SCAN_INCLUSIVE, SCAN_EXCLUSIVE, SCAN_CLUSTERED } Scan;
 

@@ -64,7 +64,10 @@
     X(ARRAYED, "arrayed") /* The outermost dimension counts vertices or primitives, not locations. */ \
     X(INVARIANT, "invariant") X(PRECISE, "precise") X(RELAXED, "relaxed") X(ROW_MAJOR, "row_major") \
     X(COHERENT, "coherent") X(VOLATILE, "volatile") X(RESTRICT, "restrict") X(READONLY, "readonly") \
-    X(WRITEONLY, "writeonly") X(HEAP, "heap")
+    X(WRITEONLY, "writeonly") X(HEAP, "heap") X(NONPRIVATE, "nonprivate") \
+    /* With COHERENT, for another scope than the queue family. */ \
+    X(DEVICE_SCOPE, "device_scope") X(WORKGROUP_SCOPE, "workgroup_scope") X(SUBGROUP_SCOPE, "subgroup_scope") \
+    X(SHADER_CALL_SCOPE, "shader_call_scope")
 
 /* The numbers in Decorations.values. */
 #define DECORATION_VALUES(X) \
@@ -88,7 +91,9 @@
     X(SAMPLE_INTERLOCK_ORDERED, "sample_interlock_ordered") X(SAMPLE_INTERLOCK, "sample_interlock") \
     X(DERIVATIVE_QUADS, "derivative_quads") X(DERIVATIVE_LINEAR, "derivative_linear") \
     X(UNIFORM_CONTROL_FLOW, "uniform_control_flow") X(MAXIMAL_RECONVERGENCE, "maximal_reconvergence") \
-    X(PRIMITIVE_CULLING, "primitive_culling")
+    X(PRIMITIVE_CULLING, "primitive_culling") X(QUAD_DERIVATIVES, "quad_derivatives") \
+    X(FULL_QUADS, "full_quads") X(VULKAN_MEMORY_MODEL, "vulkan_memory_model") \
+    X(NV_DERIVATIVES, "nv_derivatives") /* The derivative groups come from NVIDIA's older extension. */
 
 #define STORAGE_ID(id, text) STORAGE_##id,
 #define BUILTIN_ID(id, text) BUILTIN_##id,
@@ -107,7 +112,9 @@ typedef enum Mode { MODES(MODE_ID) MODE_COUNT } Mode;
 /* clang-format on */
 
 enum {
-    MEMORY_FLAGS = IS_COHERENT | IS_VOLATILE | IS_RESTRICT | IS_READONLY | IS_WRITEONLY,
+    SCOPE_FLAGS = IS_DEVICE_SCOPE | IS_WORKGROUP_SCOPE | IS_SUBGROUP_SCOPE | IS_SHADER_CALL_SCOPE,
+    MEMORY_FLAGS =
+        IS_COHERENT | IS_VOLATILE | IS_RESTRICT | IS_READONLY | IS_WRITEONLY | IS_NONPRIVATE | SCOPE_FLAGS,
     INTERPOLATION_FLAGS = IS_FLAT | IS_NOPERSPECTIVE | IS_CENTROID | IS_SAMPLE | IS_PER_VERTEX,
 };
 

@@ -200,3 +200,9 @@ Scalar format_scalar(ImageFormat format)
            : format >= FORMAT_RGBA32I  ? SCALAR_I32
                                        : SCALAR_F32;
 }
+
+bool format_is_atomic(ImageFormat format)
+{
+    return format == FORMAT_R32I || format == FORMAT_R32UI || format == FORMAT_R32F ||
+           format == FORMAT_R64I || format == FORMAT_R64UI;
+}

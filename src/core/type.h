@@ -240,5 +240,7 @@ static inline uint32_t scalar_bits(Scalar scalar)
 /* The coordinates that address a point in one layer. */
 uint32_t dim_coordinates(Dim dim);
 Scalar format_scalar(ImageFormat format);
+/* Whether atomic operations work on such texels. */
+bool format_is_atomic(ImageFormat format);
 
 #endif

@@ -14,8 +14,9 @@ const char fixed_type_spellings[] =
 
 static const char image_operands[] =
     "value\0dref\0component\0bias\0lod\0ddx\0ddy\0offset\0offsets\0sample\0min_lod\0projected\0sparse\0";
-static const char scopes[] = "device\0workgroup\0subgroup\0invocation\0";
-static const char orders[] = "buffers\0shared\0images\0acquire\0release\0";
+static const char scopes[] = "device\0workgroup\0subgroup\0invocation\0queue_family\0shader_call\0";
+static const char orders[] =
+    "buffers\0shared\0images\0acquire\0release\0outputs\0make_available\0make_visible\0volatile\0";
 static const char ray_properties[] =
     "t_min\0flags\0world_origin\0world_direction\0aabb_is_opaque\0type\0t\0custom_index\0instance_id\0"
     "record_offset\0geometry_index\0primitive_index\0barycentrics\0front_face\0object_origin\0"
@@ -26,9 +27,9 @@ static const ImmediateField fields[] = {
     {OP_EXTRACT,         OP_INSERT,          FIELD_NUMBER, 0, UINT32_MAX, "part"},
     {OP_SHUFFLE,         OP_SHUFFLE,         FIELD_LANES,  0, 0xffff,     "lanes"},
     {OP_SAMPLE,          OP_IMAGE_WRITE,     FIELD_FLAGS,  0, IMAGE_SPARSE * 2 - 1, "", image_operands},
-    {OP_CONTROL_BARRIER, OP_CONTROL_BARRIER, FIELD_CHOICE, 2, 3,          "waits",     scopes},
-    {OP_ATOMIC_LOAD,     OP_CLOCK,           FIELD_CHOICE, 0, 3,          "sees",      scopes},
-    {OP_ATOMIC_LOAD,     OP_MEMORY_BARRIER,  FIELD_FLAGS,  4, 31,         "",          orders},
+    {OP_CONTROL_BARRIER, OP_CONTROL_BARRIER, FIELD_CHOICE, 3, 7,          "waits",     scopes},
+    {OP_ATOMIC_LOAD,     OP_CLOCK,           FIELD_CHOICE, 0, 7,          "sees",      scopes},
+    {OP_ATOMIC_LOAD,     OP_MEMORY_BARRIER,  FIELD_FLAGS,  6, 511,        "",          orders},
     {OP_BALLOT_COUNT,    OP_BALLOT_COUNT,    FIELD_CHOICE, 0, UINT32_MAX, "scan",      "reduce\0inclusive\0exclusive\0"},
     {OP_SUBGROUP_ADD,    OP_SUBGROUP_XOR,    FIELD_CHOICE, 0, UINT32_MAX, "scan",      "reduce\0inclusive\0exclusive\0clustered\0"},
     {OP_QUAD_SWAP,       OP_QUAD_SWAP,       FIELD_CHOICE, 0, UINT32_MAX, "direction", "x\0y\0both\0"},

@@ -218,6 +218,17 @@ static void check_square(const Site *site)
     validator_require(site, 0, site_type(site, 0)->rows == site_type(site, 0)->columns, "square");
 }
 
+static void check_integer_dot(const Site *site)
+{
+    const Type *first = site_type(site, 0), *second = site_type(site, 1);
+    validator_require(site, 1, scalar_bits(first->scalar) == scalar_bits(second->scalar),
+                      "as wide as the first");
+    if (first->kind == TYPE_SCALAR)
+        validator_require_pattern(site, 0, PATTERN_WORD, NULL);
+    if (site->inst->arg_count == 3)
+        validator_require_type(site, 2, site->inst->type);
+}
+
 static void check_interpolant(const Site *site)
 {
     if (ir_storage(site->inst->args[0]) != STORAGE_INPUT)
@@ -323,6 +334,7 @@ static void (*const rules[OP_COUNT])(const Site *site) = {
     [OP_TRANSPOSE] = check_transpose,
     [OP_DETERMINANT] = check_square,
     [OP_INVERSE] = check_square,
+    [OP_INTEGER_DOT] = check_integer_dot,
     [OP_AT_CENTROID] = check_interpolant,
     [OP_AT_SAMPLE] = check_interpolant,
     [OP_AT_OFFSET] = check_interpolant,

@@ -108,6 +108,7 @@ static const Signature signatures[] = {
     {ONLY(OP_REFRACT),                 FLOATS,   FLAT,   T, {T, T, P(FLOAT)}},
     {ONLY(OP_DETERMINANT),             FLOATS,   MATRIX, P(T_COMPONENT), {T}},
     {ONLY(OP_INVERSE),                 FLOATS,   MATRIX, T, {T}},
+    {ONLY(OP_INTEGER_DOT),             INTEGERS, FLAT,   P(INTEGER), {T, P(T_INTEGERS), P(INTEGER)}, .least = 2, .most = 3},
 
     {OP_DDX, OP_AT_CENTROID,           FLOATS,   FLAT,   T, {T}},
     {ONLY(OP_AT_SAMPLE),               FLOATS,   FLAT,   T, {T, P(WORD)}},
@@ -130,6 +131,7 @@ static const Signature signatures[] = {
 
     {ONLY(OP_ELECT),                     0, 0, P(BOOL)},
     {OP_VOTE_ALL, OP_VOTE_ANY,           0, 0, P(BOOL), {P(BOOL)}},
+    {OP_QUAD_ALL, OP_QUAD_ANY,           0, 0, P(BOOL), {P(BOOL)}},
     {ONLY(OP_VOTE_EQUAL),              ANYTHING, FLAT,   P(BOOL), {T}},
     {OP_BROADCAST, OP_BROADCAST_FIRST, ANYTHING, FLAT,   T, {T, P(INTEGER)}},
     {ONLY(OP_BALLOT),                    0, 0, P(U32X4), {P(BOOL)}},

@@ -119,6 +119,14 @@ static Inst *lower_image_operation(Lowering *lowering, const Expr *expr, Inst **
     return ir_build(builder, op, expr->type, ordered, count, mask);
 }
 
+/* Targets only take derivatives of 32-bit floats. */
+static Inst *lower_half_derivative(Builder *builder, Op op, Inst *operand)
+{
+    const Type *wide = type_with_scalar(operand->type, SCALAR_F32);
+    Inst *derivative = ir_unary(builder, op, wide, ir_unary(builder, OP_CONVERT, wide, operand));
+    return ir_unary(builder, OP_CONVERT, operand->type, derivative);
+}
+
 /* Inside an expression, what ends the invocation gets a block of its own to end. */
 static Inst *lower_ending(Builder *builder, const Expr *expr, Inst **args)
 {
@@ -137,6 +145,7 @@ Inst *lower_operation(Lowering *lowering, const Expr *expr, Inst **args)
     }
     switch (expr->op) {
     case OP_SPLAT: return ir_splat(builder, expr->type, args[0]);
+    case OP_HINT: return expr->type == TYPE_OF_VOID ? NULL : args[0];
     case OP_DIAGONAL:
     case OP_RESIZE: return build_matrix(builder, expr->type, args[0]);
     case OP_FLATTEN: return flatten(builder, expr->type, &(Components){args});
@@ -145,6 +154,8 @@ Inst *lower_operation(Lowering *lowering, const Expr *expr, Inst **args)
     case OP_EMIT_MESH_TASKS: return lower_ending(builder, expr, args);
     default: break;
     }
+    if (expr->op >= OP_DDX && expr->op <= OP_FWIDTH_COARSE && expr->type->scalar == SCALAR_F16)
+        return lower_half_derivative(builder, expr->op, args[0]);
     if (expr->op >= OP_SAMPLE && expr->op <= OP_IMAGE_WRITE)
         return lower_image_operation(lowering, expr, args);
     return ir_build(builder, expr->op, expr->type, args, expr->count, expr->immediate);

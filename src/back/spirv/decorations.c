@@ -101,7 +101,9 @@ static void write_one(Writer *w, Id id, int member, Spelled spelled, const uint3
 void write_decorations(Writer *w, Id id, int member, const Decorations *decorations)
 {
     uint32_t set = decorations->flags;
-    if (set & IS_VOLATILE && !decorations->builtin)
+    if (has_vulkan_model(w))
+        set &= ~(uint32_t)(IS_COHERENT | IS_VOLATILE);
+    else if (set & IS_VOLATILE && !decorations->builtin)
         set |= IS_COHERENT;
     for (uint32_t i = 0; set && i < COUNT_OF(flags); i++)
         if (set & flags[i].flag)

@@ -106,6 +106,32 @@ void need_extension(Writer *w, const char *name)
     vec_push(w->arena, &w->extensions, name);
 }
 
+/* Where the grammar's answer is not the one to give, or not all of it. */
+static SpirvRequirement requirement_of(Writer *w, SpvCapability capability)
+{
+    const Execution *execution = &w->module->execution;
+    SpirvRequirement requirement = spirv_capability_requirement(capability);
+    switch (capability) {
+    case SpvCapabilityRayTraversalPrimitiveCullingKHR:
+        if (stage_in(execution->stage, IN_RAY_TRACING))
+            requirement.extension = "SPV_KHR_ray_tracing";
+        break;
+    case SpvCapabilityComputeDerivativeGroupQuadsKHR:
+    case SpvCapabilityComputeDerivativeGroupLinearKHR:
+        if (has_mode(execution, MODE_NV_DERIVATIVES))
+            requirement.extension = "SPV_NV_compute_shader_derivatives";
+        break;
+    case SpvCapabilityRayTracingKHR: need_version(w, 14, "ray tracing"); break;
+    case SpvCapabilityMeshShadingEXT: need_version(w, 14, "mesh shading"); break;
+    case SpvCapabilityDescriptorHeapEXT: need_version(w, 12, "a descriptor heap"); break;
+    case SpvCapabilityVulkanMemoryModel: need_version(w, 13, "the Vulkan memory model"); break;
+    case SpvCapabilityGroupNonUniform:
+    case SpvCapabilityQuadControlKHR: need_version(w, 13, "using subgroups"); break;
+    default: break;
+    }
+    return requirement;
+}
+
 void need_capability(Writer *w, SpvCapability capability)
 {
     if (capability == SpvCapabilityMatrix)
@@ -114,11 +140,8 @@ void need_capability(Writer *w, SpvCapability capability)
         if (w->capabilities.items[i] == capability)
             return;
     vec_push(w->arena, &w->capabilities, capability);
-    SpirvRequirement requirement = spirv_capability_requirement(capability);
+    SpirvRequirement requirement = requirement_of(w, capability);
     if (requirement.core_version && requirement.core_version <= w->target->spirv_version)
-        return;
-    if (capability == SpvCapabilityRayTraversalPrimitiveCullingKHR &&
-        stage_in(w->module->execution.stage, IN_RAY_TRACING))
         return;
     if (requirement.extension)
         need_extension(w, requirement.extension);

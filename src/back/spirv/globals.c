@@ -115,12 +115,19 @@ static Id declare_heap_view(Writer *w, const Inst *global)
     return view;
 }
 
-static Decorations spirv_decorations(const Writer *w, const Global *global)
+bool is_volatile_builtin(const Writer *w, const Inst *root)
 {
+    return root->op == OP_GLOBAL && root->global->decorations.builtin == BUILTIN_HELPER_INVOCATION &&
+           w->target->spirv_version >= 16;
+}
+
+static Decorations spirv_decorations(const Writer *w, const Inst *inst)
+{
+    const Global *global = inst->global;
     Decorations decorations = global->decorations;
     if (global->storage != STORAGE_RESOURCE && !decorations.builtin)
         decorations.flags &= ~(uint32_t)MEMORY_FLAGS;
-    if (decorations.builtin == BUILTIN_HELPER_INVOCATION && w->target->spirv_version >= 16)
+    if (is_volatile_builtin(w, inst))
         decorations.flags |= IS_VOLATILE;
     if (has_decoration(&decorations, DECO_BINDING))
         set_decoration(&decorations, DECO_SET, decorations.values[DECO_SET]);
@@ -157,7 +164,7 @@ void write_global(Writer *w, Inst *inst)
     emit(w, &w->declarations, SpvOpVariable, (uint32_t[]){type, id, storage_class, initializer},
          initializer ? 4 : 3);
     emit_name(w, id, global->name);
-    Decorations decorations = spirv_decorations(w, global);
+    Decorations decorations = spirv_decorations(w, inst);
     write_decorations(w, id, -1, &decorations);
     if (decorations.builtin)
         write_builtin(w, id, global);

@@ -72,28 +72,47 @@ static uint32_t operand_mask(Writer *w, ImageOperand role, const Inst *operand)
     return is_dynamic_offset ? SpvImageOperandsOffsetMask : masks[role];
 }
 
+/* Pushes the operands of the Vulkan memory model, and gives their mask. */
+static uint32_t push_coherence(Writer *w, const Inst *inst)
+{
+    const Inst *image = inst->args[0];
+    if (!has_vulkan_model(w) || !(image->type->image & IMAGE_STORAGE) || image->op != OP_LOAD)
+        return 0;
+    Coherence coherence = place_coherence(w, image->args[0]);
+    uint32_t mask = (coherence.is_nonprivate ? SpvImageOperandsNonPrivateTexelMask : 0) |
+                    (coherence.is_volatile ? SpvImageOperandsVolatileTexelMask : 0);
+    if (!coherence.scope)
+        return mask;
+    push_operand(w, coherence.scope);
+    return mask | (inst->op == OP_IMAGE_WRITE ? SpvImageOperandsMakeTexelAvailableMask
+                                              : SpvImageOperandsMakeTexelVisibleMask);
+}
+
 static Id write_access(Writer *w, const Inst *inst)
 {
     SpvOp opcode = access_opcode(w, inst);
-    uint32_t words[3 + IMAGE_OPERAND_COUNT], count = 0, next = 2, *mask = NULL;
-    words[count++] = inst->op <= OP_GATHER ? sampled_image(w, inst->args[0]) : bare_image(w, inst->args[0]);
-    words[count++] = value_id(w, inst->args[1]);
-    for (ImageOperand role = 0; role < IMAGE_OPERAND_COUNT; role++) {
-        if (!(inst->immediate >> role & 1))
-            continue;
-        const Inst *operand = inst->args[next++];
-        if (role >= IMAGE_OPERAND_BIAS && !mask) {
-            mask = &words[count++];
-            *mask = 0;
+    Id type = inst->op == OP_IMAGE_WRITE ? 0 : type_id(w, inst->type);
+    uint32_t first = w->operands.count, next = 2, mask = 0;
+    push_operand(w, inst->op <= OP_GATHER ? sampled_image(w, inst->args[0]) : bare_image(w, inst->args[0]));
+    push_operand(w, value_id(w, inst->args[1]));
+    ImageOperand role = 0;
+    for (; role < IMAGE_OPERAND_BIAS; role++)
+        if (inst->immediate >> role & 1)
+            push_operand(w, value_id(w, inst->args[next++]));
+
+    /* The others are optional, and follow a mask that names them. */
+    uint32_t mask_at = w->operands.count;
+    push_operand(w, 0);
+    for (; role < IMAGE_OPERAND_COUNT; role++) {
+        if (inst->immediate >> role & 1) {
+            mask |= operand_mask(w, role, inst->args[next]);
+            push_operand(w, value_id(w, inst->args[next++]));
         }
-        if (mask)
-            *mask |= operand_mask(w, role, operand);
-        words[count++] = value_id(w, operand);
     }
-    if (inst->op != OP_IMAGE_WRITE)
-        return emit_value(w, opcode, type_id(w, inst->type), words, count);
-    emit(w, &w->code, opcode, words, count);
-    return 0;
+    mask |= push_coherence(w, inst);
+    w->operands.items[mask_at] = mask;
+    w->operands.count -= !mask;
+    return emit_stacked(w, opcode, type, first);
 }
 
 Id write_image_operation(Writer *w, Inst *inst)

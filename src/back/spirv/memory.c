@@ -1,4 +1,4 @@
-/* Places, loads, stores and atomics. Values have no layout, so they are converted on their way to and from
+/* Places, loads and stores. Values have no layout, so they are converted on their way to and from
  * buffer memory. */
 #include "back/spirv/writer.h"
 
@@ -35,9 +35,12 @@ static uint32_t place_alignment(const Inst *place)
                 offset = layout_next_offset(type, member, layout, &end);
             offsets |= offset;
             layout = layout_of_member(type, index, layout);
+        } else if (type->kind == TYPE_ARRAY) {
+            offsets |= layout_array_stride(type, layout);
+        } else if (type->kind == TYPE_MATRIX && !layout.row_major) {
+            offsets |= layout_matrix_stride(type, layout);
         } else {
-            offsets |=
-                type->kind == TYPE_ARRAY ? layout_array_stride(type, layout) : scalar_bits(type->scalar) / 8;
+            offsets |= scalar_bits(type->scalar) / 8;
         }
         type = ir_indexed_type(type, place->args[i]);
     }
@@ -51,7 +54,7 @@ static Id convert_layout(Writer *w, Id value, const Type *type, Layout layout, b
         return value;
     if (!type_is_aggregate(type)) {
         const Type *stored = type_with_scalar(type, SCALAR_U32);
-        return write_plain(w, OP_CONVERT, to_memory ? stored : type, to_memory ? type : stored, &value, 1, 0);
+        return write_conversion(w, to_memory ? stored : type, to_memory ? type : stored, value);
     }
     Variant plain = {{0}}, laid_out = {layout};
     Id result_type = variant_id(w, type, to_memory ? laid_out : plain);
@@ -143,18 +146,38 @@ static Id write_array_length(Writer *w, const Inst *inst)
     return emit_value(w, SpvOpArrayLength, type_id(w, TYPE_OF_UINT), WORDS(pointer, member));
 }
 
+/* Writes up to three words, and gives their number. */
+static uint32_t access_operands(Writer *w, const Inst *inst, uint32_t *words)
+{
+    const Inst *place = inst->args[0];
+    if (place->type->holds & HOLDS_OPAQUE)
+        return 0;
+    Coherence coherence = place_coherence(w, place);
+    uint32_t mask = coherence.is_nonprivate ? SpvMemoryAccessNonPrivatePointerMask : 0, count = 1;
+    if (coherence.is_volatile)
+        mask |= SpvMemoryAccessVolatileMask;
+    if (ir_root(place)->op == OP_DEREF) {
+        mask |= SpvMemoryAccessAlignedMask;
+        words[count++] = place_alignment(place);
+    }
+    if (coherence.scope) {
+        mask |= inst->op == OP_STORE ? SpvMemoryAccessMakePointerAvailableMask
+                                     : SpvMemoryAccessMakePointerVisibleMask;
+        words[count++] = coherence.scope;
+    }
+    words[0] = mask;
+    return mask ? count : 0;
+}
+
 static Id write_transfer(Writer *w, Inst *inst)
 {
     const Inst *place = inst->args[0];
     Variant variant = place_variant(w, place);
-    uint32_t words[4] = {place->number}, count = 1;
+    uint32_t words[5] = {place->number}, count = 1;
     if (inst->op == OP_STORE)
         words[count++] = convert_layout(w, value_id(w, inst->args[1]), place->type, variant.layout, true);
-    if (ir_root(place)->op == OP_DEREF) {
-        words[count++] = SpvMemoryAccessAlignedMask |
-                         (ir_place_flags(place) & IS_VOLATILE ? SpvMemoryAccessVolatileMask : 0);
-        words[count++] = place_alignment(place);
-    }
+    if (ir_root(place)->op == OP_DEREF || has_vulkan_model(w))
+        count += access_operands(w, inst, words + count);
     if (place->type->kind == TYPE_MATRIX)
         need_arithmetic(w, place->type);
     if (inst->op == OP_STORE) {
@@ -165,51 +188,6 @@ static Id write_transfer(Writer *w, Inst *inst)
         inst->flags |= place->flags & INST_NONUNIFORM;
     Id value = emit_value(w, SpvOpLoad, variant_id(w, place->type, variant), words, count);
     return convert_layout(w, value, place->type, variant.layout, false);
-}
-
-static SpvOp atomic_opcode(Writer *w, Op op, Scalar scalar)
-{
-    static const uint16_t opcodes[][3] = {
-        /* signed, unsigned, float */
-        {SpvOpAtomicLoad, SpvOpAtomicLoad, SpvOpAtomicLoad},
-        {SpvOpAtomicStore, SpvOpAtomicStore, SpvOpAtomicStore},
-        {SpvOpAtomicIAdd, SpvOpAtomicIAdd, SpvOpAtomicFAddEXT},
-        {SpvOpAtomicSMin, SpvOpAtomicUMin, SpvOpAtomicFMinEXT},
-        {SpvOpAtomicSMax, SpvOpAtomicUMax, SpvOpAtomicFMaxEXT},
-        {SpvOpAtomicAnd, SpvOpAtomicAnd},
-        {SpvOpAtomicOr, SpvOpAtomicOr},
-        {SpvOpAtomicXor, SpvOpAtomicXor},
-        {SpvOpAtomicExchange, SpvOpAtomicExchange, SpvOpAtomicExchange},
-        {SpvOpAtomicCompareExchange, SpvOpAtomicCompareExchange},
-    };
-    static const uint16_t float_capabilities[][2] = {
-        {SpvCapabilityAtomicFloat16AddEXT, SpvCapabilityAtomicFloat16MinMaxEXT},
-        {SpvCapabilityAtomicFloat32AddEXT, SpvCapabilityAtomicFloat32MinMaxEXT},
-        {SpvCapabilityAtomicFloat64AddEXT, SpvCapabilityAtomicFloat64MinMaxEXT},
-    };
-    bool is_float = scalar_in(scalar, SCALARS_FLOAT);
-    if (is_float && op >= OP_ATOMIC_ADD && op <= OP_ATOMIC_MAX)
-        need_capability(w, float_capabilities[scalar - SCALAR_F16][op != OP_ATOMIC_ADD]);
-    if (is_float && op == OP_ATOMIC_ADD)
-        need_extension(w, "SPV_EXT_shader_atomic_float_add");
-    if (!is_float && scalar_in(scalar, SCALARS_64_BIT))
-        need_capability(w, SpvCapabilityInt64Atomics);
-    return opcodes[op - OP_ATOMIC_LOAD][is_float ? 2 : scalar_in(scalar, SCALARS_UNSIGNED)];
-}
-
-static Id write_atomic(Writer *w, const Inst *inst)
-{
-    SpvOp opcode = atomic_opcode(w, inst->op, inst->args[0]->type->scalar);
-    Id type = inst->op == OP_ATOMIC_STORE ? 0 : type_id(w, inst->type);
-    uint32_t first = w->operands.count;
-    push_operand(w, inst->args[0]->number);
-    push_operand(w, scope_id(w, sync_sees(inst->immediate)));
-    push_operand(w, semantics_id(w, inst->immediate));
-    if (inst->op == OP_ATOMIC_COMPARE_SWAP)
-        push_operand(w, semantics_id(w, 0));
-    for (uint32_t i = inst->arg_count; --i;)
-        push_operand(w, value_id(w, inst->args[i]));
-    return emit_stacked(w, opcode, type, first);
 }
 
 static Id write_local(Writer *w, const Inst *local)
@@ -227,6 +205,9 @@ static Id write_texel(Writer *w, Inst *inst)
     Id type = place_pointer_type(w, inst), at = value_id(w, inst->args[1]),
        sample = value_id(w, inst->args[2]);
     const Inst *image = inst->args[0];
+    if (!format_is_atomic(image_format(image)))
+        diag_fatal(w->module->context, w->loc, DIAG_ARGUMENT,
+                   "an atomic function needs an image whose format is r32i, r32ui or r32f");
     inst->flags |= image->flags & INST_NONUNIFORM;
     if (!is_in_heap(ir_root(image)))
         return emit_value(w, SpvOpImageTexelPointer, type, WORDS(image->number, at, sample));
@@ -248,8 +229,6 @@ Id write_memory_operation(Writer *w, Inst *inst)
             return 0;
         return write_access(w, inst, inst->arg_count, place_pointer_type(w, inst));
     case OP_ARRAY_LENGTH: return write_array_length(w, inst);
-    case OP_LOAD:
-    case OP_STORE: return write_transfer(w, inst);
-    default: return write_atomic(w, inst);
+    default: return write_transfer(w, inst);
     }
 }

@@ -36,6 +36,8 @@ static const Spelled modes[MODE_COUNT] = {
     NEEDS(DERIVATIVE_LINEAR, DerivativeGroupLinearKHR, ComputeDerivativeGroupLinearKHR),
     [MODE_UNIFORM_CONTROL_FLOW] = {SpvExecutionModeSubgroupUniformControlFlowKHR, 0, "SPV_KHR_subgroup_uniform_control_flow"},
     [MODE_MAXIMAL_RECONVERGENCE] = {SpvExecutionModeMaximallyReconvergesKHR, 0, "SPV_KHR_maximal_reconvergence"},
+    NEEDS(QUAD_DERIVATIVES, QuadDerivativesKHR, QuadControlKHR), NEEDS(FULL_QUADS, RequireFullQuadsKHR, QuadControlKHR),
+    [MODE_VULKAN_MEMORY_MODEL] = {0, SpvCapabilityVulkanMemoryModel},
     [MODE_PRIMITIVE_CULLING] = {0, SpvCapabilityRayTraversalPrimitiveCullingKHR},
 };
 /* clang-format on */
@@ -124,7 +126,8 @@ static Words assemble(Writer *w, const Words *entry_point)
         emit_text(w, &out, SpvOpExtension, NULL, 0, w->extensions.items[i], strlen(w->extensions.items[i]));
     write_import(w, &out, w->glsl_import, "GLSL.std.450");
     write_import(w, &out, w->printf_import, "NonSemantic.DebugPrintf");
-    emit(w, &out, SpvOpMemoryModel, WORDS(addressing, SpvMemoryModelGLSL450));
+    emit(w, &out, SpvOpMemoryModel,
+         WORDS(addressing, has_vulkan_model(w) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
     for (uint32_t i = 0; i < COUNT_OF(sections); i++)
         append_words(w, &out, sections[i]);
     return out;
@@ -137,10 +140,7 @@ Words spirv_write(Module *module, const Target *target)
            *w = &writer;
     w->plain_types.items = NEW_ARRAY(w->arena, Id, module->pool->type_count);
     vec_reserve(w->arena, &w->operands, 64);
-    Stage stage = module->execution.stage;
-    if (stage >= SHALE_STAGE_TASK)
-        need_version(w, 14, stage <= SHALE_STAGE_MESH ? "mesh shading" : "ray tracing");
-    need_capability(w, models[stage].capability);
+    need_capability(w, models[module->execution.stage].capability);
     write_sources(w);
 
     vec_each (i, &module->parameters)

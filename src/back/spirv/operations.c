@@ -75,6 +75,7 @@ static const OpRow rows[OP_COUNT] = {
     SCAN(SUBGROUP_MIN, FMin, SMin, UMin, UMin), SCAN(SUBGROUP_MAX, FMax, SMax, UMax, UMax),
     SCAN(SUBGROUP_AND, BitwiseAnd, BitwiseAnd, BitwiseAnd, LogicalAnd), SCAN(SUBGROUP_OR, BitwiseOr, BitwiseOr, BitwiseOr, LogicalOr),
     SCAN(SUBGROUP_XOR, BitwiseXor, BitwiseXor, BitwiseXor, LogicalXor),
+    NEEDS(QUAD_ALL, GroupNonUniformQuadAllKHR, QuadControlKHR), NEEDS(QUAD_ANY, GroupNonUniformQuadAnyKHR, QuadControlKHR),
 
     CORE(EMIT_VERTEX, EmitVertex), CORE(END_PRIMITIVE, EndPrimitive), CORE(SET_MESH_OUTPUTS, SetMeshOutputsEXT),
     CORE(TRACE_RAY, TraceRayKHR), CORE(EXECUTE_CALLABLE, ExecuteCallableKHR), CORE(REPORT_INTERSECTION, ReportIntersectionKHR),
@@ -122,60 +123,6 @@ static Id emit_operation(Writer *w, uint32_t opcode, const Type *type, const Id 
     return emit_value(w, SpvOpExtInst, type_id(w, type), words, count + 2);
 }
 
-/* Specialization constants have no casts of their bits; adding zero does the same. */
-static Id change_sign(Writer *w, const Type *type, Id value)
-{
-    need_arithmetic(w, type);
-    if (!w->in_constant)
-        return emit_operation(w, SpvOpBitcast, type, &value, 1);
-    return emit_operation(w, SpvOpIAdd, type, (Id[]){value, integer_id(w, type, 0)}, 2);
-}
-
-static Id convert_integer(Writer *w, const Type *type, const Type *from, Id value)
-{
-    uint32_t bits = scalar_bits(from->scalar);
-    if (bits == scalar_bits(type->scalar))
-        return change_sign(w, type, value);
-    if (type_is_of(from, SCALARS_SIGNED) || bits > scalar_bits(type->scalar))
-        return emit_operation(w,
-                              type_is_of(from, SCALARS_UNSIGNED) && type_is_of(type, SCALARS_UNSIGNED) &&
-                                      !w->in_constant
-                                  ? SpvOpUConvert
-                                  : SpvOpSConvert,
-                              type, &value, 1);
-    if (w->in_constant) {
-        Id extended = emit_operation(w, SpvOpSConvert, type, &value, 1);
-        return emit_operation(w, SpvOpBitwiseAnd, type,
-                              (Id[]){extended, integer_id(w, type, ((int64_t)1 << bits) - 1)}, 2);
-    }
-    bool is_signed = type_is_of(type, SCALARS_SIGNED);
-    value = emit_operation(w, SpvOpUConvert, type_with_scalar(type, type->scalar + is_signed), &value, 1);
-    return is_signed ? change_sign(w, type, value) : value;
-}
-
-static Id convert(Writer *w, const Type *type, const Type *from, Id value)
-{
-    if (type == from)
-        return value;
-    if (type_is_of(from, SCALARS_BOOL)) {
-        Id one = integer_id(w, type, 1);
-        return emit_operation(w, SpvOpSelect, type, (Id[]){value, one, integer_id(w, type, 0)}, 3);
-    }
-    if (type_is_of(type, SCALARS_BOOL))
-        return emit_operation(w, opcode_for(w, OP_NE, from), type, (Id[]){value, integer_id(w, from, 0)}, 2);
-    bool from_float = type_is_of(from, SCALARS_FLOAT), to_float = type_is_of(type, SCALARS_FLOAT);
-    if (from_float == to_float)
-        return to_float ? emit_operation(w, SpvOpFConvert, type, &value, 1)
-                        : convert_integer(w, type, from, value);
-    need_arithmetic(w, from);
-    need_arithmetic(w, type);
-    bool is_signed = type_is_of(to_float ? from : type, SCALARS_SIGNED);
-    return emit_operation(w,
-                          to_float ? (is_signed ? SpvOpConvertSToF : SpvOpConvertUToF)
-                                   : (is_signed ? SpvOpConvertFToS : SpvOpConvertFToU),
-                          type, &value, 1);
-}
-
 /* Matrices are added, negated and converted a column at a time. */
 static Id write_by_columns(Writer *w, Op op, const Type *type, const Type *operand, const Id *args,
                            uint32_t count)
@@ -210,7 +157,7 @@ Id write_plain(Writer *w, Op op, const Type *type, const Type *operand, const Id
     if (type->kind == TYPE_MATRIX && op >= OP_CONVERT && op <= OP_DIV)
         return write_by_columns(w, op, type, operand, args, count);
     switch (op) {
-    case OP_CONVERT: return convert(w, type, operand, args[0]);
+    case OP_CONVERT: return write_conversion(w, type, operand, args[0]);
     case OP_EXTRACT: return emit_operation(w, SpvOpCompositeExtract, type, WORDS(args[0], immediate));
     case OP_INSERT: return emit_operation(w, SpvOpCompositeInsert, type, WORDS(args[1], args[0], immediate));
     case OP_SHUFFLE: return write_shuffle(w, type, operand, args, immediate);
@@ -234,7 +181,8 @@ Id write_plain(Writer *w, Op op, const Type *type, const Type *operand, const Id
         if (type->kind == TYPE_REFERENCE && operand->kind == TYPE_SCALAR)
             return emit_operation(w, SpvOpConvertUToPtr, type, args, 1);
         if (type->kind == TYPE_SCALAR && operand->kind == TYPE_REFERENCE)
-            return emit_operation(w, SpvOpConvertPtrToU, type, args, 1);
+            return write_conversion(w, type, type_scalar(SCALAR_U64),
+                                    emit_operation(w, SpvOpConvertPtrToU, type_scalar(SCALAR_U64), args, 1));
         break;
     default: break;
     }
@@ -242,37 +190,30 @@ Id write_plain(Writer *w, Op op, const Type *type, const Type *operand, const Id
     return emit_operation(w, opcode_for(w, op, operand), type, args, count);
 }
 
-Id scope_id(Writer *w, Scope scope)
+static Id write_integer_dot(Writer *w, const Inst *inst, Id *args)
 {
-    static const uint8_t scopes[] = {SpvScopeDevice, SpvScopeWorkgroup, SpvScopeSubgroup, SpvScopeInvocation};
-    return integer_id(w, TYPE_OF_UINT, scopes[scope]);
-}
-
-Id semantics_id(Writer *w, uint32_t immediate)
-{
-    uint32_t order = immediate & (SYNC_ACQUIRE | SYNC_RELEASE);
-    uint32_t bits = !order                  ? 0
-                    : order == SYNC_ACQUIRE ? SpvMemorySemanticsAcquireMask
-                    : order == SYNC_RELEASE ? SpvMemorySemanticsReleaseMask
-                                            : SpvMemorySemanticsAcquireReleaseMask;
-    bits |= immediate & SYNC_BUFFERS ? SpvMemorySemanticsUniformMemoryMask : 0;
-    bits |= immediate & SYNC_SHARED ? SpvMemorySemanticsWorkgroupMemoryMask : 0;
-    bits |= immediate & SYNC_IMAGES ? SpvMemorySemanticsImageMemoryMask : 0;
-    return integer_id(w, TYPE_OF_UINT, bits);
-}
-
-static Id write_barrier(Writer *w, const Inst *inst)
-{
-    Id words[3];
-    uint32_t count = 0;
-    if (sync_sees(inst->immediate) == SCOPE_SUBGROUP)
-        need_capability(w, SpvCapabilityGroupNonUniform);
-    if (inst->op == OP_CONTROL_BARRIER)
-        words[count++] = scope_id(w, sync_waits(inst->immediate));
-    words[count++] = scope_id(w, sync_sees(inst->immediate));
-    words[count++] = semantics_id(w, inst->immediate);
-    return emit_operation(w, inst->op == OP_CONTROL_BARRIER ? SpvOpControlBarrier : SpvOpMemoryBarrier,
-                          TYPE_OF_VOID, words, count);
+    enum { PACKED_BYTES = 0 };
+    const Type *first = inst->args[0]->type, *second = inst->args[1]->type;
+    bool is_signed = type_is_of(first, SCALARS_SIGNED), adds = inst->arg_count == 3;
+    uint32_t count = inst->arg_count;
+    need_capability(w, SpvCapabilityDotProduct);
+    if (first->kind == TYPE_SCALAR) {
+        need_capability(w, SpvCapabilityDotProductInput4x8BitPacked);
+        args[count++] = PACKED_BYTES;
+    } else {
+        need_capability(w, first->rows == 4 && first->holds & SCALARS_8_BIT
+                               ? SpvCapabilityDotProductInput4x8Bit
+                               : SpvCapabilityDotProductInputAll);
+    }
+    SpvOp opcode = first != second ? (adds ? SpvOpSUDotAccSat : SpvOpSUDot)
+                   : is_signed     ? (adds ? SpvOpSDotAccSat : SpvOpSDot)
+                                   : (adds ? SpvOpUDotAccSat : SpvOpUDot);
+    if (first != second && !is_signed) {
+        Id unsigned_one = args[0];
+        args[0] = args[1];
+        args[1] = unsigned_one;
+    }
+    return emit_operation(w, opcode, inst->type, args, count);
 }
 
 static Id write_subgroup_operation(Writer *w, const Inst *inst, const Id *args)
@@ -328,7 +269,8 @@ static Id write_with_args(Writer *w, const Inst *inst, Id *args)
     uint32_t count = inst->arg_count;
     switch (inst->op) {
     case OP_CONTROL_BARRIER:
-    case OP_MEMORY_BARRIER: return write_barrier(w, inst);
+    case OP_MEMORY_BARRIER: write_barrier(w, inst); return 0;
+    case OP_INTEGER_DOT: return write_integer_dot(w, inst, args);
     case OP_PRINTF: return write_printf(w, args, count);
     case OP_DISCARD:
     case OP_TERMINATE: return write_termination(w, inst->op);
@@ -377,8 +319,10 @@ static void check_ray_flags(Writer *w, const Inst *flags)
 Id write_operation(Writer *w, Inst *inst)
 {
     Op op = inst->op;
-    if ((op >= OP_LOCAL && op <= OP_ARRAY_LENGTH) || (op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP))
+    if (op >= OP_LOCAL && op <= OP_ARRAY_LENGTH)
         return write_memory_operation(w, inst);
+    if (op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP)
+        return write_atomic(w, inst);
     if (op >= OP_COMBINE && op <= OP_QUERY_LOD)
         return write_image_operation(w, inst);
     if (op == OP_TRACE_RAY || op == OP_QUERY_INITIALIZE)

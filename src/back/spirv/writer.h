@@ -116,6 +116,8 @@ SpvStorageClass root_class(const Writer *w, const Inst *root);
 Variant root_variant(const Writer *w, const Inst *root);
 Id heap_pointer_type(Writer *w);
 Id heap_variable(Writer *w, const Inst *global);
+/* Whether it is a built-in that may change while an invocation runs, and the target must be told so. */
+bool is_volatile_builtin(const Writer *w, const Inst *root);
 void write_global(Writer *w, Inst *global);
 /* Such memory holds the 8- and 16-bit types that are in `type`. */
 void need_storage(Writer *w, const Type *type, Storage storage);
@@ -129,13 +131,32 @@ static inline bool is_in_heap(const Inst *root)
 Id place_pointer_type(Writer *w, const Inst *place);
 Id write_memory_operation(Writer *w, Inst *inst);
 
+/* conversions.c */
+Id write_conversion(Writer *w, const Type *type, const Type *from, Id value);
+
 /* operations.c */
 Id write_operation(Writer *w, Inst *inst);
 /* For what functions and specialization constants share. `operand` is the type of the first. */
 Id write_plain(Writer *w, Op op, const Type *type, const Type *operand, const Id *args, uint32_t count,
                uint32_t immediate);
+
+/* sync.c */
 Id scope_id(Writer *w, Scope scope);
-Id semantics_id(Writer *w, uint32_t immediate);
+Id write_atomic(Writer *w, const Inst *inst);
+void write_barrier(Writer *w, const Inst *inst);
+
+/* What the Vulkan memory model says at each access, where the older one decorates variables. */
+typedef struct Coherence {
+    Id scope; /* To which writes are made available, and from which reads are visible; or 0. */
+    bool is_nonprivate, is_volatile;
+} Coherence;
+
+Coherence place_coherence(Writer *w, const Inst *place);
+
+static inline bool has_vulkan_model(const Writer *w)
+{
+    return has_mode(&w->module->execution, MODE_VULKAN_MEMORY_MODEL);
+}
 
 /* images.c */
 Id write_image_operation(Writer *w, Inst *inst);

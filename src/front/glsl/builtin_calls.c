@@ -1,16 +1,15 @@
 /* Builds the operation for a call of a built-in function, and checks what its signature cannot say. */
 #include "front/glsl/builtins.h"
 
-#define REFUSE(arg, ...) (error_at(c, (arg)->loc, DIAG_ARGUMENT, __VA_ARGS__), false)
-
-static bool check_atomic_memory(Checker *c, const Expr *memory, const char *name)
+static bool check_atomic_memory(Checker *c, const Expr *expr, const char *name)
 {
+    const Expr *memory = expr->args[0];
     const Expr *root = expr_root(memory);
     Storage storage = root->kind == EXPR_VARIABLE ? root->variable->storage : STORAGE_LOCAL;
     if (storage != STORAGE_BUFFER && storage != STORAGE_SHARED && storage != STORAGE_TASK_PAYLOAD &&
         (root->kind != EXPR_OPERATION || root->op != OP_DEREF))
         return REFUSE(memory, "the first argument of '%s' must be in a buffer or in shared memory", name);
-    return check_writable(c, memory, "modify");
+    return expr->op == OP_ATOMIC_LOAD || check_writable(c, memory, "modify");
 }
 
 static bool check_interpolant(Checker *c, const Expr *interpolant, const char *name)
@@ -79,8 +78,8 @@ static bool check_operands(Checker *c, Expr *expr, const char *name)
 {
     Op op = expr->op;
     int64_t value;
-    if (op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP)
-        return check_atomic_memory(c, expr->args[0], name);
+    if (is_atomic(op))
+        return check_atomic_memory(c, expr, name);
     if (op >= OP_VOTE_ALL && op <= OP_SUBGROUP_XOR)
         return check_subgroup_operands(c, expr, name);
     switch (op) {
@@ -133,6 +132,20 @@ static const Type *operation_type(Checker *c, const Signature *signature, const 
     return count ? outputs[0] : signature->result;
 }
 
+/* NULL after an error. */
+static Expr *complete_operation(Checker *c, const Call *call, const Signature *signature, Expr *expr)
+{
+    const FunctionRow *row = signature->builtin;
+    if (row->op >= OP_ATOMIC_LOAD && row->op <= OP_MEMORY_BARRIER && !check_synchronization(c, expr, row))
+        return NULL;
+    if (row->types >= KIND_COMBINED)
+        return check_image_call(c, call, signature, expr);
+    if (!check_operands(c, expr, row->name))
+        return NULL;
+    fold_call(c, expr);
+    return expr;
+}
+
 Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signature)
 {
     const FunctionRow *row = signature->builtin;
@@ -142,7 +155,8 @@ Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signatur
     uint32_t output_count = 0, count = 0;
     for (uint32_t i = 0; i < call->count; i++) {
         Expr *arg = call->args[i];
-        if (i < signature->count && signature->params[i].passing == PASSES_OUT) {
+        /* What an atomic function stores to is its operand. */
+        if (i && i < signature->count && signature->params[i].passing == PASSES_OUT) {
             outputs[output_count++] = signature->params[i].type;
             unpacked[output_count] = arg;
         } else {
@@ -157,16 +171,10 @@ Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signatur
     expr->op = row->op;
     expr->immediate = row->immediate;
     expr->flags |= row->flags & REVERSED_OPERANDS ? EXPR_IS_REVERSED : 0;
-    if (row->types >= KIND_COMBINED)
-        expr = check_image_call(c, call, signature, expr);
-    else if (check_operands(c, expr, row->name))
-        fold_call(c, expr);
-    else
-        expr = NULL;
+    expr = complete_operation(c, call, signature, expr);
     if (!expr)
         return expr_error(c->arena, signature->result, loc);
-    if (row->flags & HIGHP_RESULT || (row->op >= OP_BALLOT && row->op <= OP_BALLOT_MSB) ||
-        row->op >= OP_TRACE_RAY)
+    if (row->flags & HIGHP_RESULT)
         expr->precision = expr->type->holds & SCALARS_BOOL ? PRECISION_NONE : PRECISION_HIGH;
     if (!output_count)
         return expr;

@@ -17,6 +17,7 @@ typedef struct ConstantRow {
     LIMIT(stage "AtomicCounters", counters), LIMIT(stage "AtomicCounterBuffers", counter_buffers)
 #define RAY(name, feature, value) {"gl_" name "EXT", "u1", F_##feature, {value}}
 #define RATE(name, value) {"gl_ShadingRateFlag" name "PixelsEXT", "i1", F_EXT_fragment_shading_rate, {value}}
+#define SYNC(name, value) {"gl_" name, "i1", F_KHR_memory_scope_semantics, {value}}
 
 static const ConstantRow rows[] = {
     STAGE_LIMITS("Vertex", 0, 0, 0), STAGE_LIMITS("TessControl", 0, 0, 0), STAGE_LIMITS("TessEvaluation", 0, 0, 0),
@@ -53,6 +54,13 @@ static const ConstantRow rows[] = {
     RAY("RayQueryCommittedIntersectionGenerated", EXT_ray_query, 2),
     RAY("RayQueryCandidateIntersectionTriangle", EXT_ray_query, 0), RAY("RayQueryCandidateIntersectionAABB", EXT_ray_query, 1),
     RATE("2Vertical", 1), RATE("4Vertical", 2), RATE("2Horizontal", 4), RATE("4Horizontal", 8),
+
+    SYNC("ScopeDevice", 1), SYNC("ScopeWorkgroup", 2), SYNC("ScopeSubgroup", 3), SYNC("ScopeInvocation", 4),
+    SYNC("ScopeQueueFamily", 5), {"gl_ScopeShaderCallEXT", "i1", F_EXT_ray_tracing, {6}},
+    SYNC("SemanticsRelaxed", 0), SYNC("SemanticsAcquire", 0x2), SYNC("SemanticsRelease", 0x4),
+    SYNC("SemanticsAcquireRelease", 0x8), SYNC("SemanticsMakeAvailable", 0x2000), SYNC("SemanticsMakeVisible", 0x4000),
+    SYNC("SemanticsVolatile", 0x8000), SYNC("StorageSemanticsNone", 0), SYNC("StorageSemanticsBuffer", 0x40),
+    SYNC("StorageSemanticsShared", 0x100), SYNC("StorageSemanticsImage", 0x800), SYNC("StorageSemanticsOutput", 0x1000),
 };
 /* clang-format on */
 

@@ -3,10 +3,9 @@
 
 enum {
     F16_F32 = 1 << SCALAR_F16 | 1 << SCALAR_F32,
-    F32 = 1 << SCALAR_F32,
     FLOATS = SCALARS_FLOAT,
     INTS = 1 << SCALAR_I32 | 1 << SCALAR_U32,
-    LONGS = 1 << SCALAR_I64 | 1 << SCALAR_U64,
+    ATOMS = INTS | 1 << SCALAR_I64 | 1 << SCALAR_U64,
     SIGNED = SCALARS_SIGNED | FLOATS,
     NUMBERS = SCALARS_INTEGER | FLOATS,
     BITS = SCALARS_INTEGER | SCALARS_BOOL,
@@ -33,8 +32,7 @@ enum {
 
     WITH_DERIVATIVES = IN_FRAGMENT | IN_WORKGROUP,
     TRACING = IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS,
-    ORDERED = SYNC_ACQUIRE | SYNC_RELEASE,
-    ALL_MEMORY = SYNC_BUFFERS | SYNC_SHARED | SYNC_IMAGES | ORDERED,
+    ALL_MEMORY = SYNC_BUFFERS | SYNC_SHARED | SYNC_IMAGES,
 };
 
 /* clang-format off */
@@ -42,15 +40,37 @@ enum {
 #define MATH(name, op, types) ROW(name, "Tn Tn", op, CORE, types)
 #define HIGHP(name, signature, op, feature, types) ROW(name, signature, op, feature, types, 0, 0, HIGHP_RESULT)
 #define CAST(name, signature, feature) HIGHP(name, signature, BITCAST, feature, 0)
-#define DERIVATIVE(name, op, feature) ROW(name, "Tn Tn", op, feature, F32, 0, WITH_DERIVATIVES)
-#define ATOMIC(name, op, operands) \
-    HIGHP(name, "T1 &T1" operands, op, COMPUTE, INTS), HIGHP(name, "T1 &T1" operands, op, EXT_shader_atomic_int64, LONGS)
-#define FLOAT_ATOMIC(name, op, feature, types) HIGHP(name, "T1 &T1 T1", op, feature, types)
-#define IMAGE_ATOMIC(name, op, operands) \
-    HIGHP(name, "E S C" operands, op, IMAGE_ATOMICS, KIND_STORAGE | COLOR | S_BUFFER), \
-    HIGHP(name, "E S C i1" operands, op, IMAGE_ATOMICS, KIND_STORAGE | MULTISAMPLED)
-#define BARRIER(name, op, feature, waits, sees, order, stages) \
-    ROW(name, "v", op, feature, 0, sync_immediate(SCOPE_##waits, SCOPE_##sees, order), stages)
+#define DERIVATIVE(name, op, feature) ROW(name, "Tn Tn", op, feature, F16_F32, 0, WITH_DERIVATIVES)
+#define SCOPES " #i1 #i1 #i1"
+#define UNEQUAL " #i1 #i1"
+#define RELAXED(name, signature, op, feature, types) ROW(name, signature, op, feature, types, SCOPE_QUEUE_FAMILY, 0, HIGHP_RESULT)
+#define ORDERED(name, signature, op, types) ROW(name, signature, op, KHR_memory_scope_semantics, types, 0, 0, HIGHP_RESULT | SCOPED)
+#define ATOMIC(name, op, types, operands, more) \
+    RELAXED(name, "T1 &T1" operands, op, COMPUTE, types), ORDERED(name, "T1 &T1" operands SCOPES more, op, types)
+#define ORDERED_IMAGE(name, result, op, operands) \
+    ORDERED(name, result " S C" operands, op, KIND_STORAGE | COLOR | S_BUFFER), \
+    ORDERED(name, result " S C i1" operands, op, KIND_STORAGE | MULTISAMPLED)
+#define IMAGE_ATOMIC(name, op, operands, more) \
+    RELAXED(name, "E S C" operands, op, IMAGE_ATOMICS, KIND_STORAGE | COLOR | S_BUFFER), \
+    RELAXED(name, "E S C i1" operands, op, IMAGE_ATOMICS, KIND_STORAGE | MULTISAMPLED), \
+    ORDERED_IMAGE(name, "E", op, operands SCOPES more)
+#define BARRIER(name, feature, waits, memory, stages) \
+    ROW(name, "v", CONTROL_BARRIER, feature, 0, sync_immediate(SCOPE_##waits, SCOPE_##waits, (memory) | SYNC_ORDERED), stages)
+#define FENCE(name, feature, sees, memory, stages) \
+    ROW(name, "v", MEMORY_BARRIER, feature, 0, sync_immediate(0, SCOPE_##sees, (memory) | SYNC_ORDERED), stages)
+#define BALLOT(name, signature, op, immediate) \
+    ROW("subgroupBallot" name, signature, op, KHR_shader_subgroup_ballot, 0, immediate, 0, HIGHP_RESULT)
+/* The letters are those of the signed and the unsigned result, and of such operands. */
+#define DOTS(name, i, u, s, t, add_i, add_u) \
+    HIGHP(name, u " " t " " t add_u, INTEGER_DOT, EXT_integer_dot_product, 0), \
+    HIGHP(name, i " " s " " s add_i, INTEGER_DOT, EXT_integer_dot_product, 0), \
+    HIGHP(name, i " " s " " t add_i, INTEGER_DOT, EXT_integer_dot_product, 0), \
+    HIGHP(name, i " " t " " s add_i, INTEGER_DOT, EXT_integer_dot_product, 0)
+#define DOT(name, i, u, s, t) DOTS(name, i, u, s, t, "", "")
+#define DOT_ADD(name, i, u, s, t) DOTS(name, i, u, s, t, " " i, " " u)
+#define VECTOR_DOTS(FORM, name) \
+    FORM(name, "i1", "u1", "cv", "ev"), FORM(name, "i1", "u1", "sv", "tv"), FORM(name, "i1", "u1", "iv", "uv"), \
+    FORM(name, "j1", "k1", "jv", "kv")
 #define SUBGROUP(name, signature, op, extension, types, immediate) \
     ROW("subgroup" name, signature, op, KHR_shader_subgroup_##extension, types, immediate)
 #define REDUCTION(name, op, types) \
@@ -58,9 +78,10 @@ enum {
     SUBGROUP("Inclusive" name, "Tn Tn", op, arithmetic, types, SCAN_INCLUSIVE), \
     SUBGROUP("Exclusive" name, "Tn Tn", op, arithmetic, types, SCAN_EXCLUSIVE), \
     SUBGROUP("Clustered" name, "Tn Tn #u1", op, clustered, types, SCAN_CLUSTERED)
-#define RAY(name, result, property) ROW("rayQueryGet" name "EXT", result " Y", QUERY_GET, EXT_ray_query, 0, property)
+#define RAY(name, result, property) \
+    ROW("rayQueryGet" name "EXT", result " Y", QUERY_GET, EXT_ray_query, 0, property, 0, HIGHP_RESULT)
 #define HIT(name, result, property) \
-    ROW("rayQueryGetIntersection" name "EXT", result " Y #b1", QUERY_GET, EXT_ray_query, 0, property)
+    ROW("rayQueryGetIntersection" name "EXT", result " Y #b1", QUERY_GET, EXT_ray_query, 0, property, 0, HIGHP_RESULT)
 
 /* Each family of texture functions has a plain and a sparse form, made by one of these. */
 #define PLAIN(name, before, after, op, feature, shapes) ROW(name, "R S " before after, op, feature, KIND_COMBINED | (shapes))
@@ -151,6 +172,8 @@ static const FunctionRow rows[] = {
     ROW("cross", "T3 T3 T3", CROSS, CORE, FLOATS), MATH("normalize", NORMALIZE, FLOATS),
     ROW("faceforward", "Tn Tn Tn Tn", FACEFORWARD, CORE, FLOATS), ROW("reflect", "Tn Tn Tn", REFLECT, CORE, FLOATS),
     ROW("refract", "Tn Tn Tn T1", REFRACT, CORE, FLOATS),
+    VECTOR_DOTS(DOT, "dotEXT"), DOT("dotPacked4x8EXT", "i1", "u1", "i1", "u1"),
+    VECTOR_DOTS(DOT_ADD, "dotAccSatEXT"), DOT_ADD("dotPacked4x8AccSatEXT", "i1", "u1", "i1", "u1"),
     ROW("matrixCompMult", "Tm Tm Tm", MUL, CORE, FLOATS), ROW("outerProduct", "To Tv Tp", OUTER_PRODUCT, CORE, FLOATS),
     ROW("transpose", "Tx Tm", TRANSPOSE, CORE, FLOATS), ROW("determinant", "T1 Tq", DETERMINANT, CORE, FLOATS),
     ROW("inverse", "Tq Tq", INVERSE, CORE, FLOATS),
@@ -226,29 +249,30 @@ static const FunctionRow rows[] = {
     ROW("imageStore", "v S C i1:s V:v", IMAGE_WRITE, IMAGES, KIND_STORAGE | MULTISAMPLED),
     ROW("subpassLoad", "V S", IMAGE_READ, CORE, KIND_TEXTURE | S_SUBPASS),
     ROW("subpassLoad", "V S i1:s", IMAGE_READ, CORE, KIND_TEXTURE | S_SUBPASS_MS),
-    IMAGE_ATOMIC("imageAtomicAdd", ATOMIC_ADD, " E"), IMAGE_ATOMIC("imageAtomicMin", ATOMIC_MIN, " E"),
-    IMAGE_ATOMIC("imageAtomicMax", ATOMIC_MAX, " E"), IMAGE_ATOMIC("imageAtomicAnd", ATOMIC_AND, " E"),
-    IMAGE_ATOMIC("imageAtomicOr", ATOMIC_OR, " E"), IMAGE_ATOMIC("imageAtomicXor", ATOMIC_XOR, " E"),
-    IMAGE_ATOMIC("imageAtomicExchange", ATOMIC_EXCHANGE, " E"), IMAGE_ATOMIC("imageAtomicCompSwap", ATOMIC_COMPARE_SWAP, " E E"),
+    IMAGE_ATOMIC("imageAtomicAdd", ATOMIC_ADD, " E", ""), IMAGE_ATOMIC("imageAtomicMin", ATOMIC_MIN, " E", ""),
+    IMAGE_ATOMIC("imageAtomicMax", ATOMIC_MAX, " E", ""), IMAGE_ATOMIC("imageAtomicAnd", ATOMIC_AND, " E", ""),
+    IMAGE_ATOMIC("imageAtomicOr", ATOMIC_OR, " E", ""), IMAGE_ATOMIC("imageAtomicXor", ATOMIC_XOR, " E", ""),
+    IMAGE_ATOMIC("imageAtomicExchange", ATOMIC_EXCHANGE, " E", ""),
+    IMAGE_ATOMIC("imageAtomicCompSwap", ATOMIC_COMPARE_SWAP, " E E", UNEQUAL),
+    ORDERED_IMAGE("imageAtomicLoad", "E", ATOMIC_LOAD, SCOPES), ORDERED_IMAGE("imageAtomicStore", "v", ATOMIC_STORE, " E" SCOPES),
 
-    ATOMIC("atomicAdd", ATOMIC_ADD, " T1"), FLOAT_ATOMIC("atomicAdd", ATOMIC_ADD, EXT_shader_atomic_float, FLOATS & ~(1 << SCALAR_F16)),
-    FLOAT_ATOMIC("atomicAdd", ATOMIC_ADD, EXT_shader_atomic_float2, 1 << SCALAR_F16),
-    ATOMIC("atomicExchange", ATOMIC_EXCHANGE, " T1"),
-    FLOAT_ATOMIC("atomicExchange", ATOMIC_EXCHANGE, EXT_shader_atomic_float, FLOATS & ~(1 << SCALAR_F16)),
-    FLOAT_ATOMIC("atomicExchange", ATOMIC_EXCHANGE, EXT_shader_atomic_float2, 1 << SCALAR_F16),
-    ATOMIC("atomicMin", ATOMIC_MIN, " T1"), FLOAT_ATOMIC("atomicMin", ATOMIC_MIN, EXT_shader_atomic_float2, FLOATS),
-    ATOMIC("atomicMax", ATOMIC_MAX, " T1"), FLOAT_ATOMIC("atomicMax", ATOMIC_MAX, EXT_shader_atomic_float2, FLOATS),
-    ATOMIC("atomicAnd", ATOMIC_AND, " T1"), ATOMIC("atomicOr", ATOMIC_OR, " T1"), ATOMIC("atomicXor", ATOMIC_XOR, " T1"),
-    ATOMIC("atomicCompSwap", ATOMIC_COMPARE_SWAP, " T1 T1"),
+    ATOMIC("atomicAdd", ATOMIC_ADD, ATOMS | FLOATS, " T1", ""), ATOMIC("atomicExchange", ATOMIC_EXCHANGE, ATOMS | FLOATS, " T1", ""),
+    ATOMIC("atomicMin", ATOMIC_MIN, ATOMS | FLOATS, " T1", ""), ATOMIC("atomicMax", ATOMIC_MAX, ATOMS | FLOATS, " T1", ""),
+    ATOMIC("atomicAnd", ATOMIC_AND, ATOMS, " T1", ""), ATOMIC("atomicOr", ATOMIC_OR, ATOMS, " T1", ""),
+    ATOMIC("atomicXor", ATOMIC_XOR, ATOMS, " T1", ""), ATOMIC("atomicCompSwap", ATOMIC_COMPARE_SWAP, ATOMS, " T1 T1", UNEQUAL),
+    ORDERED("atomicLoad", "T1 &T1" SCOPES, ATOMIC_LOAD, ATOMS | FLOATS),
+    ORDERED("atomicStore", "v >T1 T1" SCOPES, ATOMIC_STORE, ATOMS | FLOATS),
 
-    BARRIER("barrier", CONTROL_BARRIER, CORE, WORKGROUP, WORKGROUP, SYNC_SHARED | ORDERED, IN_WORKGROUP),
-    BARRIER("barrier", CONTROL_BARRIER, CORE, WORKGROUP, INVOCATION, 0, IN_TESS_CONTROL),
-    BARRIER("memoryBarrier", MEMORY_BARRIER, MEMORY_QUALIFIERS, DEVICE, DEVICE, ALL_MEMORY, 0),
-    BARRIER("memoryBarrierBuffer", MEMORY_BARRIER, MEMORY_QUALIFIERS, DEVICE, DEVICE, SYNC_BUFFERS | ORDERED, 0),
-    BARRIER("memoryBarrierImage", MEMORY_BARRIER, MEMORY_QUALIFIERS, DEVICE, DEVICE, SYNC_IMAGES | ORDERED, 0),
-    BARRIER("memoryBarrierShared", MEMORY_BARRIER, CORE, DEVICE, DEVICE, SYNC_SHARED | ORDERED, IN_WORKGROUP),
-    BARRIER("groupMemoryBarrier", MEMORY_BARRIER, CORE, DEVICE, WORKGROUP, ALL_MEMORY, IN_WORKGROUP),
-    ROW("clock2x32ARB", "u2", CLOCK, ARB_shader_clock, 0, SCOPE_SUBGROUP), ROW("clockARB", "k1", CLOCK, ARB_shader_clock, 0, SCOPE_SUBGROUP),
+    BARRIER("barrier", CORE, WORKGROUP, SYNC_SHARED, IN_WORKGROUP),
+    ROW("barrier", "v", CONTROL_BARRIER, CORE, 0, sync_immediate(SCOPE_WORKGROUP, SCOPE_INVOCATION, 0), IN_TESS_CONTROL),
+    ORDERED("controlBarrier", "v #i1" SCOPES, CONTROL_BARRIER, 0),
+    FENCE("memoryBarrier", MEMORY_QUALIFIERS, QUEUE_FAMILY, ALL_MEMORY, 0), ORDERED("memoryBarrier", "v" SCOPES, MEMORY_BARRIER, 0),
+    FENCE("memoryBarrierBuffer", MEMORY_QUALIFIERS, QUEUE_FAMILY, SYNC_BUFFERS, 0),
+    FENCE("memoryBarrierImage", MEMORY_QUALIFIERS, QUEUE_FAMILY, SYNC_IMAGES, 0),
+    FENCE("memoryBarrierShared", CORE, QUEUE_FAMILY, SYNC_SHARED, IN_WORKGROUP),
+    FENCE("groupMemoryBarrier", CORE, WORKGROUP, ALL_MEMORY, IN_WORKGROUP),
+    ROW("clock2x32ARB", "u2", CLOCK, ARB_shader_clock, 0, SCOPE_SUBGROUP),
+    ROW("clockARB", "k1", CLOCK, ARB_shader_clock, 0, SCOPE_SUBGROUP),
     ROW("clockRealtime2x32EXT", "u2", CLOCK, EXT_shader_realtime_clock, 0, SCOPE_DEVICE),
     ROW("clockRealtimeEXT", "k1", CLOCK, EXT_shader_realtime_clock, 0, SCOPE_DEVICE),
 
@@ -273,22 +297,21 @@ static const FunctionRow rows[] = {
     ROW("allInvocations", "b1 b1", VOTE_ALL, VERSION_460, 0), ROW("allInvocationsARB", "b1 b1", VOTE_ALL, ARB_shader_group_vote, 0),
     ROW("allInvocationsEqual", "b1 b1", VOTE_EQUAL, VERSION_460, 0),
     ROW("allInvocationsEqualARB", "b1 b1", VOTE_EQUAL, ARB_shader_group_vote, 0),
-    BARRIER("subgroupBarrier", CONTROL_BARRIER, KHR_shader_subgroup_basic, SUBGROUP, SUBGROUP, ALL_MEMORY, 0),
-    BARRIER("subgroupMemoryBarrier", MEMORY_BARRIER, KHR_shader_subgroup_basic, DEVICE, SUBGROUP, ALL_MEMORY, 0),
-    BARRIER("subgroupMemoryBarrierBuffer", MEMORY_BARRIER, KHR_shader_subgroup_basic, DEVICE, SUBGROUP, SYNC_BUFFERS | ORDERED, 0),
-    BARRIER("subgroupMemoryBarrierImage", MEMORY_BARRIER, KHR_shader_subgroup_basic, DEVICE, SUBGROUP, SYNC_IMAGES | ORDERED, 0),
-    BARRIER("subgroupMemoryBarrierShared", MEMORY_BARRIER, KHR_shader_subgroup_basic, DEVICE, SUBGROUP, SYNC_SHARED | ORDERED, IN_WORKGROUP),
+    BARRIER("subgroupBarrier", KHR_shader_subgroup_basic, SUBGROUP, ALL_MEMORY, 0),
+    FENCE("subgroupMemoryBarrier", KHR_shader_subgroup_basic, SUBGROUP, ALL_MEMORY, 0),
+    FENCE("subgroupMemoryBarrierBuffer", KHR_shader_subgroup_basic, SUBGROUP, SYNC_BUFFERS, 0),
+    FENCE("subgroupMemoryBarrierImage", KHR_shader_subgroup_basic, SUBGROUP, SYNC_IMAGES, 0),
+    FENCE("subgroupMemoryBarrierShared", KHR_shader_subgroup_basic, SUBGROUP, SYNC_SHARED, IN_WORKGROUP),
     SUBGROUP("Elect", "b1", ELECT, basic, 0, 0),
     SUBGROUP("All", "b1 b1", VOTE_ALL, vote, 0, 0), SUBGROUP("Any", "b1 b1", VOTE_ANY, vote, 0, 0),
     SUBGROUP("AllEqual", "b1 Tn", VOTE_EQUAL, vote, ANYTHING, 0),
     SUBGROUP("Broadcast", "Tn Tn u1", BROADCAST, ballot, ANYTHING, 0),
     SUBGROUP("BroadcastFirst", "Tn Tn", BROADCAST_FIRST, ballot, ANYTHING, 0),
-    SUBGROUP("Ballot", "u4 b1", BALLOT, ballot, 0, 0), SUBGROUP("InverseBallot", "b1 u4", INVERSE_BALLOT, ballot, 0, 0),
-    SUBGROUP("BallotBitExtract", "b1 u4 u1", BALLOT_BIT, ballot, 0, 0),
-    SUBGROUP("BallotBitCount", "u1 u4", BALLOT_COUNT, ballot, 0, SCAN_REDUCE),
-    SUBGROUP("BallotInclusiveBitCount", "u1 u4", BALLOT_COUNT, ballot, 0, SCAN_INCLUSIVE),
-    SUBGROUP("BallotExclusiveBitCount", "u1 u4", BALLOT_COUNT, ballot, 0, SCAN_EXCLUSIVE),
-    SUBGROUP("BallotFindLSB", "u1 u4", BALLOT_LSB, ballot, 0, 0), SUBGROUP("BallotFindMSB", "u1 u4", BALLOT_MSB, ballot, 0, 0),
+    BALLOT("", "u4 b1", BALLOT, 0), SUBGROUP("InverseBallot", "b1 u4", INVERSE_BALLOT, ballot, 0, 0),
+    BALLOT("BitExtract", "b1 u4 u1", BALLOT_BIT, 0), BALLOT("BitCount", "u1 u4", BALLOT_COUNT, SCAN_REDUCE),
+    BALLOT("InclusiveBitCount", "u1 u4", BALLOT_COUNT, SCAN_INCLUSIVE),
+    BALLOT("ExclusiveBitCount", "u1 u4", BALLOT_COUNT, SCAN_EXCLUSIVE),
+    BALLOT("FindLSB", "u1 u4", BALLOT_LSB, 0), BALLOT("FindMSB", "u1 u4", BALLOT_MSB, 0),
     SUBGROUP("Shuffle", "Tn Tn u1", LANE_SHUFFLE, shuffle, ANYTHING, 0), SUBGROUP("ShuffleXor", "Tn Tn u1", LANE_XOR, shuffle, ANYTHING, 0),
     SUBGROUP("ShuffleUp", "Tn Tn u1", LANE_UP, shuffle_relative, ANYTHING, 0),
     SUBGROUP("ShuffleDown", "Tn Tn u1", LANE_DOWN, shuffle_relative, ANYTHING, 0),
@@ -298,6 +321,8 @@ static const FunctionRow rows[] = {
     SUBGROUP("QuadSwapHorizontal", "Tn Tn", QUAD_SWAP, quad, ANYTHING, 0),
     SUBGROUP("QuadSwapVertical", "Tn Tn", QUAD_SWAP, quad, ANYTHING, 1),
     SUBGROUP("QuadSwapDiagonal", "Tn Tn", QUAD_SWAP, quad, ANYTHING, 2),
+    ROW("subgroupQuadAll", "b1 b1", QUAD_ALL, EXT_shader_quad_control, 0),
+    ROW("subgroupQuadAny", "b1 b1", QUAD_ANY, EXT_shader_quad_control, 0),
     REDUCTION("Add", SUBGROUP_ADD, NUMBERS), REDUCTION("Mul", SUBGROUP_MUL, NUMBERS),
     REDUCTION("Min", SUBGROUP_MIN, NUMBERS), REDUCTION("Max", SUBGROUP_MAX, NUMBERS),
     REDUCTION("And", SUBGROUP_AND, BITS), REDUCTION("Or", SUBGROUP_OR, BITS), REDUCTION("Xor", SUBGROUP_XOR, BITS),
@@ -322,6 +347,7 @@ static const FunctionRow rows[] = {
         RAY_VERTEX_POSITIONS),
 
     ROW("debugPrintfEXT", "v #$", PRINTF, EXT_debug_printf, 0),
+    ROW("assumeEXT", "v b1", HINT, EXT_expect_assume, 0), ROW("expectEXT", "Tn Tn Tn", HINT, EXT_expect_assume, BITS),
 };
 /* clang-format on */
 

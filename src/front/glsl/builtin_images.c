@@ -1,8 +1,6 @@
 /* Calls of the built-in functions on textures and images (GLSL 4.60, 8.9 and 8.12). */
 #include "front/glsl/builtins.h"
 
-#define REFUSE(arg, ...) (error_at(c, (arg)->loc, DIAG_ARGUMENT, __VA_ARGS__), false)
-
 static bool check_offset_range(Checker *c, const Expr *offset)
 {
     int64_t least = implementation_limit(c, "gl_MinProgramTexelOffset", 0);
@@ -42,34 +40,34 @@ static bool check_access(Checker *c, const Expr *image, bool reads, bool writes,
     return true;
 }
 
-static bool check_atomic_image(Checker *c, const Expr *expr, const char *name)
+/* A parameter has no format; the writer checks that of its argument. */
+static bool check_atomic_format(Checker *c, const Expr *image, const char *name)
 {
-    const Expr *image = expr->args[0];
-    const Variable *variable = expr_root(image)->variable;
-    ImageFormat format = variable->decorations.format;
-    if (variable->storage != STORAGE_LOCAL && format != FORMAT_R32I && format != FORMAT_R32UI &&
-        format != FORMAT_R32F && format != FORMAT_R64I && format != FORMAT_R64UI)
-        return REFUSE(image, "'%s' needs an image whose format is r32i, r32ui or r32f", name);
-    if (image->type->scalar != SCALAR_F32 || expr->op == OP_ATOMIC_EXCHANGE)
+    const Expr *root = expr_root(image);
+    if (root->kind != EXPR_VARIABLE || root->variable->storage == STORAGE_LOCAL)
         return true;
-    if (expr->op > OP_ATOMIC_MAX)
-        return REFUSE(image, "'%s' needs an image of integers", name);
-    return require(c, expr->op == OP_ATOMIC_ADD ? F_EXT_shader_atomic_float : F_EXT_shader_atomic_float2,
-                   expr->loc, "this atomic operation on floats");
+    return format_is_atomic(root->variable->decorations.format) ||
+           REFUSE(image, "'%s' needs an image whose format is r32i, r32ui or r32f", name);
 }
 
 /* An atomic operation works on the texel's place. */
 static Expr *image_atomic(Checker *c, Expr *expr, const char *name)
 {
-    if (!check_access(c, expr->args[0], true, true, name) || !check_atomic_image(c, expr, name))
+    Expr *image = expr->args[0];
+    if (!check_access(c, image, expr->op != OP_ATOMIC_STORE, expr->op != OP_ATOMIC_LOAD, name) ||
+        !check_atomic_format(c, image, name))
         return NULL;
-    uint32_t first_value = expr->args[0]->type->image & IMAGE_MULTISAMPLED ? 3 : 2;
-    Expr *sample = first_value == 3 ? expr->args[2]
-                                    : expr_value(c->arena, constant_zero(c->pool, TYPE_OF_INT), expr->loc);
-    Expr *args[3] = {
-        operation(c, OP_TEXEL, expr->type, expr->loc, (Expr *[]){expr->args[0], expr->args[1], sample}, 3),
-        expr->args[first_value], expr->args[expr->count - 1]};
-    return operation(c, expr->op, expr->type, expr->loc, args, 1 + expr->count - first_value);
+    bool has_sample = image->type->image & IMAGE_MULTISAMPLED;
+    Expr *sample =
+        has_sample ? expr->args[2] : expr_value(c->arena, constant_zero(c->pool, TYPE_OF_INT), expr->loc);
+    Expr *texel = operation(c, OP_TEXEL, type_scalar(image->type->scalar), expr->loc,
+                            (Expr *[]){image, expr->args[1], sample}, 3);
+    uint32_t count = 1;
+    expr->args[0] = texel;
+    for (uint32_t i = has_sample ? 3 : 2; i < expr->count; i++)
+        expr->args[count++] = expr->args[i];
+    expr->count = count;
+    return expr;
 }
 
 static Expr *with_operand(Checker *c, const Expr *expr, uint32_t position, const Type *type)
@@ -96,7 +94,7 @@ Expr *check_image_call(Checker *c, const Call *call, const Signature *signature,
     const char *name = call->name->name->text;
     const Expr *image = expr->args[0];
     Op op = expr->op;
-    if (op_is(op, OP_ON_PLACE))
+    if (is_atomic(op))
         return image_atomic(c, expr, name);
     bool is_bare_texture = !(image->type->image & (IMAGE_COMBINED | IMAGE_STORAGE)) && op != OP_IMAGE_READ;
     if (is_bare_texture && (op != OP_FETCH || image->type->dim != DIM_BUFFER) &&

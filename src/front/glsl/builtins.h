@@ -11,9 +11,10 @@
  * mark:   > out;  & a variable in memory, of exactly this type;  # a constant expression
  * letter: T any of the row's scalar types;  b bool;  c e 8-bit signed, unsigned;  s t 16-bit;  i u 32-bit;
  *         j k 64-bit;  h f d floats;  v void;  A acceleration structure;  Y ray query;  $ string
- * shape:  1 to 4 components;  n any number, the same throughout;  v likewise, but not 1;  p a vector of a
- * size of its own;  m any matrix;  q a square one;  x its transpose;  o the outer product of v and p; w 4x3;
- * a three of vec3;  g four of vec2 role:   a letter of IMAGE_ROLES: which ImageOperand it is
+ * shape:  1 to 4 components;  n any number, the same throughout;  v likewise, but not 1;
+ *         p a vector of a size of its own;  m any matrix;  q a square one;  x its transpose;
+ *         o the outer product of v and p;  w 4x3;  a three of vec3;  g four of vec2
+ * role:   a letter of IMAGE_ROLES: which ImageOperand it is
  * ?:      it may be left out, with all after it
  *
  * Where the first argument is an image S, these letters follow from its type: P its coordinate with any depth
@@ -21,7 +22,11 @@
  * Z its size;  V a texel;  E one component;  R a texel, or float after a comparison. */
 #define IMAGE_ROLES "vrcblxyoOsm"
 
-enum { HIGHP_RESULT = 1, REVERSED_OPERANDS = 2 };
+enum {
+    HIGHP_RESULT = 1,
+    REVERSED_OPERANDS = 2,
+    SCOPED = 4, /* The last arguments are scopes and semantics, which become the immediate. */
+};
 
 typedef struct FunctionRow {
     const char *name;
@@ -69,9 +74,19 @@ bool each_builtin_signature(Checker *c, const Call *call, const FunctionRow *fir
 const Type *signature_type(Checker *c, const char *text);
 bool builtin_is_available(const Checker *c, const FunctionRow *row);
 
+/* Reports a mistake in an argument, and gives false. */
+#define REFUSE(arg, ...) (error_at(c, (arg)->loc, DIAG_ARGUMENT, __VA_ARGS__), false)
+
 /* The arguments have been converted. */
 Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signature);
 /* Completes the operation, or gives NULL after an error. */
 Expr *check_image_call(Checker *c, const Call *call, const Signature *signature, Expr *expr);
+/* For atomic functions and barriers: moves any scopes and semantics from the operands to the immediate. */
+bool check_synchronization(Checker *c, Expr *expr, const FunctionRow *row);
+
+static inline bool is_atomic(Op op)
+{
+    return op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP;
+}
 
 #endif

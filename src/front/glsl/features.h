@@ -90,9 +90,11 @@
     X(EXT_demote_to_helper_invocation,              BOTH,     NONE) \
     X(EXT_descriptor_heap,                          BOTH,     NONE) \
     X(EXT_device_group,                             BOTH,     NONE) \
+    X(EXT_expect_assume,                            BOTH,     NONE) \
     X(EXT_fragment_invocation_density,              BOTH,     NONE) \
     X(EXT_fragment_shader_barycentric,              BOTH,     NONE) \
     X(EXT_fragment_shading_rate,                    BOTH,     NONE) \
+    X(EXT_integer_dot_product,                      BOTH,     NONE) \
     X(EXT_maximal_reconvergence,                    BOTH,     EXT_control_flow_attributes) \
     X(EXT_mesh_shader,                              BOTH,     EXT_shader_io_blocks) \
     X(EXT_multiview,                                BOTH,     NONE) \
@@ -123,6 +125,7 @@
     X(EXT_shader_image_load_formatted,              BOTH,     NONE) \
     X(EXT_shader_integer_mix,                       BOTH,     NONE) \
     X(EXT_shader_io_blocks,                         ES,       NONE) \
+    X(EXT_shader_quad_control,                      BOTH,     NONE) \
     X(EXT_shader_realtime_clock,                    BOTH,     NONE) \
     X(EXT_shader_subgroup_extended_types_int8,      BOTH,     NONE) \
     X(EXT_shader_subgroup_extended_types_int16,     BOTH,     NONE) \
@@ -132,6 +135,7 @@
     X(EXT_terminate_invocation,                     BOTH,     NONE) \
     X(EXT_texture_shadow_lod,                       BOTH,     NONE) \
     X(KHR_compute_shader_derivatives,               BOTH,     NONE) \
+    X(KHR_memory_scope_semantics,                   BOTH,     NONE) \
     X(KHR_shader_subgroup_arithmetic,               BOTH,     KHR_shader_subgroup_basic) \
     X(KHR_shader_subgroup_ballot,                   BOTH,     KHR_shader_subgroup_basic) \
     X(KHR_shader_subgroup_clustered,                BOTH,     KHR_shader_subgroup_basic) \

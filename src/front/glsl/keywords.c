@@ -63,6 +63,12 @@ static const KeywordRow rows[] = {
     {"invariant", KW_FLAG, F_CORE, IS_INVARIANT},
     {"precise", KW_FLAG, F_SHADER5, IS_PRECISE},
     {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, IS_COHERENT},
+    {"queuefamilycoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT},
+    {"devicecoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_DEVICE_SCOPE},
+    {"workgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_WORKGROUP_SCOPE},
+    {"subgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_SUBGROUP_SCOPE},
+    {"shadercallcoherent", KW_FLAG, F_EXT_ray_tracing, IS_COHERENT | IS_SHADER_CALL_SCOPE},
+    {"nonprivate", KW_FLAG, F_KHR_memory_scope_semantics, IS_NONPRIVATE},
     {"volatile", KW_FLAG, F_MEMORY_QUALIFIERS, IS_VOLATILE},
     {"restrict", KW_FLAG, F_MEMORY_QUALIFIERS, IS_RESTRICT},
     {"readonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_READONLY},
@@ -164,7 +170,7 @@ const char *storage_keyword(Storage storage)
 const char *flag_keyword(uint32_t flags)
 {
     const KeywordRow *row = rows;
-    while (row->keyword != KW_FLAG || row->value != (flags & (0 - flags)))
+    while (row->keyword != KW_FLAG || !(row->value & flags & (0 - flags)))
         row++;
     return row->name;
 }

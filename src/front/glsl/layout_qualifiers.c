@@ -6,7 +6,7 @@ typedef enum Effect {
     SETS,      /* Sets setting `target` to its value. */
     CHOOSES,   /* Sets setting `target` to `choice`. */
     MARKS,     /* Sets decoration flag number `target`. */
-    IS_MODE,
+    IS_MODE,   /* Sets mode `target`, and mode `choice` unless that is 0. */
 } Effect;
 
 typedef struct LayoutRow {
@@ -72,8 +72,10 @@ static const LayoutRow rows[] = {
     DECORATION("descriptor_stride", HEAP_STRIDE, ON_OBJECT, BLOCKS, 0, EXT_descriptor_heap),
 
     LOCAL_SIZE("x", 0), LOCAL_SIZE("y", 1), LOCAL_SIZE("z", 2),
-    MODE("derivative_group_quadsnv", DERIVATIVE_QUADS, IN, IN_WORKGROUP, NV_compute_shader_derivatives),
-    MODE("derivative_group_linearnv", DERIVATIVE_LINEAR, IN, IN_WORKGROUP, NV_compute_shader_derivatives),
+    MODE("derivative_group_quadskhr", DERIVATIVE_QUADS, IN, IN_WORKGROUP, KHR_compute_shader_derivatives),
+    MODE("derivative_group_linearkhr", DERIVATIVE_LINEAR, IN, IN_WORKGROUP, KHR_compute_shader_derivatives),
+    {"derivative_group_quadsnv", IS_MODE, MODE_DERIVATIVE_QUADS, MODE_NV_DERIVATIVES, ON_DEFAULT, IN, IN_COMPUTE, F_NV_compute_shader_derivatives},
+    {"derivative_group_linearnv", IS_MODE, MODE_DERIVATIVE_LINEAR, MODE_NV_DERIVATIVES, ON_DEFAULT, IN, IN_COMPUTE, F_NV_compute_shader_derivatives},
     SETTING("vertices", SET_VERTICES, ON_DEFAULT, OUT, IN_TESS_CONTROL, CORE),
     SETTING("max_vertices", SET_VERTICES, ON_DEFAULT, OUT, IN_GEOMETRY | IN_MESH, CORE),
     SETTING("max_primitives", SET_PRIMITIVES, ON_DEFAULT, OUT, IN_MESH, CORE),
@@ -97,6 +99,8 @@ static const LayoutRow rows[] = {
     MODE("ccw", CCW, IN, IN_TESS_EVALUATION, CORE),
     MODE("point_mode", POINT_MODE, IN, IN_TESS_EVALUATION, CORE),
     MODE("early_fragment_tests", EARLY_TESTS, IN, IN_FRAGMENT, CORE),
+    MODE("quad_derivatives", QUAD_DERIVATIVES, IN, IN_FRAGMENT, EXT_shader_quad_control),
+    MODE("full_quads", FULL_QUADS, IN, IN_FRAGMENT, EXT_shader_quad_control),
     MODE("post_depth_coverage", POST_DEPTH_COVERAGE, IN, IN_FRAGMENT, EXT_post_depth_coverage),
     MODE("pixel_interlock_ordered", PIXEL_INTERLOCK_ORDERED, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
     MODE("pixel_interlock_unordered", PIXEL_INTERLOCK, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
@@ -161,7 +165,10 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
     switch (row->effect) {
     case DECORATES: set_decoration(&settings->decorations, row->target, value); break;
     case MARKS: settings->decorations.flags |= 1u << row->target; break;
-    case IS_MODE: settings->modes |= (uint64_t)1 << row->target; break;
+    case IS_MODE:
+        settings->modes |= (uint64_t)1 << row->target;
+        settings->modes |= row->choice ? (uint64_t)1 << row->choice : 0;
+        break;
     default:
         settings->given |= 1u << row->target;
         settings->values[row->target] = row->effect == SETS ? value : row->choice;

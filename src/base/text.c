@@ -130,7 +130,7 @@ double parse_float(Arena *arena, const char *text, const char *end, bool is_sing
 
     /* Both factors are exact, so one operation rounds correctly. Rounding again to a float is right too,
      * unless the double lies exactly between two floats. */
-    if (mantissa < exact && labs(exponent) < (long)COUNT_OF(powers)) {
+    if (mantissa < exact && exponent > -(long)COUNT_OF(powers) && exponent < (long)COUNT_OF(powers)) {
         double value =
             exponent < 0 ? (double)mantissa / powers[-exponent] : (double)mantissa * powers[exponent];
         uint64_t bits;

@@ -19,11 +19,13 @@ void *vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, si
          : (void)0)
 
 /* The item's expression must not itself push to this vector. */
-#define vec_push(arena, vec, ...) \
-    (vec_reserve(arena, vec, 1), (vec)->items[(vec)->count] = (__VA_ARGS__), (void)(vec)->count++)
+#define vec_push(arena, vec, ...)                                                                  \
+    (vec_reserve(arena, vec, 1), assert((vec)->items), (vec)->items[(vec)->count] = (__VA_ARGS__), \
+     (void)(vec)->count++)
 /* Ends its life before the arena's. */
-#define vec_release(arena, vec) \
-    (arena_release(arena, (vec)->items, (vec)->capacity * sizeof *(vec)->items), (void)memset(vec, 0, sizeof *(vec)))
+#define vec_release(arena, vec)                                                  \
+    (arena_release(arena, (vec)->items, (vec)->capacity * sizeof *(vec)->items), \
+     (void)memset(vec, 0, sizeof *(vec)))
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 #define vec_each(index, vec) for (uint32_t index = 0; index < (vec)->count; index++)

@@ -36,6 +36,7 @@ static Item part_of(const Item *item, uint32_t index)
 static void meet(Survey *survey, Item item)
 {
     Arena *arena = survey->printer->arena;
+    assert(item.type || item.constant);
     if (item.type ? type_is_numeric(item.type) : item.constant->kind == CONSTANT_NUMERIC)
         return;
     if (printer_entry(survey->printer, item.type ? (const void *)item.type : item.constant)->count++)

@@ -32,8 +32,7 @@ TEST(each_mistake_has_one_record_in_source_order)
         const shale_diagnostic *diagnostic = shale_result_diagnostic(result, i);
         if (diagnostic->severity == SHALE_SEVERITY_NOTE)
             continue;
-        assert_true(errors < COUNT_OF(names));
-        assert_string_equal(diagnostic->name, names[errors]);
+        assert_string_equal(diagnostic->name, errors < COUNT_OF(names) ? names[errors] : "no further error");
         assert_int_equal(diagnostic->line, 5 + errors++);
     }
     assert_int_equal(errors, COUNT_OF(names));

@@ -72,6 +72,7 @@ static const Step steps[] = {
     STEP(unroll,                OPTIMIZES,             TIDY_AND_REPEAT),
     STEP(inline,                OPTIMIZES,             TIDY),
     STEP(nest_exits,            OPTIMIZES,             TIDY),
+    STEP(make_tables,           OPTIMIZES,             TIDY),
     STEP(forward_memory,        OPTIMIZES,             TIDY),
     STEP(hoist,                 OPTIMIZES,             TIDY),
     STEP(remove_unused_globals, OPTIMIZES,             GO_ON),

@@ -1,8 +1,14 @@
 #include "ir/build.h"
 
+/* A device that can only store 8- and 16-bit values converts to them, but has no constants of them. */
+static bool converts_to_small_type(Op op, const Type *type)
+{
+    return op == OP_CONVERT && type_is_of(type, SCALARS_8_BIT | SCALARS_16_BIT);
+}
+
 Inst *ir_fold(Module *module, Op op, const Type *type, Inst *const *args, uint32_t count, uint32_t immediate)
 {
-    if (!count || !op_is(op, OP_PURE))
+    if (!count || !op_is(op, OP_PURE) || converts_to_small_type(op, type))
         return NULL;
     for (uint32_t i = 0; i < count; i++)
         if (!ir_known(args[i]))

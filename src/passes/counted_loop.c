@@ -4,11 +4,13 @@
 #include "passes/counted_loop.h"
 
 #include "ir/clone.h"
+#include "passes/effects.h"
 
 enum { LARGEST_EXPRESSION = 64 };
 
 typedef struct Simulation {
     Pool *pool;
+    const Job *job;
     const InstList *params; /* A parameter's `number` is its index. */
     const Constant **values;
 } Simulation;
@@ -25,6 +27,9 @@ static const Constant *evaluate_within(const Simulation *simulation, const Inst 
     if (!op_is(inst->op, OP_PURE) || inst->op < OP_CONSTRUCT || inst->arg_count > COUNT_OF(args) ||
         --*budget < 0)
         return ir_known(inst);
+    /* What `simplify` leaves to the device may round otherwise there, and make another round. */
+    if (!may_evaluate(simulation->job, inst) || (inst->op == OP_CONVERT && inst->type->scalar == SCALAR_F16))
+        return NULL;
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         args[i] = evaluate_within(simulation, inst->args[i], budget);
         if (!args[i])
@@ -75,13 +80,14 @@ static uint32_t run_tests(const Simulation *simulation, const Body *body)
     return verdict;
 }
 
-uint32_t count_repeats(Module *module, const Inst *loop, uint32_t most)
+uint32_t count_repeats(Module *module, const Job *job, const Inst *loop, uint32_t most)
 {
     const Body *body = loop->region->arms;
     const InstList *params = &loop->region->params;
     if (body->last->op != OP_REPEAT)
         return 0;
-    Simulation simulation = {module->pool, params, NEW_ARRAY(module->arena, const Constant *, params->count)};
+    Simulation simulation = {module->pool, job, params,
+                             NEW_ARRAY(module->arena, const Constant *, params->count)};
     const Constant **next = NEW_ARRAY(module->arena, const Constant *, params->count);
     vec_each (i, params) {
         params->items[i]->number = i;

@@ -11,7 +11,7 @@ enum {
 };
 
 /* How often the loop repeats at most: NOT_COUNTED if that is unknown, and `most` + 1 if it is more. */
-uint32_t count_repeats(Module *module, const Inst *loop, uint32_t most);
+uint32_t count_repeats(Module *module, const Job *job, const Inst *loop, uint32_t most);
 /* Makes the loop a block that holds a copy of its body for each round. False, and nothing is done, if that
  * is too large. `simplify` removes the tests. */
 bool unroll_loop(Module *module, Job *job, Inst *loop, uint32_t repeats);

@@ -1,5 +1,13 @@
 #include "passes/effects.h"
 
+/* `demote` makes a helper, a reported hit shortens the ray, and tracing one may regroup the subgroups. */
+static bool may_change(const Decorations *input)
+{
+    return input->flags & IS_VOLATILE || input->builtin == BUILTIN_HELPER_INVOCATION ||
+           input->builtin == BUILTIN_RAY_T_MAX ||
+           (input->builtin >= BUILTIN_SUBGROUP_SIZE && input->builtin <= BUILTIN_SUBGROUP_LT_MASK);
+}
+
 bool loads_fixed_memory(const Inst *inst)
 {
     if (inst->op != OP_LOAD)
@@ -11,9 +19,7 @@ bool loads_fixed_memory(const Inst *inst)
     case STORAGE_PUSH_CONSTANT:
     case STORAGE_SHADER_RECORD: return true;
     case STORAGE_PRIVATE: return root->global->decorations.flags & IS_READONLY;
-    case STORAGE_INPUT:
-        return !(root->global->decorations.flags & IS_VOLATILE) &&
-               root->global->decorations.builtin != BUILTIN_HELPER_INVOCATION;
+    case STORAGE_INPUT: return !may_change(&root->global->decorations);
     default: return false;
     }
 }
@@ -25,6 +31,18 @@ bool may_reuse(const Inst *inst)
     if (op_is(inst->op, OP_READS | OP_WRITES))
         return loads_fixed_memory(inst);
     return op_is(inst->op, OP_PURE | OP_NEIGHBOURS);
+}
+
+/* Those that every device must round as the evaluator does. */
+static bool is_correctly_rounded(Op op)
+{
+    return op <= OP_MUL || op == OP_SCALE || op == OP_BITCAST || op == OP_TRANSPOSE ||
+           (op >= OP_ABS && op <= OP_CLAMP && op != OP_ROUND) || op == OP_STEP;
+}
+
+bool may_evaluate(const Job *job, const Inst *inst)
+{
+    return !is_exact(job, inst) || is_correctly_rounded(inst->op);
 }
 
 /* An element of an array of descriptors may be unbound, and any other may be out of range. */

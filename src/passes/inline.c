@@ -63,9 +63,11 @@ static void measure(Facts *facts, const Body *body, uint32_t depth)
 {
     facts->depth = MAX(facts->depth, depth);
     ir_each (inst, body) {
-        bool is_inlined = inst->op == OP_CALL && facts_of(inst->callee)->is_wanted;
-        facts->size +=
-            is_inlined ? facts_of(inst->callee)->size : inst->op != OP_LOCAL && !op_is(inst->op, OP_ENDS);
+        /* Even an empty callee counts, as copying it takes time. */
+        if (inst->op == OP_CALL && facts_of(inst->callee)->is_wanted)
+            facts->size += MAX(facts_of(inst->callee)->size, 1);
+        else
+            facts->size += inst->op != OP_LOCAL && !op_is(inst->op, OP_ENDS);
         facts->return_count += inst->op == OP_RETURN;
         facts->has_calls |= inst->op == OP_CALL;
         if (op_is(inst->op, OP_REGION))

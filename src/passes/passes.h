@@ -22,6 +22,7 @@ Pass pass_inline;
 Pass pass_invert_y;
 Pass pass_legalize_exits;
 Pass pass_localize_globals;
+Pass pass_make_tables;
 Pass pass_nest_exits;
 Pass pass_promote;
 Pass pass_propagate_precise;

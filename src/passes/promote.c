@@ -6,6 +6,10 @@
 
 enum { MOST_SLOTS = 256 }; /* Of one variable. */
 
+/* Each exit of a region carries all that the region writes, which is quadratic if there are many of both. A
+ * function whose branches would carry more values than this keeps its locals. */
+enum { MOST_CARRIED = 1 << 20, MOST_CARRIED_PER_BRANCH = 64 };
+
 typedef struct Slot {
     const Inst *local;
     const Type *type;
@@ -17,7 +21,7 @@ typedef struct Slot {
 /* Kept in a region's `data`. */
 typedef struct Writes {
     struct Writes *outer;
-    uint32_t depth, entered_at;
+    uint32_t depth, entered_at, branch_count;
     VEC(uint32_t) slots;
 } Writes;
 
@@ -27,6 +31,7 @@ typedef struct Promoter {
     Builder builder;
     VEC(Slot) slots;
     uint32_t clock, candidates;
+    uint64_t branch_count, carried; /* In this function. */
 } Promoter;
 
 /* More than MOST_SLOTS if it is too large to split. */
@@ -136,6 +141,10 @@ static void find_writes(Promoter *promoter, Body *body, Writes *region)
             *inner = (Writes){region, region->depth + 1, ++promoter->clock};
             ir_each_arm (arm, inst)
                 find_writes(promoter, arm, inner);
+            promoter->branch_count += inner->branch_count;
+            promoter->carried += (uint64_t)inner->branch_count * inner->slots.count;
+        } else if (inst->op == OP_BR || inst->op == OP_REPEAT) {
+            ((Writes *)inst->target->data)->branch_count++;
         }
     }
 }
@@ -272,7 +281,10 @@ bool pass_promote(Module *module, Job *job)
         ir_visit(body, find_candidates, &promoter);
         if (!promoter.candidates)
             continue;
+        promoter.branch_count = promoter.carried = 0;
         find_writes(&promoter, body, &(Writes){0});
+        if (promoter.carried > MOST_CARRIED + MOST_CARRIED_PER_BRANCH * promoter.branch_count)
+            continue;
         rewrite(&promoter, body);
         changed = true;
     }

@@ -1,7 +1,7 @@
 /* Removes what nothing with an effect depends on: instructions, regions, results, loop parameters, locals
  * that are only written, and single components of vectors. Everything starts dead and is marked from the
  * effects back, so values that only feed each other round a loop go too. A loop without effects is taken to
- * end. */
+ * end; reading coherent or volatile memory counts as one. */
 #include "passes/passes.h"
 
 enum { WHOLE = 15 };
@@ -50,15 +50,21 @@ static void attach(Sweeper *s, const Inst *inst, const Inst *owner)
     node_of(s, owner)->first = inst->number;
 }
 
+/* A loop that only loads from it may be waiting for another invocation. */
+static bool is_watched(const Inst *place)
+{
+    return ir_place_flags(place) & (IS_VOLATILE | IS_COHERENT);
+}
+
 /* A function's `data` is set if a call of it has effects. */
 static bool has_effect(const Inst *inst)
 {
     if (inst->op == OP_CALL)
         return inst->callee->data;
     if (inst->op == OP_LOAD)
-        return ir_storage(inst->args[0]) >= STORAGE_BUFFER && ir_place_flags(inst->args[0]) & IS_VOLATILE;
+        return ir_storage(inst->args[0]) >= STORAGE_BUFFER && is_watched(inst->args[0]);
     if (inst->op == OP_IMAGE_READ)
-        return inst->args[0]->op == OP_LOAD && ir_place_flags(inst->args[0]->args[0]) & IS_VOLATILE;
+        return inst->args[0]->op == OP_LOAD && is_watched(inst->args[0]->args[0]);
     return op_is(inst->op, OP_WRITES);
 }
 

@@ -16,6 +16,7 @@ typedef struct Simplifier {
     VEC(Available) available; /* A stack: the values that are visible here. */
     VEC(uint32_t) buckets;
     uint32_t clock;
+    uint32_t rewrite_depth;       /* Of rewrites of what a rewrite has built. */
     uint8_t first_rule[OP_COUNT]; /* Counted from 1. */
     bool changed;
 } Simplifier;
@@ -29,12 +30,6 @@ Inst *simplify_new(Simplifier *s, const Inst *model, Op op, const Type *type, In
 void simplify_list(Simplifier *s, Inst *first, Inst *dissolved);
 /* Forgets the values that have become available since there were `count`. */
 void simplify_forget(Simplifier *s, uint32_t count);
-
-/* Whether its result must keep every bit, whatever it is compiled with. */
-static inline bool is_exact(const Simplifier *s, const Inst *inst)
-{
-    return (inst->flags & INST_PRECISE || s->job->has_invariant_outputs) && inst->type->holds & SCALARS_FLOAT;
-}
 
 /* simplify_regions.c */
 void simplify_region(Simplifier *s, Inst *inst);

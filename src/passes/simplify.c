@@ -4,6 +4,9 @@
 #include "passes/effects.h"
 #include "passes/simplifier.h"
 
+/* A rewrite's result is rewritten in turn. This bounds the stack and the work for one instruction. */
+enum { DEEPEST_REWRITE = 8 };
+
 static uint32_t hash_of(const Inst *inst)
 {
     uint32_t first = 0;
@@ -93,13 +96,6 @@ static Inst *fold_load(Simplifier *s, const Inst *load)
     return ir_constant(s->module, value);
 }
 
-/* Those that every device must round as the evaluator does. */
-static bool is_correctly_rounded(Op op)
-{
-    return op <= OP_MUL || op == OP_SCALE || op == OP_BITCAST || op == OP_TRANSPOSE ||
-           (op >= OP_ABS && op <= OP_CLAMP && op != OP_ROUND) || op == OP_STEP;
-}
-
 static Inst *find_simpler(Simplifier *s, Inst *inst)
 {
     if (inst->op == OP_LOAD)
@@ -109,7 +105,7 @@ static Inst *find_simpler(Simplifier *s, Inst *inst)
     if (!op_is(inst->op, OP_PURE) || inst->op < OP_CONSTRUCT)
         return NULL;
     Inst *simpler = NULL;
-    if (!is_exact(s, inst) || is_correctly_rounded(inst->op))
+    if (may_evaluate(s->job, inst))
         simpler = ir_fold(s->module, inst->op, inst->type, inst->args, inst->arg_count, inst->immediate);
     if (simpler)
         return simpler;
@@ -118,7 +114,8 @@ static Inst *find_simpler(Simplifier *s, Inst *inst)
 
 Inst *simplify_value(Simplifier *s, Inst *inst)
 {
-    Inst *value = find_simpler(s, inst);
+    Inst *value = ++s->rewrite_depth <= DEEPEST_REWRITE ? find_simpler(s, inst) : NULL;
+    s->rewrite_depth--;
     if (!value)
         value = may_reuse(inst) ? find_or_add(s, inst) : inst;
     if (value == inst) {

@@ -1,4 +1,5 @@
 /* The algebraic rules of `simplify`. docs/optimizer.md says which may change a float's bits. */
+#include "passes/effects.h"
 #include "passes/simplifier.h"
 
 #include <math.h>
@@ -115,6 +116,7 @@ static const Rule rules[] = {
 typedef struct Match {
     Simplifier *s;
     const Rule *rule;
+    Inst model; /* For what is built: precise if any matched operation is, relaxed only if all are. */
     Inst *bound[L - A + 1];
 } Match;
 
@@ -170,8 +172,10 @@ static const uint16_t *match_term(Match *match, const uint16_t *term, Inst *valu
 {
     if (*term >= A)
         return match_leaf(match, *term, value) ? term + 1 : NULL;
-    if (value->op != *term++ || (match->rule->flags & INEXACT && is_exact(match->s, value)))
+    if (value->op != *term++ || (match->rule->flags & INEXACT && is_exact(match->s->job, value)))
         return NULL;
+    match->model.flags |= value->flags & INST_PRECISE;
+    match->model.flags &= (uint16_t)(value->flags | ~INST_RELAXED);
     uint32_t swap = 0;
     if (op_is(value->op, OP_COMMUTES)) {
         swap = *swaps & 1;
@@ -190,8 +194,9 @@ static bool types_fit(const Match *match, const Inst *inst)
     return type_is_of(match->bound[0]->type, match->rule->scalars);
 }
 
-static Inst *build(const Match *match, const uint16_t **next, const Inst *model)
+static Inst *build(const Match *match, const uint16_t **next)
 {
+    const Inst *model = &match->model;
     uint32_t term = *(*next)++;
     if (term >= ZERO)
         return ir_integer(match->s->module, model->type, term == ZERO ? 0 : term == ONE ? 1 : -1);
@@ -200,7 +205,7 @@ static Inst *build(const Match *match, const uint16_t **next, const Inst *model)
     Inst *args[3];
     uint32_t count = op_info[term].operand_count;
     for (uint32_t i = 0; i < count; i++)
-        args[i] = build(match, next, model);
+        args[i] = build(match, next);
     return simplify_new(match->s, model, term, model->type, args, count, 0);
 }
 
@@ -210,11 +215,11 @@ static Inst *apply(Simplifier *s, const Rule *rule, Inst *inst)
     for (uint32_t i = 0; i < COUNT_OF(rule->pattern); i++)
         ways <<= rule->pattern[i] < A && op_is(rule->pattern[i], OP_COMMUTES);
     for (uint32_t way = 0; way < ways; way++) {
-        Match match = {s, rule};
+        Match match = {s, rule, {.flags = inst->flags, .type = inst->type, .loc = inst->loc}};
         uint32_t swaps = way;
         const uint16_t *replacement = rule->replacement;
         if (match_term(&match, rule->pattern, inst, &swaps) && types_fit(&match, inst))
-            return build(&match, &replacement, inst);
+            return build(&match, &replacement);
     }
     return NULL;
 }

@@ -112,7 +112,7 @@ static const char *try_unroll(Module *module, Job *job, Inst *loop)
 {
     if (loop->region->hint == HINT_DONT_UNROLL)
         return "it is marked [[dont_unroll]]";
-    uint32_t repeats = count_repeats(module, loop, MOST_UNROLLED_ROUNDS);
+    uint32_t repeats = count_repeats(module, job, loop, MOST_UNROLLED_ROUNDS);
     if (repeats == NOT_COUNTED)
         return "its start, its bound or its step is not a constant";
     if (repeats > MOST_UNROLLED_ROUNDS)

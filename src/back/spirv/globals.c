@@ -142,6 +142,10 @@ void write_global(Writer *w, Inst *inst)
     const Global *global = inst->global;
     SpvStorageClass storage_class = root_class(w, inst);
     w->loc = inst->loc;
+    if ((global->storage == STORAGE_INPUT || global->storage == STORAGE_OUTPUT) &&
+        inst->type->holds & HOLDS_REFERENCE)
+        diag_fatal(w->module->context, w->loc, DIAG_INTERFACE,
+                   "Vulkan cannot pass a buffer reference between stages; pass it as 'uvec2'");
     need_storage(w, inst->type, global->storage);
     if (storage_class == SpvStorageClassStorageBuffer && w->target->spirv_version < 13)
         need_extension(w, "SPV_KHR_storage_buffer_storage_class");

@@ -328,7 +328,8 @@ Id write_operation(Writer *w, Inst *inst)
     if (op == OP_TRACE_RAY || op == OP_QUERY_INITIALIZE)
         check_ray_flags(w, inst->args[op == OP_TRACE_RAY ? 1 : 2]);
 
-    Id few[8], *args = inst->arg_count < COUNT_OF(few) ? few : NEW_ARRAY(w->arena, Id, inst->arg_count + 1);
+    Id few[8] = {0};
+    Id *args = inst->arg_count < COUNT_OF(few) ? few : NEW_ARRAY(w->arena, Id, inst->arg_count + 1);
     for (uint32_t i = 0; i < inst->arg_count; i++)
         args[i] = op == OP_QUERY_GET && i
                       ? integer_id(w, TYPE_OF_UINT, (int64_t)inst->args[i]->constant->bits[0])

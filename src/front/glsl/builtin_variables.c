@@ -6,7 +6,7 @@
 
 enum { NO_ARRAY = 0, OPEN = 255 };
 
-typedef enum Special { PLAIN, WORKGROUP_SIZE, TRANSPOSED, VERTICES, PRIMITIVES } Special;
+typedef enum Special { PLAIN, WORKGROUP_SIZE, UNUSED_HINT, TRANSPOSED, VERTICES, PRIMITIVES } Special;
 
 typedef struct VariableRow {
     const char *name;
@@ -73,6 +73,8 @@ static const VariableRow rows[] = {
     INPUT("TessCoord", TESS_COORD, CORE, "f3", IN_TESS_EVALUATION),
     ROW("TessLevelOuter", TESS_LEVEL_OUTER, CORE, "f1", 4, IN_TESS_EVALUATION, IN_TESS_CONTROL, IS_PATCH),
     ROW("TessLevelInner", TESS_LEVEL_INNER, CORE, "f1", 2, IN_TESS_EVALUATION, IN_TESS_CONTROL, IS_PATCH),
+    ROW("BoundingBox", NONE, TESSELLATION, "f4", 2, 0, IN_TESS_CONTROL, 0, UNUSED_HINT),
+    ROW("BoundingBoxOES", NONE, OES_primitive_bounding_box, "f4", 2, 0, IN_TESS_CONTROL, 0, UNUSED_HINT),
 
     INPUT("FragCoord", FRAG_COORD, CORE, "f4", IN_FRAGMENT),
     INPUT("FrontFacing", FRONT_FACING, CORE, "b1", IN_FRAGMENT),
@@ -215,6 +217,9 @@ static Variable *variable_for(Checker *c, const Token *name, const VariableRow *
     }
     if (row->special == WORKGROUP_SIZE)
         return workgroup_size_variable(c, name);
+    /* Vulkan has nowhere to send it. */
+    if (row->special == UNUSED_HINT)
+        return add_variable(c, row->name, row_type(c, row), STORAGE_PRIVATE, (Decorations){0});
     Storage storage = stage_in(c->stage, row->inputs) ? STORAGE_INPUT : STORAGE_OUTPUT;
     Variable *variable = find_variable(c, row->builtin, storage);
     return variable ? variable

@@ -128,7 +128,7 @@ static Id write_by_columns(Writer *w, Op op, const Type *type, const Type *opera
                            uint32_t count)
 {
     const Type *column = type_part(operand, 0);
-    Id columns[4], parts[2];
+    Id columns[4], parts[2] = {0};
     need_arithmetic(w, type);
     need_arithmetic(w, operand);
     for (uint32_t i = 0; i < type->columns; i++) {

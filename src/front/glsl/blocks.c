@@ -54,6 +54,13 @@ static void choose_packing(Checker *c, Block *block)
         error_at(c, block->qualifiers->loc, DIAG_LAYOUT, "this kind of block takes no set or binding");
 }
 
+static bool qualifiers_clash(const Qualifiers *a, const Qualifiers *b)
+{
+    uint32_t flags = a->flags | b->flags;
+    int methods = (a->is_smooth || b->is_smooth) + !!(flags & IS_FLAT) + !!(flags & IS_NOPERSPECTIVE);
+    return methods > 1 || (flags & IS_CENTROID && flags & IS_SAMPLE);
+}
+
 static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *qualifiers)
 {
     Member *member = &block->type->record->members[index];
@@ -61,7 +68,12 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
     qualifiers->has_error |= block->qualifiers->has_error;
     uint32_t allowed = allowed_flags(c, storage, TYPE_OF_VOID) | ALLOW_LAYOUT |
                        (qualifiers->storage == storage ? ALLOW_STORAGE : 0);
+    if (storage != STORAGE_BUFFER)
+        ignore_memory_qualifiers(qualifiers, member->type);
     restrict_qualifiers(c, qualifiers, allowed, "a member of this block");
+    if (!qualifiers->has_error && qualifiers_clash(qualifiers, block->qualifiers))
+        error_at(c, qualifiers->loc, DIAG_QUALIFIER,
+                 "the interpolation of '%s' contradicts that of its block", member->name);
     Settings *settings = &block->members[index];
     *settings = resolve_layout(c, qualifiers, storage, ON_MEMBER);
     block->settings.has_error |= settings->has_error;
@@ -82,8 +94,10 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
         check_varying_type(c, member->type, storage, member->decorations.flags | block->qualifiers->flags,
                            member->loc);
     }
-    if (member->type->holds & HOLDS_UNSIZED &&
-        (storage != STORAGE_BUFFER || index + 1 < block->type->length)) {
+    /* Vulkan has no arrays sized at run time in a shader record. */
+    bool may_stay_unsized = storage == STORAGE_BUFFER && block->storage != STORAGE_SHADER_RECORD &&
+                            index + 1 == block->type->length;
+    if (member->type->holds & HOLDS_UNSIZED && !may_stay_unsized) {
         if (c->is_es && !is_builtin)
             error_at(c, member->loc, DIAG_ARRAY_SIZE,
                      "only the last member of a buffer block may be without a size");
@@ -146,12 +160,18 @@ static void lay_out(Checker *c, const Block *block)
 }
 
 /* An `xfb_offset` on the block gives each member one. */
-static void spread_xfb_offset(Block *block)
+static void spread_xfb_offset(Checker *c, Block *block)
 {
     Decorations *decorations = &block->settings.decorations;
     if (!has_decoration(decorations, DECO_XFB_OFFSET) || is_error_type(block->type))
         return;
     uint32_t offset = decorations->values[DECO_XFB_OFFSET];
+    uint32_t alignment = block->type->holds & SCALARS_64_BIT   ? 8
+                         : block->type->holds & SCALARS_16_BIT ? 2
+                                                               : 4;
+    if (offset % alignment)
+        error_at(c, block->name->loc, DIAG_LAYOUT, "this block's 'xfb_offset' must be a multiple of %u",
+                 alignment);
     for (uint32_t i = 0; i < block->type->length; i++) {
         Member *member = &block->type->record->members[i];
         Extent extent = layout_extent(member->type, (Layout){PACKING_SCALAR});
@@ -167,12 +187,9 @@ static void spread_xfb_offset(Block *block)
 static Type *reference_block(Checker *c, const Token *name, bool defines)
 {
     const Symbol *earlier = name->name->symbol;
-    vec_each (i, &c->forward_blocks) {
-        Type *block = c->forward_blocks.items[i].type;
-        if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->element == block &&
-            !(defines && block->length))
-            return block;
-    }
+    if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->kind == TYPE_REFERENCE &&
+        !(defines && earlier->type->element->length))
+        return (Type *)earlier->type->element; /* It was made below, and is still being filled in. */
     Type *block = type_struct(c->pool, name->name->text);
     block->record->is_block = true;
     declare(c, name, SYMBOL_TYPE)->type = type_reference(c->pool, block);
@@ -199,20 +216,45 @@ static void declare_block_name(Checker *c, const Token *name, Storage storage)
     symbol->number |= 1u << storage;
 }
 
+/* A line that starts with two names is the next declaration, after a missing semicolon. */
+static bool at_instance_name(Checker *c)
+{
+    const Token *token = c->token;
+    return at(c, TOKEN_NAME) && !keyword_of(c, token) &&
+           !(token->flags & TOKEN_STARTS_LINE && token[1].kind == TOKEN_NAME);
+}
+
+static bool has_unsized_inner_array(const Type *type)
+{
+    while (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY) {
+        type = type->element;
+        if (!type->length)
+            return true;
+    }
+    return false;
+}
+
 static void declare_instance(Checker *c, Block *block)
 {
     const Type *type = block->type;
-    const Token *name = at(c, TOKEN_NAME) && !keyword_of(c, c->token) ? c->token++ : NULL;
+    const Token *name = at_instance_name(c) ? c->token++ : NULL;
     if (name)
         type = parse_array_suffix(c, type);
+    if (name && has_unsized_inner_array(type)) {
+        error_at(c, name->loc, DIAG_ARRAY_SIZE, "only the first size of '%s' may be left out",
+                 name->name->text);
+        type = TYPE_OF_ERROR;
+    }
     if (type->kind == TYPE_ARRAY && !type->length)
         type = open_array(c, type);
     Variable *variable = new_variable(c, name ? name->name->text : "", type, block->storage,
                                       name ? name->loc : block->name->loc);
     variable->decorations = block->settings.decorations;
     variable->decorations.flags &= IS_PATCH | IS_PER_VERTEX | IS_PER_PRIMITIVE | IS_HEAP;
+    variable->expr_flags = block->settings.has_error ? EXPR_HAS_ERROR : 0;
     if (strncmp(block->type->record->name, "gl_", 3) == 0) {
-        redeclare_builtin_block(c, block->name, block->type, variable);
+        if (!is_error_type(type) && !block->qualifiers->has_error)
+            redeclare_builtin_block(c, block->name, block->type, variable);
         return;
     }
 
@@ -222,13 +264,18 @@ static void declare_instance(Checker *c, Block *block)
         error_at(c, variable->loc, DIAG_INTERFACE, "Vulkan has no arrays of arrays of blocks");
     else if (!block->qualifiers->has_error && type->kind != TYPE_ERROR)
         add_to_interface(c, variable, &block->settings);
-    if (name)
+    if (name && !may_end_declarator(c))
+        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+    else if (name)
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
+    else if (is_error_type(block->type) || at(c, TOKEN_LEFT_BRACKET))
+        declare_nameless(c, false);
     for (uint32_t i = 0; !name && i < block->type->length; i++) {
         const Member *member = &block->type->record->members[i];
         Token token = {TOKEN_NAME, .loc = member->loc,
                        .name = intern(c->context, member->name, strlen(member->name))};
-        if (!*member->name || find_member(c, block->type, token.name) != (int)i)
+        if (!*member->name || strncmp(member->name, "gl_", 3) == 0 ||
+            find_member(c, block->type, token.name) != (int)i)
             continue;
         Symbol *symbol = declare(c, &token, SYMBOL_MEMBER);
         symbol->variable = variable;
@@ -240,6 +287,9 @@ static void begin_block(Checker *c, Block *block)
 {
     Storage storage = block->keyword_storage;
     check_block_place(c, block);
+    /* Shaders in use say so, and it is true. */
+    if (storage == STORAGE_UNIFORM)
+        block->qualifiers->flags &= ~(uint32_t)(IS_READONLY | IS_RESTRICT);
     restrict_qualifiers(c, block->qualifiers,
                         allowed_flags(c, storage, TYPE_OF_VOID) | ALLOW_LAYOUT | ALLOW_STORAGE, "this block");
     if (block->qualifiers->precision)
@@ -269,8 +319,10 @@ static void begin_block(Checker *c, Block *block)
 void parse_block(Checker *c, Qualifiers *qualifiers)
 {
     Block block = {.name = c->token, .qualifiers = qualifiers, .keyword_storage = qualifiers->storage};
-    if (!accept(c, TOKEN_NAME))
-        error_at(c, c->token->loc, DIAG_SYNTAX, "expected the block's name before '{'");
+    if (!accept(c, TOKEN_NAME)) {
+        syntax_error(c, "the block's name");
+        qualifiers->has_error = true;
+    }
     begin_block(c, &block);
 
     QualifierList list = {0};
@@ -284,18 +336,15 @@ void parse_block(Checker *c, Qualifiers *qualifiers)
         vec_push(c->arena, &c->open_blocks, (Block *)arena_copy(c->arena, &block, sizeof block));
     else if (is_in_buffer_memory(&block))
         lay_out(c, &block);
-    spread_xfb_offset(&block);
+    spread_xfb_offset(c, &block);
     if (block.storage != STORAGE_PHYSICAL)
         declare_instance(c, &block);
+    else if (at_instance_name(c))
+        c->token++; /* Shaders in use have one here, though it can name nothing. */
 }
 
 void finish_blocks(Checker *c)
 {
-    vec_each (i, &c->open_arrays) {
-        const OpenArray *open = &c->open_arrays.items[i];
-        if (!open->type->length && !open->stays_open)
-            type_settle_array(open->type, MAX(open->needed, 1));
-    }
     vec_each (i, &c->open_blocks) {
         Block *block = c->open_blocks.items[i];
         type_set_members(block->type, block->type->record->members, block->type->length);

@@ -63,9 +63,12 @@ static bool offer_viable(Checker *c, const Call *call, const Signature *signatur
 
 static bool is_better_somewhere(const Call *call, const Signature *a, const Signature *b)
 {
-    for (uint32_t i = 0; i < a->count; i++)
-        if (is_better_conversion(call->args[i]->type, a->params[i].type, b->params[i].type))
+    for (uint32_t i = 0; i < a->count; i++) {
+        const Type *arg = call->args[i]->type, *first = a->params[i].type, *second = b->params[i].type;
+        bool are_outputs = a->params[i].passing == PASSES_OUT && b->params[i].passing == PASSES_OUT;
+        if (are_outputs ? is_better_source(first, second, arg) : is_better_conversion(arg, first, second))
             return true;
+    }
     return false;
 }
 

@@ -158,6 +158,7 @@ typedef struct OpenArray {
 typedef struct DefaultPrecision {
     const Type *type;
     Precision precision;
+    uint32_t depth; /* Of its scope. */
 } DefaultPrecision;
 
 typedef struct ScopeMark {
@@ -181,6 +182,13 @@ typedef struct ForwardBlock {
     Type *type;
     Loc loc;
 } ForwardBlock;
+
+/* A brace that was put in or taken out. It is reported when the parser gets there. */
+typedef struct Repair {
+    uint32_t position; /* Among the tokens. */
+    Loc loc, partner;
+    const char *message;
+} Repair;
 
 typedef struct Block Block;
 typedef struct SwitchState SwitchState;
@@ -208,9 +216,14 @@ struct Checker {
     /* Parsing. */
     const Token *token;
     uint32_t nesting;
-    bool is_lost;      /* After a syntax error, until the next statement: nothing is reported. */
-    bool misses_brace; /* Every open compound statement ends here. */
-    VEC(Expr *) args;  /* A stack. */
+    VEC(Expr *) args; /* A stack. */
+
+    /* Recovery from syntax errors. */
+    bool is_lost;            /* Until the next statement: nothing is reported. */
+    bool has_syntax_error;   /* What seems to be missing from the file may have been skipped. */
+    uint32_t first_message;  /* Of the current statement. */
+    const Token *resumed_at; /* After the latest text that was skipped. */
+    VEC(Repair) repairs;
 
     /* Scopes. */
     uint32_t depth;
@@ -233,7 +246,9 @@ struct Checker {
     Settings stage_settings;     /* From `layout(...) in;` and `layout(...) out;`. */
     Settings block_defaults[2];  /* Of uniform and buffer blocks. */
     Decorations output_defaults; /* The stream and the transform feedback buffer. */
-    VEC(OpenArray) open_arrays;
+    VEC(OpenArray *) open_arrays;
+    Table open_array_index;
+    VEC(Variable *) unlocated;        /* They claim their locations once their arrays have sizes. */
     VEC(Variable *) arrayed;          /* Those with an element for each vertex or primitive. */
     VEC(Block *) open_blocks;         /* Laid out once their arrays have sizes. */
     VEC(ForwardBlock) forward_blocks; /* Declared for references, and perhaps never defined. */
@@ -243,6 +258,7 @@ struct Checker {
     uint32_t xfb_strides[4];
     uint32_t dropped_builtins; /* Left out when gl_PerVertex was redeclared. */
     Table constant_ids, members;
+    const Variable *unplaced_output; /* Of GLSL ES: at location 0 for being the only one. */
     bool uses_interlock;
 };
 
@@ -272,25 +288,41 @@ const char *storage_keyword(Storage storage);
 const char *flag_keyword(uint32_t flags);
 const char *type_name(Checker *c, const Type *type);
 
+/* braces.c */
+/* Replaces the source with a copy whose braces pair up, if they do not. */
+void repair_braces(Checker *c);
+/* Those up to the current token. */
+void report_repairs(Checker *c);
+
 /* syntax.c */
 PRINTF_LIKE(4, 5) void error_at(Checker *c, Loc loc, DiagName name, const char *format, ...);
 PRINTF_LIKE(3, 4) void note_at(Checker *c, Loc loc, const char *format, ...);
 /* Reports an error and gives an expression of the error type. */
 PRINTF_LIKE(4, 5) Expr *fail(Checker *c, Loc loc, DiagName name, const char *format, ...);
+/* Takes back what was said about the statement so far, which has been misread. */
 void syntax_error(Checker *c, const char *expected);
+/* Before a statement, a declaration or a member. */
+void begin_statement(Checker *c);
 bool expect(Checker *c, TokenKind kind);
 /* After an error, skips to the closing parenthesis or bracket, and goes on from there if it is found. */
 void expect_closing(Checker *c, TokenKind kind);
+/* The same for the head of a function or a statement; checking resumes after it. */
+void close_header(Checker *c, bool has_semicolons);
 /* After an error, skips the rest of the statement. */
 void expect_semicolon(Checker *c);
 /* NULL after an error. */
 const Token *expect_name(Checker *c, const char *what);
-/* Opening minus closing braces from here to the end of the file. */
-int remaining_brace_balance(const Checker *c);
+/* If not, the type of what has just been declared may have been misread. */
+bool may_end_declarator(const Checker *c);
 void skip_token(Checker *c);
 /* The token after the brackets, of whatever kind, that `open` starts. */
 const Token *after_brackets(const Token *open);
 _Noreturn void refuse_nesting(Checker *c);
+
+static inline Loc token_end(const Token *token)
+{
+    return token->loc + token->length;
+}
 
 static inline Keyword keyword_of(Checker *c, const Token *token)
 {
@@ -341,6 +373,11 @@ void close_scope(Checker *c, ScopeMark mark);
 /* Reports a name that is reserved or already declared in this scope, and declares it all the same. */
 Symbol *declare(Checker *c, const Token *name, SymbolKind kind);
 Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc);
+/* For a declaration that lacks its name: the next undeclared name in its scope is taken to be that one, and
+ * is reported once or not at all. */
+void declare_nameless(Checker *c, bool is_reported);
+/* Whether there is such a declaration that has been reported. */
+bool awaits_name(Checker *c);
 /* `what` is "name", "type" or "function". */
 void report_undeclared(Checker *c, const Token *name, const char *what);
 Variable *new_variable(Checker *c, const char *name, const Type *type, Storage storage, Loc loc);
@@ -362,6 +399,8 @@ Expr *variable_expr(Checker *c, Variable *variable, Loc loc);
 /* convert.c */
 bool converts_implicitly(const Checker *c, const Type *from, const Type *to);
 bool is_better_conversion(const Type *from, const Type *to, const Type *than);
+/* The same for output parameters, which convert to the argument. */
+bool is_better_source(const Type *from, const Type *than, const Type *to);
 Expr *operation(Checker *c, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
 /* The same numeric value, but no l-value. */
 Expr *copy_of(Checker *c, Expr *value, Loc loc);
@@ -370,6 +409,9 @@ Expr *convert_scalars(Checker *c, Expr *value, Scalar scalar);
 Expr *coerce(Checker *c, Expr *value, const Type *type, const char *action);
 /* Checks that the expression may be read. */
 Expr *as_value(Checker *c, Expr *expr);
+/* Whether it holds 8-bit or 16-bit values that may only be loaded, stored and converted. */
+bool is_storage_only(const Checker *c, const Type *type);
+void refuse_storage_only(Checker *c, const Type *type, Loc loc);
 /* `action` is such as "assign to". */
 bool check_writable(Checker *c, const Expr *target, const char *action);
 /* False, after a message, unless it is an integer known before specialization. */
@@ -418,8 +460,8 @@ void check_limit_options(Checker *c);
 
 /* parse_stmt.c */
 Stmt *add_statement(Checker *c, StmtKind kind, Loc loc);
-/* From after the opening brace to after the closing one, in the current scope. */
-void parse_statements(Checker *c, const Token *open);
+/* From the opening brace to after the closing one, in the current scope. */
+void parse_statements(Checker *c);
 
 /* attributes.c */
 /* [[...]], before a statement or after a function's parameters. */
@@ -431,6 +473,9 @@ Qualifiers parse_qualifiers(Checker *c);
 /* Reports any but the allowed decoration flags, and a layout, `smooth` or storage unless that is allowed. */
 enum { ALLOW_LAYOUT = 1 << 28, ALLOW_STORAGE = 1 << 29, ALLOW_CONST = 1 << 30 };
 void restrict_qualifiers(Checker *c, Qualifiers *qualifiers, uint32_t allowed, const char *where);
+
+/* On a reference they speak of what it points to, and only promise or permit. */
+void ignore_memory_qualifiers(Qualifiers *qualifiers, const Type *type);
 
 /* layout_qualifiers.c */
 Settings resolve_layout(Checker *c, const Qualifiers *qualifiers, Storage storage, uint32_t position);
@@ -445,6 +490,8 @@ void finish_stage_layout(Checker *c, Loc loc, bool needs_entry_point);
 
 /* parse_type.c */
 bool starts_type(Checker *c, const Token *token);
+/* The token after any number of [...]. */
+const Token *after_sizes(const Token *token);
 const Type *parse_type(Checker *c);
 /* Any number of [size]. */
 const Type *parse_array_suffix(Checker *c, const Type *element);
@@ -453,15 +500,24 @@ typedef VEC(Qualifiers) QualifierList;
 void parse_members(Checker *c, Type *type, QualifierList *qualifiers);
 /* -1 if there is none. */
 int find_member(Checker *c, const Type *type, const Name *name);
+
+/* open_arrays.c */
 /* Gives an array without a size its own type, to be sized later. */
 const Type *open_array(Checker *c, const Type *unsized);
+/* NULL if it is no such type, or has its size by now. */
 OpenArray *find_open_array(Checker *c, const Type *type);
 /* Checks the size against the subscripts so far. */
 void settle_array(Checker *c, Variable *variable, const Type *sized, Loc loc);
+/* Sizes those that are left by their greatest subscripts. */
+void settle_open_arrays(Checker *c);
+/* For a sized array whose elements have only now become complete. */
+void complete_array(const Type *type);
 
 /* declarations.c */
 bool starts_declaration(Checker *c);
 void parse_declaration(Checker *c);
+/* Up to the semicolon. */
+void parse_loop_declaration(Checker *c);
 /* A declaration in the condition of a loop. Gives the variable's value. */
 Expr *parse_condition_declaration(Checker *c);
 
@@ -470,6 +526,8 @@ Expr *parse_condition_declaration(Checker *c);
 void check_global(Checker *c, Variable *variable, const Settings *settings);
 /* What variables and blocks share: bindings, locations and transform feedback. */
 void add_to_interface(Checker *c, Variable *variable, const Settings *settings);
+/* What had to wait until every array has its size. */
+void finish_interface(Checker *c);
 uint32_t allowed_flags(const Checker *c, Storage storage, const Type *type);
 void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, Loc loc);
 const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, const Constant *value,
@@ -477,6 +535,9 @@ const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, c
 
 /* locations.c */
 void claim_locations(Checker *c, Variable *variable, bool may_be_missing);
+
+/* xfb.c */
+bool check_xfb_buffer(Checker *c, uint32_t buffer, Loc loc);
 void claim_xfb(Checker *c, Variable *variable);
 void set_xfb_stride(Checker *c, uint32_t buffer, uint32_t stride, Loc loc);
 void finish_xfb(Checker *c);
@@ -488,6 +549,7 @@ void declare_reference(Checker *c, Qualifiers *qualifiers);
 void finish_blocks(Checker *c);
 
 /* functions.c */
+/* `name` is NULL if it is missing, which has been reported. */
 void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name);
 /* Finds recursion and missing definitions, and lists what the entry point reaches. Gives the
  * entry point, or NULL. */

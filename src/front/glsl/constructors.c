@@ -60,8 +60,6 @@ static const Type *complete_sizes(Checker *c, const Type *type, const Type *mode
 {
     if (type->kind != TYPE_ARRAY || model->kind != TYPE_ARRAY || !(type->holds & HOLDS_UNSIZED))
         return type;
-    if (!type->length && model->specialized_length && model->element == type->element)
-        return model;
     return type_array(c->pool, complete_sizes(c, type->element, model->element),
                       type->length ? type->length : model->length);
 }
@@ -173,6 +171,10 @@ Expr *parse_initializer(Checker *c, const Type *type)
         Expr *value = as_value(c, parse_assignment(c));
         if (type->holds & HOLDS_UNSIZED && expr_is_error(value))
             return value;
+        if (value->type->holds & HOLDS_SPECIALIZED && !(value->flags & EXPR_HAS_ERROR))
+            return fail(c, value->loc, DIAG_INITIALIZER,
+                        "'%s' cannot be an initializer: a specialization constant gives its size",
+                        type_name(c, value->type));
         return coerce(c, value, complete_sizes(c, type, value->type), "an initializer");
     }
     if (accept(c, TOKEN_RIGHT_BRACE))

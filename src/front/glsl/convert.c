@@ -35,6 +35,13 @@ bool is_better_conversion(const Type *from, const Type *to, const Type *than)
            than->scalar == SCALAR_F64;
 }
 
+bool is_better_source(const Type *from, const Type *than, const Type *to)
+{
+    if (from == than || than == to)
+        return false;
+    return from == to || (is_promotion(from->scalar, to->scalar) && !is_promotion(than->scalar, to->scalar));
+}
+
 Expr *operation(Checker *c, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count)
 {
     Expr *expr = expr_new(c->arena, EXPR_OPERATION, type, loc, args, count);
@@ -70,8 +77,11 @@ Expr *coerce(Checker *c, Expr *value, const Type *type, const char *action)
         bool has_constructor =
             type_is_numeric(type) && type_is_numeric(value->type) &&
             (value->type->scalar_count >= type->scalar_count || value->type->kind == TYPE_SCALAR);
+        const char *advice = has_constructor         ? format_string(c->arena, "; write %s(...)", to)
+                             : strcmp(from, to) == 0 ? "; they are separate declarations"
+                                                     : "";
         error_at(c, value->loc, DIAG_TYPE_MISMATCH, "cannot convert '%s' to '%s' in %s%s", from, to, action,
-                 has_constructor ? format_string(c->arena, "; write %s(...)", to) : "");
+                 advice);
     }
     return expr_error(c->arena, type, value->loc);
 }
@@ -87,6 +97,12 @@ static const char *place_name(const Expr *expr)
     return expr->variable->name;
 }
 
+static bool is_output(const Expr *expr)
+{
+    const Expr *root = expr_root(expr);
+    return root->kind == EXPR_VARIABLE && root->variable->storage == STORAGE_OUTPUT;
+}
+
 Expr *as_value(Checker *c, Expr *expr)
 {
     const Type *type = expr->type;
@@ -95,6 +111,8 @@ Expr *as_value(Checker *c, Expr *expr)
         if (type_is_block(element) && !is_error_type(element))
             return fail(c, expr->loc, DIAG_NOT_READABLE,
                         "block '%s' cannot be used as a whole; select a member", element->record->name);
+        if (type->kind == TYPE_ARRAY && !type->length && expr->flags & EXPR_HAS_ERROR)
+            return expr_error(c->arena, TYPE_OF_ERROR, expr->loc);
         if (type->kind == TYPE_ARRAY && !type->length)
             return fail(c, expr->loc, DIAG_NOT_READABLE, "an array without a size cannot be used as a whole");
     }
@@ -102,7 +120,21 @@ Expr *as_value(Checker *c, Expr *expr)
         expr_decoration_flags(expr) & IS_WRITEONLY)
         return fail(c, expr->loc, DIAG_NOT_READABLE, "cannot read '%s', which is 'writeonly'",
                     place_name(expr));
+    if (c->stage == SHALE_STAGE_MESH && is_output(expr))
+        return fail(c, expr->loc, DIAG_NOT_READABLE,
+                    "cannot read '%s': a mesh shader only writes its outputs", place_name(expr));
     return expr;
+}
+
+bool is_storage_only(const Checker *c, const Type *type)
+{
+    return type->holds & (SCALARS_8_BIT | SCALARS_16_BIT) & ~c->scalars;
+}
+
+void refuse_storage_only(Checker *c, const Type *type, Loc loc)
+{
+    error_at(c, loc, DIAG_UNAVAILABLE, "outside blocks, '%s' needs GL_EXT_shader_explicit_arithmetic_types",
+             type_name(c, type));
 }
 
 static const char *why_read_only(const Checker *c, const Variable *variable)

@@ -7,15 +7,15 @@ bool starts_declaration(Checker *c)
     Keyword keyword = keyword_of(c, token);
     if (keyword == KW_PRECISION || keyword == KW_STRUCT || starts_qualifier(c, token))
         return true;
-    if (starts_type(c, token)) {
-        for (token++; token->kind == TOKEN_LEFT_BRACKET;)
-            token = after_brackets(token);
-        return token->kind != TOKEN_LEFT_PAREN;
-    }
+    if (starts_type(c, token))
+        return after_sizes(token + 1)->kind != TOKEN_LEFT_PAREN;
     /* Two names in a row: the first was meant as a type. */
-    return token->kind == TOKEN_NAME && token[1].kind == TOKEN_NAME && (!keyword || keyword == KW_RESERVED) &&
-           (!token->name->symbol || token->name->symbol->kind == SYMBOL_ERROR) &&
-           !(token[1].flags & TOKEN_STARTS_LINE);
+    if (token->kind != TOKEN_NAME || token[1].kind != TOKEN_NAME || token[1].flags & TOKEN_STARTS_LINE)
+        return false;
+    const Symbol *symbol = token->name->symbol;
+    return (!keyword || keyword == KW_RESERVED) && (!symbol || symbol->kind == SYMBOL_ERROR) &&
+           !word_row(c, token->name, WORD_VARIABLE) && !word_row(c, token->name, WORD_FUNCTION) &&
+           !token->name->macro;
 }
 
 /* What the variables of one declaration share. */
@@ -32,6 +32,7 @@ static void begin_declaration(Checker *c, Declaration *declaration, Loc type_loc
     Qualifiers *qualifiers = &declaration->qualifiers;
     const Type *type = declaration->type;
     declaration->precision = resolve_precision(c, type, qualifiers->precision, type_loc);
+    ignore_memory_qualifiers(qualifiers, type);
     if (c->depth) {
         restrict_qualifiers(c, qualifiers, IS_PRECISE | ALLOW_CONST, "a local variable");
         declaration->settings.decorations.flags = qualifiers->flags;
@@ -47,10 +48,14 @@ static void begin_declaration(Checker *c, Declaration *declaration, Loc type_loc
 
 static bool may_be_initialized(Checker *c, const Variable *variable, const Token *equals)
 {
-    if (variable->storage <= STORAGE_PRIVATE && !(variable->type->holds & HOLDS_OPAQUE))
+    bool is_null = equals[1].kind == TOKEN_LEFT_BRACE && equals[2].kind == TOKEN_RIGHT_BRACE;
+    bool is_plain = variable->storage <= STORAGE_PRIVATE;
+    if (is_plain && !(variable->type->holds & HOLDS_OPAQUE))
         return true;
-    if (variable->storage == STORAGE_SHARED && equals[1].kind == TOKEN_LEFT_BRACE &&
-        equals[2].kind == TOKEN_RIGHT_BRACE)
+    /* That such a variable exists at all is the mistake, and is reported with its type. */
+    if (is_plain && type_without_arrays(variable->type)->kind != TYPE_RAY_QUERY)
+        return false;
+    if (variable->storage == STORAGE_SHARED && is_null)
         return true;
     error_at(c, equals->loc, DIAG_INITIALIZER, "'%s' cannot have an initializer", variable->name);
     return false;
@@ -104,16 +109,19 @@ static const Type *check_variable_type(Checker *c, const Variable *variable)
              (element->kind == TYPE_RAY_QUERY ? !is_plain : variable->storage != STORAGE_UNIFORM))
         error_at(c, variable->loc, DIAG_TYPE, "a '%s' must be %s", type_name(c, element),
                  element->kind == TYPE_RAY_QUERY ? "a plain variable" : "a uniform or a parameter");
-    else if ((is_plain || variable->storage == STORAGE_SHARED) &&
-             type->holds & (SCALARS_8_BIT | SCALARS_16_BIT) & ~c->scalars)
-        error_at(c, variable->loc, DIAG_UNAVAILABLE,
-                 "outside blocks, '%s' needs GL_EXT_shader_explicit_arithmetic_types", type_name(c, type));
+    else if ((is_plain || variable->storage == STORAGE_SHARED) && is_storage_only(c, type))
+        refuse_storage_only(c, type, variable->loc);
     else if (type->kind == TYPE_ARRAY &&
              (type->element->holds & HOLDS_UNSIZED || (!type->length && is_plain && c->is_es)))
         error_at(c, variable->loc, DIAG_ARRAY_SIZE, "array '%s' needs a size or an initializer", name);
     else
         return type->kind == TYPE_ARRAY && !type->length ? open_array(c, type) : type;
     return TYPE_OF_ERROR;
+}
+
+static Storage keyword_storage(const Variable *variable)
+{
+    return variable->storage == STORAGE_RESOURCE ? STORAGE_UNIFORM : variable->storage;
 }
 
 /* GLSL 4.60, 4.1.9: `float a[];` may be followed by `float a[3];`. */
@@ -123,7 +131,7 @@ static bool gives_size(Checker *c, const Token *name, const Declaration *declara
     if (!earlier || earlier->depth != c->depth || earlier->kind != SYMBOL_VARIABLE ||
         type->kind != TYPE_ARRAY || !type->length || !find_open_array(c, earlier->variable->type) ||
         earlier->variable->type->element != type->element ||
-        earlier->variable->storage != declaration->storage || at(c, TOKEN_EQUAL))
+        keyword_storage(earlier->variable) != declaration->storage || at(c, TOKEN_EQUAL))
         return false;
     settle_array(c, earlier->variable, type, name->loc);
     return true;
@@ -140,6 +148,9 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
     }
     if (gives_size(c, name, declaration, type))
         return NULL;
+    /* What is declared with an unknown type may be no declaration at all, as in `retrun x;`. */
+    bool is_doubtful =
+        declaration->type == TYPE_OF_ERROR || c->is_lost || !(at(c, TOKEN_EQUAL) || may_end_declarator(c));
 
     Variable *variable = new_variable(c, name->name->text, type, declaration->storage, name->loc);
     variable->precision = declaration->precision;
@@ -154,16 +165,18 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
             variable->type = initializer->type->holds & HOLDS_UNSIZED ? TYPE_OF_ERROR : initializer->type;
         initializer = initialize(c, declaration, variable, initializer);
     } else if (qualifiers->is_const || has_setting(&declaration->settings, SET_CONSTANT_ID)) {
-        if (at(c, TOKEN_SEMICOLON) || at(c, TOKEN_COMMA))
+        if (!qualifiers->has_error)
             error_at(c, name->loc, DIAG_INITIALIZER, "constant '%s' needs an initializer", variable->name);
         variable->expr_flags |= EXPR_HAS_ERROR;
     }
-    variable->type = check_variable_type(c, variable);
+    /* Wrong qualifiers leave it unknown what storage was meant. */
+    bool is_misplaced = declaration->settings.has_error && !qualifiers->storage && type->holds & HOLDS_OPAQUE;
+    variable->type = is_misplaced ? TYPE_OF_ERROR : check_variable_type(c, variable);
+    if (declaration->settings.has_error)
+        variable->expr_flags |= EXPR_HAS_ERROR;
     if (variable->storage > STORAGE_PRIVATE && !is_error_type(variable->type))
         check_global(c, variable, &declaration->settings);
 
-    /* What is declared with an unknown type may be no declaration at all, as in `retrun x;`. */
-    bool is_doubtful = declaration->type == TYPE_OF_ERROR || c->is_lost;
     if (!is_doubtful)
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
     else if (!name->name->symbol || name->name->symbol->depth != c->depth)
@@ -213,7 +226,7 @@ static bool parse_untyped(Checker *c, Qualifiers *qualifiers)
     TokenKind after_name = at(c, TOKEN_NAME) && !keyword_of(c, c->token) ? c->token[1].kind : TOKEN_END;
     if (after_name == TOKEN_LEFT_BRACE || (at(c, TOKEN_LEFT_BRACE) && qualifiers->storage)) {
         parse_block(c, qualifiers);
-    } else if (at(c, TOKEN_SEMICOLON)) {
+    } else if (at(c, TOKEN_SEMICOLON) || starts_qualifier(c, c->token)) {
         if (c->depth)
             restrict_qualifiers(c, qualifiers, ALLOW_CONST, "an empty declaration in a function");
         else
@@ -234,6 +247,43 @@ static bool parse_untyped(Checker *c, Qualifiers *qualifiers)
     return true;
 }
 
+/* After the type. Also where the name or the opening parenthesis is missing. */
+static bool starts_function(Checker *c, const Type *result)
+{
+    const Token *name = c->token;
+    if (name->kind != TOKEN_NAME)
+        return !c->depth && name->kind == TOKEN_LEFT_PAREN;
+    if (c->depth)
+        return name[1].kind == TOKEN_LEFT_PAREN && result != TYPE_OF_ERROR &&
+               (name[2].kind == TOKEN_RIGHT_PAREN || starts_qualifier(c, name + 2) ||
+                (starts_type(c, name + 2) && name[3].kind != TOKEN_LEFT_PAREN));
+    if (name[1].kind == TOKEN_LEFT_PAREN)
+        return !starts_qualifier(c, name);
+    const Token *end = name + 1;
+    while (end->kind == TOKEN_NAME || (end->kind == TOKEN_COMMA && end > name + 1))
+        end++;
+    return end->kind == TOKEN_RIGHT_PAREN && end[1].kind == TOKEN_LEFT_BRACE;
+}
+
+static void parse_declarators(Checker *c, Declaration *declaration, const Token *type_token)
+{
+    begin_declaration(c, declaration, type_token->loc);
+    bool is_struct = keyword_of(c, type_token) == KW_STRUCT;
+    if (at(c, TOKEN_SEMICOLON) && !is_struct)
+        declare_nameless(c, true);
+    /* A struct that is followed by the next declaration only lacks its semicolon. */
+    if (at(c, TOKEN_SEMICOLON) || (is_struct && c->token->flags & TOKEN_STARTS_LINE && starts_declaration(c)))
+        return;
+    do {
+        bool was_lost = c->is_lost;
+        const Token *name = expect_name(c, "a name");
+        if (name)
+            parse_declarator(c, declaration, name);
+        else if (!was_lost && !at(c, TOKEN_NAME))
+            declare_nameless(c, false);
+    } while (accept(c, TOKEN_COMMA));
+}
+
 void parse_declaration(Checker *c)
 {
     const Token *start = c->token;
@@ -242,27 +292,25 @@ void parse_declaration(Checker *c)
         return;
     }
     Declaration declaration = {parse_qualifiers(c)};
-    if (c->token != start && parse_untyped(c, &declaration.qualifiers))
+    bool is_qualified = c->token != start || start[1].kind == TOKEN_LEFT_BRACE;
+    if (is_qualified && parse_untyped(c, &declaration.qualifiers))
         return;
     const Token *type_token = c->token;
     declaration.type = parse_type(c);
-    if (at(c, TOKEN_NAME) && c->token[1].kind == TOKEN_LEFT_PAREN && !starts_qualifier(c, c->token) &&
-        (!c->depth || declaration.type != TYPE_OF_ERROR)) {
+    if (starts_function(c, declaration.type)) {
         parse_function(c, &declaration.qualifiers, declaration.type, expect_name(c, "a name"));
         return;
     }
-
-    begin_declaration(c, &declaration, type_token->loc);
-    /* A struct that is followed by the next declaration only lacks its semicolon. */
-    bool has_ended = keyword_of(c, type_token) == KW_STRUCT && c->token->flags & TOKEN_STARTS_LINE &&
-                     starts_declaration(c);
-    if (!at(c, TOKEN_SEMICOLON) && !has_ended)
-        do {
-            const Token *name = expect_name(c, "a name");
-            if (name)
-                parse_declarator(c, &declaration, name);
-        } while (accept(c, TOKEN_COMMA));
+    parse_declarators(c, &declaration, type_token);
     expect_semicolon(c);
+}
+
+void parse_loop_declaration(Checker *c)
+{
+    Declaration declaration = {parse_qualifiers(c)};
+    const Token *type_token = c->token;
+    declaration.type = parse_type(c);
+    parse_declarators(c, &declaration, type_token);
 }
 
 Expr *parse_condition_declaration(Checker *c)

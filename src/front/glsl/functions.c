@@ -12,6 +12,8 @@ static const Type *check_parameter_type(Checker *c, const Type *type, uint32_t p
     else if (type->holds & HOLDS_OPAQUE && passing & PASSES_OUT &&
              type_without_arrays(type)->kind != TYPE_RAY_QUERY)
         error_at(c, loc, DIAG_QUALIFIER, "a parameter of type '%s' cannot be an output", type_name(c, type));
+    else if (is_storage_only(c, type))
+        refuse_storage_only(c, type, loc);
     else
         return type;
     return TYPE_OF_ERROR;
@@ -39,14 +41,18 @@ static Variable *parse_parameter(Checker *c)
     param->is_read_only = qualifiers.is_const;
     param->decorations.flags = qualifiers.flags;
     param->expr_flags = qualifiers.is_nonuniform ? EXPR_IS_NONUNIFORM : 0;
-    if (name)
+    if (!name)
+        declare_nameless(c, !c->is_lost);
+    else if (c->is_lost)
+        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+    else
         declare(c, name, SYMBOL_VARIABLE)->variable = param;
     return param;
 }
 
 static void parse_parameters(Checker *c, Routine *routine)
 {
-    c->token++;
+    expect(c, TOKEN_LEFT_PAREN);
     if (at(c, TOKEN_NAME) && name_is(c->token->name, "void") && c->token[1].kind == TOKEN_RIGHT_PAREN)
         c->token++;
     else if (!at(c, TOKEN_RIGHT_PAREN))
@@ -56,9 +62,10 @@ static void parse_parameters(Checker *c, Routine *routine)
         } while (accept(c, TOKEN_COMMA));
     if (routine->params.count > MOST_PARAMETERS)
         error_at(c, routine->loc, DIAG_LIMIT, "a function may have at most %d parameters", MOST_PARAMETERS);
-    expect_closing(c, TOKEN_RIGHT_PAREN);
+    bool is_damaged = c->is_lost || !at(c, TOKEN_RIGHT_PAREN);
+    close_header(c, false);
     /* A parameter of the error type stands for those that may have been lost. */
-    if (c->is_lost)
+    if (is_damaged)
         vec_push(c->arena, &routine->params,
                  new_variable(c, NULL, TYPE_OF_ERROR, STORAGE_LOCAL, routine->loc));
 }
@@ -130,6 +137,8 @@ static Routine *new_routine(Checker *c, Qualifiers *qualifiers, const Type *resu
     if (result->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED)) {
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot return '%s'", type_name(c, result));
         result = TYPE_OF_ERROR;
+    } else if (is_storage_only(c, result)) {
+        refuse_storage_only(c, result, name->loc);
     }
     const FunctionRow *builtin = word_row(c, name->name, WORD_FUNCTION);
     if (c->is_es && builtin && c->has[builtin->feature])
@@ -153,37 +162,39 @@ static void parse_body(Checker *c, Routine *routine)
     c->tail = &routine->body;
     c->has_return = false;
     routine->is_defined = true;
-    const Token *open = c->token;
-    expect(c, TOKEN_LEFT_BRACE);
-    c->is_lost = false;
     enter_nesting(c);
-    parse_statements(c, open);
+    parse_statements(c);
     leave_nesting(c);
     if (!c->has_return && routine->result != TYPE_OF_VOID && c->context->error_count == errors &&
         !is_error_type(routine->result))
         error_at(c, routine->loc, DIAG_RETURN, "'%s' must return a '%s', but has no return statement",
                  routine->name, type_name(c, routine->result));
-    c->misses_brace = false;
     c->routine = outer;
     c->tail = outer_tail;
 }
 
 void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
 {
+    const Token unnamed = {TOKEN_NAME, .loc = c->token->loc,
+                           .name = name ? NULL : intern(c->context, "?", 1)};
+    if (!name) {
+        declare_nameless(c, false);
+        name = &unnamed;
+    }
     if (c->depth)
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot be declared inside another");
     Routine *routine = new_routine(c, qualifiers, result, name);
     Symbol *symbol = name->name->symbol;
-    if (!symbol || symbol->kind != SYMBOL_FUNCTION)
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || name == &unnamed)
         symbol = declare(c, name, SYMBOL_FUNCTION);
 
     ScopeMark mark = open_scope(c);
     parse_parameters(c, routine);
     parse_attributes(c, true);
-    if (name_is(name->name, "main") && (routine->params.count || result->kind < TYPE_VOID))
+    bool takes_any = routine->params.count && !is_error_type(vec_last(&routine->params)->type);
+    if (name_is(name->name, "main") && (takes_any || result->kind < TYPE_VOID))
         error_at(c, name->loc, DIAG_ENTRY_POINT, "'main' must be declared as 'void main()'");
-    bool defines = at(c, TOKEN_LEFT_BRACE) ||
-                   (!at(c, TOKEN_SEMICOLON) && c->depth == 1 && remaining_brace_balance(c) < 0);
+    bool defines = at(c, TOKEN_LEFT_BRACE);
     routine = add_overload(c, symbol, routine, defines);
     if (defines)
         parse_body(c, routine);
@@ -222,7 +233,7 @@ static void visit_calls(Checker *c, uint8_t *visits, Routine *root, bool is_reac
                      "this call makes '%s' recursive, which GLSL does not allow", call->callee->name);
         if (visits[call->callee->id] != UNSEEN)
             continue;
-        if (is_reachable && !call->callee->is_defined) {
+        if (is_reachable && !call->callee->is_defined && !c->has_syntax_error) {
             error_at(c, call->loc, DIAG_UNDEFINED_FUNCTION, "'%s' is called but never defined",
                      call->callee->name);
             note_at(c, call->callee->loc, "it is declared here");
@@ -240,7 +251,7 @@ Routine *finish_functions(Checker *c, const Routine *startup, bool needs_entry_p
         vec_each (i, &startup->calls)
             vec_push(c->arena, &entry->calls, startup->calls.items[i]);
         visit_calls(c, visits, entry, needs_entry_point);
-    } else if (needs_entry_point && !(symbol && symbol->kind == SYMBOL_ERROR)) {
+    } else if (needs_entry_point && !c->has_syntax_error && !(symbol && symbol->kind == SYMBOL_ERROR)) {
         error_at(c, c->token->loc, DIAG_ENTRY_POINT, "the shader does not define 'void main()'");
     }
     vec_each (i, &c->routines)

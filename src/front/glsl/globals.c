@@ -72,6 +72,21 @@ static const char *visible_name(const Variable *variable)
     return type_is_block(element) ? element->record->name : variable->name;
 }
 
+/* GLSL ES 3.20, 4.4.2: a fragment output is at location 0 if it has none and is the only one. */
+static void place_es_output(Checker *c, Variable *variable)
+{
+    bool has_location = has_decoration(&variable->decorations, DECO_LOCATION);
+    if (c->unplaced_output && has_location) {
+        error_at(c, c->unplaced_output->loc, DIAG_MISSING_LAYOUT,
+                 "'%s' needs layout(location = ...), as it is not the only output", c->unplaced_output->name);
+        c->locations[1].count = 0;
+        c->unplaced_output = NULL;
+    } else if (!has_location && !c->locations[1].count) {
+        set_decoration(&variable->decorations, DECO_LOCATION, 0);
+        c->unplaced_output = variable;
+    }
+}
+
 static void add_varying(Checker *c, Variable *variable, const Settings *settings)
 {
     bool is_input = variable->storage == STORAGE_INPUT;
@@ -87,6 +102,7 @@ static void add_varying(Checker *c, Variable *variable, const Settings *settings
         return;
     }
     const Type *type = variable->type;
+    uint32_t errors = c->context->error_count;
     if (is_arrayed(c, variable)) {
         variable->decorations.flags |= IS_ARRAYED;
         size_arrayed(c, variable);
@@ -97,12 +113,13 @@ static void add_varying(Checker *c, Variable *variable, const Settings *settings
     if (!is_input && c->all_invariant)
         variable->decorations.flags |= IS_INVARIANT;
 
-    /* GLSL ES 3.20, 4.4.2: a lone fragment output is at location 0. */
-    if (c->is_es && c->stage == SHALE_STAGE_FRAGMENT && !is_input && !c->locations[1].count &&
-        !has_decoration(&variable->decorations, DECO_LOCATION) && !c->options->auto_map_locations)
-        set_decoration(&variable->decorations, DECO_LOCATION, 0);
-    claim_locations(c, variable, settings->has_error || c->options->auto_map_locations);
-    if (!is_input)
+    if (c->is_es && c->stage == SHALE_STAGE_FRAGMENT && !is_input && !c->options->auto_map_locations)
+        place_es_output(c, variable);
+    if (type->holds & HOLDS_UNSIZED && !settings->has_error)
+        vec_push(c->arena, &c->unlocated, variable);
+    else
+        claim_locations(c, variable, settings->has_error || c->options->auto_map_locations);
+    if (!is_input && c->context->error_count == errors)
         claim_xfb(c, variable);
 }
 
@@ -132,6 +149,12 @@ static void add_descriptor(Checker *c, Variable *variable, const Settings *setti
     }
 }
 
+static bool share_location(const Variable *a, const Variable *b)
+{
+    return has_decoration(&a->decorations, DECO_LOCATION) && has_decoration(&b->decorations, DECO_LOCATION) &&
+           a->decorations.values[DECO_LOCATION] == b->decorations.values[DECO_LOCATION];
+}
+
 /* Storage that a stage has only one variable of, or one for each location. */
 static void add_singular(Checker *c, Variable *variable)
 {
@@ -139,9 +162,7 @@ static void add_singular(Checker *c, Variable *variable)
     bool has_locations = storage == STORAGE_RAY_PAYLOAD || storage == STORAGE_CALLABLE_DATA;
     vec_each (i, &c->unit->interface) {
         const Variable *other = c->unit->interface.items[i];
-        if (other->storage == storage &&
-            (!has_locations ||
-             other->decorations.values[DECO_LOCATION] == variable->decorations.values[DECO_LOCATION])) {
+        if (other->storage == storage && (!has_locations || share_location(other, variable))) {
             error_at(c, variable->loc, DIAG_INTERFACE, "a shader has only one '%s' %s",
                      storage == STORAGE_PUSH_CONSTANT   ? "push_constant"
                      : storage == STORAGE_SHADER_RECORD ? "shaderRecordEXT"
@@ -172,6 +193,41 @@ void add_to_interface(Checker *c, Variable *variable, const Settings *settings)
         vec_push(c->arena, &c->unit->interface, variable);
 }
 
+static void check_distances(Checker *c, Storage storage)
+{
+    int64_t total = 0;
+    vec_each (i, &c->builtins) {
+        const Variable *variable = c->builtins.items[i];
+        Builtin builtin = variable->decorations.builtin;
+        if (variable->storage != storage ||
+            (builtin != BUILTIN_CLIP_DISTANCE && builtin != BUILTIN_CULL_DISTANCE))
+            continue;
+        const Type *type =
+            variable->decorations.flags & IS_ARRAYED ? variable->type->element : variable->type;
+        const char *limit = builtin == BUILTIN_CLIP_DISTANCE ? "gl_MaxClipDistances" : "gl_MaxCullDistances";
+        total += type->length;
+        if (type->length <= implementation_limit(c, limit, 0))
+            limit = "gl_MaxCombinedClipAndCullDistances";
+        if (total > implementation_limit(c, limit, 0)) {
+            error_at(c, variable->loc ? variable->loc : c->token->loc, DIAG_ARRAY_SIZE,
+                     "with %u elements, '%s' goes past %s", type->length, variable->name, limit);
+            return;
+        }
+    }
+}
+
+void finish_interface(Checker *c)
+{
+    vec_each (i, &c->builtins)
+        complete_array(c->builtins.items[i]->type);
+    for (uint32_t i = 0; c->open_blocks.count && i < c->unit->interface.count; i++)
+        complete_array(c->unit->interface.items[i]->type);
+    vec_each (i, &c->unlocated)
+        claim_locations(c, c->unlocated.items[i], c->options->auto_map_locations);
+    check_distances(c, STORAGE_INPUT);
+    check_distances(c, STORAGE_OUTPUT);
+}
+
 static bool is_es_format(ImageFormat format)
 {
     return (format >= FORMAT_RGBA32F && format <= FORMAT_RGBA8_SNORM) ||
@@ -188,7 +244,10 @@ static const char *format_problem(const Checker *c, const Type *type, const Deco
     if (!format) {
         bool may_lack =
             c->has[F_EXT_shader_image_load_formatted] || (decorations->flags & IS_WRITEONLY && !c->is_es);
-        return may_lack ? NULL : "needs a format, such as layout(rgba8), unless it is 'writeonly'";
+        if (may_lack)
+            return NULL;
+        return c->is_es ? "needs a format, such as layout(rgba8)"
+                        : "needs a format, such as layout(rgba8), unless it is 'writeonly'";
     }
     if (format_scalar(format) != type->scalar)
         return "has a format that does not match its type";
@@ -211,6 +270,11 @@ static void check_resource(Checker *c, Variable *variable, const Settings *setti
                              : "is no subpass input, and takes no attachment index";
     if (problem && !settings->has_error)
         error_at(c, variable->loc, DIAG_LAYOUT, "'%s' %s", variable->name, problem);
+    if (problem)
+        variable->expr_flags |= EXPR_HAS_ERROR;
+    if (variable->type->depth > 1)
+        error_at(c, variable->loc, DIAG_INTERFACE, "Vulkan has no arrays of arrays of '%s'",
+                 type_name(c, element));
     variable->storage = STORAGE_RESOURCE;
 }
 

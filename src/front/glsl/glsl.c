@@ -34,31 +34,27 @@ static void require_stage_feature(Checker *c)
                 format_string(c->arena, "a %s shader", stage_info[c->stage].description));
 }
 
-/* Text that is no declaration. If a function lost an opening brace, this is the rest of its body. */
-static void skip_stray_text(Checker *c)
+/* Also one whose type is unknown or left out. */
+static bool starts_global(Checker *c)
 {
-    syntax_error(c, "a declaration");
-    int excess = remaining_brace_balance(c);
-    if (excess >= 0)
-        expect_semicolon(c);
-    for (; excess < 0; skip_token(c))
-        excess += at(c, TOKEN_RIGHT_BRACE) - at(c, TOKEN_LEFT_BRACE);
-    c->is_lost = false;
+    Keyword keyword = keyword_of(c, c->token);
+    if (at(c, TOKEN_NAME) && (!keyword || keyword == KW_RESERVED))
+        return true;
+    return starts_declaration(c) || starts_type(c, c->token);
 }
 
 static void parse_file(Checker *c)
 {
-    for (apply_directives(c); !at(c, TOKEN_END); apply_directives(c)) {
+    for (begin_statement(c); !at(c, TOKEN_END); begin_statement(c)) {
         const Token *start = c->token;
-        Keyword keyword = keyword_of(c, start);
         if (accept(c, TOKEN_SEMICOLON))
             continue;
-        if (starts_declaration(c) || starts_type(c, start) ||
-            ((!keyword || keyword == KW_RESERVED) && start->kind == TOKEN_NAME &&
-             start[1].kind == TOKEN_NAME))
+        if (starts_global(c)) {
             parse_declaration(c);
-        else
-            skip_stray_text(c);
+        } else {
+            syntax_error(c, "a declaration");
+            expect_semicolon(c);
+        }
         if (c->token == start)
             skip_token(c);
     }
@@ -69,6 +65,7 @@ Unit *glsl_check(Checker *c, bool needs_entry_point)
     Unit *unit = c->unit = NEW(c->arena, Unit);
     Routine *startup = c->routine = NEW(c->arena, Routine);
     startup->name = "";
+    repair_braces(c);
     c->token = c->source->tokens.items;
     c->tail = &unit->startup;
     c->block_defaults[0].values[SET_PACKING] = PACKING_STD140;
@@ -80,10 +77,13 @@ Unit *glsl_check(Checker *c, bool needs_entry_point)
     predeclare_precisions(c);
 
     parse_file(c);
+    c->is_lost = false;
     require_stage_feature(c);
+    settle_open_arrays(c);
     finish_blocks(c);
+    finish_interface(c);
     finish_xfb(c);
     const Routine *entry = finish_functions(c, startup, needs_entry_point);
-    finish_stage_layout(c, entry ? entry->loc : 0, needs_entry_point && entry);
+    finish_stage_layout(c, entry ? entry->loc : 0, needs_entry_point && entry && !c->has_syntax_error);
     return unit;
 }

@@ -176,6 +176,18 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
     return true;
 }
 
+static const char *describe_position(Checker *c, Storage storage, uint32_t position)
+{
+    if (storage <= STORAGE_PRIVATE)
+        return "without a storage qualifier, such as 'in', 'out' or 'uniform'";
+    return format_string(c->arena,
+                         position == ON_DEFAULT    ? "on the default for '%s'"
+                         : position == ON_VARIABLE ? "on a variable that is '%s'"
+                         : position == ON_BLOCK    ? "on a block that is '%s'"
+                                                   : "on a member of a block that is '%s'",
+                         storage_keyword(storage));
+}
+
 static bool refuse_item(Checker *c, const LayoutItem *item, const char *name, Storage storage,
                         uint32_t position)
 {
@@ -189,20 +201,13 @@ static bool refuse_item(Checker *c, const LayoutItem *item, const char *name, St
     for (ImageFormat format = 1; format < FORMAT_COUNT; format++)
         suggestion_consider(&suggestion, spelling_at(format_spellings, format));
 
-    const char *quoted = format_string(c->arena, "'%s'", item->name->name->text),
-               *keyword = storage_keyword(storage);
+    const char *quoted = format_string(c->arena, "'%s'", item->name->name->text);
     if (!stages)
         error_at(c, item->name->loc, DIAG_LAYOUT, "unknown layout qualifier %s%s", quoted,
                  suggestion_text(c->arena, &suggestion));
     else if (require_stage(c, stages, item->name->loc, quoted))
-        error_at(c, item->name->loc, DIAG_LAYOUT, "%s cannot be used on %s '%s'%s", quoted,
-                 position == ON_DEFAULT  ? "the default for"
-                 : position == ON_MEMBER ? "a member of a"
-                                         : "a",
-                 keyword,
-                 position == ON_DEFAULT    ? ""
-                 : position == ON_VARIABLE ? " variable"
-                                           : " block");
+        error_at(c, item->name->loc, DIAG_LAYOUT, "%s cannot be used %s", quoted,
+                 describe_position(c, storage, position));
     return false;
 }
 
@@ -226,8 +231,10 @@ static bool apply_item(Checker *c, const LayoutItem *item, Storage storage, uint
 Settings resolve_layout(Checker *c, const Qualifiers *qualifiers, Storage storage, uint32_t position)
 {
     Settings settings = {.has_error = qualifiers->has_error};
+    /* A missing storage qualifier is one mistake, however many items need it. */
+    bool lacks_storage = storage <= STORAGE_PRIVATE;
     vec_each (i, &qualifiers->layout)
-        if (!qualifiers->has_error)
+        if (!qualifiers->has_error && !(lacks_storage && settings.has_error))
             settings.has_error |= !apply_item(c, &qualifiers->layout.items[i], storage, position, &settings);
     settings.decorations.flags |= qualifiers->flags;
     return settings;

@@ -49,7 +49,7 @@ static const char *operand_advice(Checker *c, const Token *op, const Type *left,
     Op meaning = operators[op->kind].op;
     if (!type_is_numeric(left) || !type_is_numeric(right))
         return holds & HOLDS_SPECIALIZED ? "; the length is a specialization constant" : "";
-    if (holds & (SCALARS_8_BIT | SCALARS_16_BIT) & ~c->scalars)
+    if (is_storage_only(c, left) || is_storage_only(c, right))
         return "; arithmetic on this type needs GL_EXT_shader_explicit_arithmetic_types";
     if (meaning == OP_MOD && holds & SCALARS_FLOAT)
         return "; use mod() for floats";
@@ -216,7 +216,8 @@ static bool has_plain_values(const Type *type)
 static Expr *check_equality(Checker *c, const Token *op, Expr *left, Expr *right)
 {
     Expr *args[2] = {left, right};
-    if (!unify_types(c, &args[0], &args[1]) || !has_plain_values(left->type))
+    if (!unify_types(c, &args[0], &args[1]) || !has_plain_values(left->type) ||
+        is_storage_only(c, args[0]->type))
         return refuse_operands(c, op, left, right);
     Op meaning = operators[op->kind].op;
     if (left->type->kind == TYPE_SCALAR)
@@ -300,6 +301,10 @@ Expr *check_assignment(Checker *c, const Token *op, Expr *target, Expr *value)
         return check_update(c, op, target, as_value(c, value), false);
     if (!check_writable(c, target, "assign to"))
         return expr_error(c->arena, target->type, op->loc);
+    if (target->type->holds & HOLDS_SPECIALIZED)
+        return fail(c, op->loc, DIAG_NOT_ASSIGNABLE,
+                    "cannot assign to a whole '%s': a specialization constant gives its size",
+                    type_name(c, target->type));
     return assignment(c, OP_NONE, op->loc, target, coerce(c, value, target->type, "an assignment"));
 }
 

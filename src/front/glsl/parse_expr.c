@@ -13,12 +13,22 @@ Expr *variable_expr(Checker *c, Variable *variable, Loc loc)
     return expr;
 }
 
+/* As in `ubo.model`, where `model` is in a block that lacks its instance name. */
+static bool seems_instance_name(const Token *name)
+{
+    const Symbol *member =
+        name[1].kind == TOKEN_DOT && name[2].kind == TOKEN_NAME ? name[2].name->symbol : NULL;
+    return member && member->kind == SYMBOL_MEMBER;
+}
+
 static NOINLINE Expr *name_expr(Checker *c, const Token *name)
 {
     const char *text = name->name->text;
     Symbol *symbol = name->name->symbol ? name->name->symbol : builtin_symbol(c, name);
-    if (!symbol && !word_row(c, name->name, WORD_FUNCTION)) {
+    if (!symbol && (!word_row(c, name->name, WORD_FUNCTION) || awaits_name(c))) {
         report_undeclared(c, name, "name");
+        if (!name->name->symbol && seems_instance_name(name))
+            declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
         return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
     }
     switch (symbol ? symbol->kind : SYMBOL_FUNCTION) {

@@ -21,31 +21,20 @@ Stmt *add_statement(Checker *c, StmtKind kind, Loc loc)
     return stmt;
 }
 
-/* What has the form `type name(...) {` can only be the next function. */
-static bool starts_function_definition(Checker *c)
+void parse_statements(Checker *c)
 {
-    const Token *type = c->token + (keyword_of(c, c->token) == KW_PRECISION_LEVEL);
-    return type[1].kind == TOKEN_NAME && type[2].kind == TOKEN_LEFT_PAREN && starts_type(c, type) &&
-           after_brackets(type + 2)->kind == TOKEN_LEFT_BRACE;
-}
-
-void parse_statements(Checker *c, const Token *open)
-{
-    while (!c->misses_brace && !accept(c, TOKEN_RIGHT_BRACE)) {
-        if (at(c, TOKEN_END) || (starts_function_definition(c) && remaining_brace_balance(c) >= 0)) {
-            bool was_lost = c->is_lost;
-            syntax_error(c, "'}'");
-            if (!was_lost)
-                diag_note(c->context, open->loc, "to match this '{'");
-            c->is_lost = at(c, TOKEN_END);
-            c->misses_brace = true;
-            return;
-        }
+    const Token *open = c->token++;
+    c->is_lost = false;
+    while (!at(c, TOKEN_RIGHT_BRACE) && !at(c, TOKEN_END)) {
         const Token *start = c->token;
         parse_statement(c);
         if (c->token == start)
             skip_token(c);
     }
+    begin_statement(c);
+    bool was_lost = c->is_lost;
+    if (!expect(c, TOKEN_RIGHT_BRACE) && !was_lost)
+        diag_note(c->context, open->loc, "to match this '{'");
 }
 
 /* The statement under an `if` or a loop, into `list`. Its braces open no further scope or level. */
@@ -56,24 +45,16 @@ static void parse_substatement(Checker *c, Stmt **list, bool has_own_scope)
     c->tail = list;
     c->control_depth++;
     enter_nesting(c);
-    if (accept(c, TOKEN_LEFT_BRACE)) {
-        c->is_lost = false;
-        parse_statements(c, c->token - 1);
-    } else {
+    if (at(c, TOKEN_LEFT_BRACE))
+        parse_statements(c);
+    else
         parse_statement(c);
-    }
+    begin_statement(c);
     leave_nesting(c);
     c->control_depth--;
     c->tail = outer;
     if (has_own_scope)
         close_scope(c, mark);
-}
-
-static void close_header(Checker *c)
-{
-    expect_closing(c, TOKEN_RIGHT_PAREN);
-    if (c->token[-1].kind == TOKEN_RIGHT_PAREN)
-        c->is_lost = false;
 }
 
 static Expr *parse_parenthesized(Checker *c)
@@ -84,10 +65,8 @@ static Expr *parse_parenthesized(Checker *c)
 
 static Expr *parse_condition(Checker *c)
 {
-    Expr *condition = parse_parenthesized(c);
-    if (at(c, TOKEN_RIGHT_PAREN))
-        condition = check_condition(c, condition);
-    close_header(c);
+    Expr *condition = check_condition(c, parse_parenthesized(c));
+    close_header(c, false);
     return condition;
 }
 
@@ -101,7 +80,7 @@ static void parse_if(Checker *c, Hint hint)
         stmt->hint = hint;
         stmt->expr = parse_condition(c);
         parse_substatement(c, &stmt->body, true);
-        if (keyword_of(c, c->token) != KW_ELSE || c->misses_brace)
+        if (keyword_of(c, c->token) != KW_ELSE)
             break;
         c->token++;
         c->tail = &stmt->other;
@@ -133,16 +112,36 @@ static void parse_loop_condition(Checker *c, Stmt *loop)
     c->tail = outer;
 }
 
+/* What has no value, such as a sampler, may be named to no effect but that of its subscripts. */
+static void evaluate_for_effect(Checker *c, Expr *expr, Loc loc)
+{
+    if (expr->kind != EXPR_VARIABLE && !(expr->type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED))) {
+        add_statement(c, STMT_EXPRESSION, loc)->expr = as_value(c, expr);
+        return;
+    }
+    for (uint32_t i = 0; i < expr->count; i++)
+        evaluate_for_effect(c, expr->args[i], loc);
+}
+
+/* `x = 1;` or `x;` of an unknown name is most often a declaration that lacks its type. */
+static bool seems_to_declare(Checker *c, const Token *name)
+{
+    const Token *next = after_sizes(name + 1);
+    return !keyword_of(c, name) && !name->name->word &&
+           (next->kind == TOKEN_EQUAL || next->kind == TOKEN_SEMICOLON || next->kind == TOKEN_COMMA);
+}
+
+/* Up to the semicolon. */
 static void parse_expression_statement(Checker *c)
 {
-    if (!at(c, TOKEN_SEMICOLON)) {
-        Loc loc = c->token->loc;
-        Expr *expr = parse_expression(c);
-        /* Naming what has no value does nothing. */
-        if (expr->kind != EXPR_VARIABLE && !(expr->type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED)))
-            add_statement(c, STMT_EXPRESSION, loc)->expr = as_value(c, expr);
+    const Token *start = c->token;
+    if (at(c, TOKEN_NAME) && !start->name->symbol && seems_to_declare(c, start)) {
+        report_undeclared(c, start, "name");
+        if (!start->name->symbol)
+            declare_unchecked(c, start->name, SYMBOL_ERROR, start->loc);
     }
-    expect_semicolon(c);
+    if (!at(c, TOKEN_SEMICOLON))
+        evaluate_for_effect(c, parse_expression(c), start->loc);
 }
 
 /* GLSL 4.60, 6.3: the body of a `for` or `while` shares the scope of its header. */
@@ -153,18 +152,19 @@ static void parse_loop(Checker *c, Hint hint)
     ScopeMark mark = open_scope(c);
     expect(c, TOKEN_LEFT_PAREN);
     if (is_for && starts_declaration(c))
-        parse_declaration(c);
+        parse_loop_declaration(c);
     else if (is_for)
         parse_expression_statement(c);
+    if (is_for)
+        expect(c, TOKEN_SEMICOLON);
 
     Stmt *loop = add_statement(c, STMT_LOOP, loc);
     loop->hint = hint;
-    c->is_lost |= is_for && c->context->error_count && at(c, TOKEN_RIGHT_PAREN);
-    if (!is_for || !at(c, TOKEN_SEMICOLON))
+    if (!c->is_lost && (!is_for || !at(c, TOKEN_SEMICOLON)))
         parse_loop_condition(c, loop);
-    if (is_for && expect(c, TOKEN_SEMICOLON) && !at(c, TOKEN_RIGHT_PAREN))
+    if (!c->is_lost && is_for && expect(c, TOKEN_SEMICOLON) && !at(c, TOKEN_RIGHT_PAREN))
         loop->step = as_value(c, parse_expression(c));
-    close_header(c);
+    close_header(c, is_for);
     parse_loop_body(c, loop, false);
     close_scope(c, mark);
 }
@@ -174,8 +174,6 @@ static void parse_do(Checker *c, Hint hint)
     Stmt *loop = add_statement(c, STMT_DO, c->token++->loc);
     loop->hint = hint;
     parse_loop_body(c, loop, true);
-    if (c->misses_brace)
-        return;
     if (keyword_of(c, c->token) == KW_WHILE) {
         c->token++;
         loop->expr = parse_condition(c);
@@ -194,8 +192,11 @@ static void parse_switch(Checker *c, Hint hint)
     if (!is_error_type(type) && (type->kind != TYPE_SCALAR || !type_is_of(type, SCALARS_INTEGER))) {
         error_at(c, stmt->expr->loc, DIAG_SWITCH, "a switch needs an integer, not '%s'", type_name(c, type));
         type = TYPE_OF_ERROR;
+    } else if (is_storage_only(c, type)) {
+        refuse_storage_only(c, type, stmt->expr->loc);
+        type = TYPE_OF_ERROR;
     }
-    close_header(c);
+    close_header(c, false);
     if (!at(c, TOKEN_LEFT_BRACE))
         syntax_error(c, "'{'");
 
@@ -300,8 +301,7 @@ static void parse_compound(Checker *c)
 {
     ScopeMark mark = open_scope(c);
     enter_nesting(c);
-    c->is_lost = false;
-    parse_statements(c, c->token++);
+    parse_statements(c);
     leave_nesting(c);
     close_scope(c, mark);
 }
@@ -321,9 +321,17 @@ static Hint parse_statement_attributes(Checker *c)
     return HINT_NONE;
 }
 
+static void skip_stray_else(Checker *c)
+{
+    /* Its `if` may be what has just been skipped. */
+    if (c->token != c->resumed_at)
+        error_at(c, c->token->loc, DIAG_SYNTAX, "'else' without an 'if'");
+    c->token++;
+}
+
 static void parse_statement(Checker *c)
 {
-    apply_directives(c);
+    begin_statement(c);
     Hint hint = at(c, TOKEN_LEFT_BRACKET) ? parse_statement_attributes(c) : HINT_NONE;
     Keyword keyword = keyword_of(c, c->token);
     SwitchState *state = c->in_switch;
@@ -343,13 +351,15 @@ static void parse_statement(Checker *c)
     case KW_BREAK:
     case KW_CONTINUE:
     case KW_OPERATION: parse_jump(c, keyword); break;
-    case KW_ELSE: error_at(c, c->token++->loc, DIAG_SYNTAX, "'else' without an 'if'"); break;
+    case KW_ELSE: skip_stray_else(c); break;
     default:
-        if (at(c, TOKEN_LEFT_BRACE))
+        if (at(c, TOKEN_LEFT_BRACE)) {
             parse_compound(c);
-        else if (starts_declaration(c))
+        } else if (starts_declaration(c)) {
             parse_declaration(c);
-        else
+        } else {
             parse_expression_statement(c);
+            expect_semicolon(c);
+        }
     }
 }

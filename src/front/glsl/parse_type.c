@@ -12,6 +12,13 @@ bool starts_type(Checker *c, const Token *token)
     return token->kind == TOKEN_NAME && token->name->symbol && token->name->symbol->kind == SYMBOL_TYPE;
 }
 
+const Token *after_sizes(const Token *token)
+{
+    while (token->kind == TOKEN_LEFT_BRACKET)
+        token = after_brackets(token);
+    return token;
+}
+
 static const Type *within_limits(Checker *c, const Type *type, Loc loc)
 {
     if (type->depth > DEEPEST_TYPE)
@@ -62,32 +69,6 @@ const Type *parse_array_suffix(Checker *c, const Type *element)
         loc);
 }
 
-const Type *open_array(Checker *c, const Type *unsized)
-{
-    Type *type = type_open_array(c->pool, unsized->element);
-    vec_push(c->arena, &c->open_arrays, (OpenArray){type});
-    return type;
-}
-
-OpenArray *find_open_array(Checker *c, const Type *type)
-{
-    for (uint32_t i = c->open_arrays.count; !type->length && i--;)
-        if (c->open_arrays.items[i].type == type)
-            return &c->open_arrays.items[i];
-    return NULL;
-}
-
-void settle_array(Checker *c, Variable *variable, const Type *sized, Loc loc)
-{
-    OpenArray *open = find_open_array(c, variable->type);
-    if (open && open->needed > sized->length)
-        error_at(c, loc, DIAG_ARRAY_SIZE, "'%s' has %u elements, but was already used with subscript %u",
-                 variable->name, sized->length, open->needed - 1);
-    if (open)
-        type_settle_array(open->type, sized->length);
-    variable->type = sized;
-}
-
 /* Names are interned, so their texts compare by identity. Large structs get an index. */
 enum { FEW_MEMBERS = 32 };
 
@@ -121,6 +102,13 @@ int find_member(Checker *c, const Type *type, const Name *name)
 
 typedef VEC(Member) Members;
 
+/* A block without a name has been reported, and may have been meant as gl_PerVertex. */
+static bool may_hold_builtins(const Type *owner)
+{
+    const char *name = owner->record->name;
+    return owner->record->is_block && (!*name || strncmp(name, "gl_", 3) == 0);
+}
+
 static void add_member(Checker *c, const Type *owner, Members *members, const Token *name, const Type *type,
                        Precision precision)
 {
@@ -136,7 +124,7 @@ static void add_member(Checker *c, const Type *owner, Members *members, const To
     if (members->count == MOST_MEMBERS)
         diag_fatal(c->context, name->loc, DIAG_LIMIT, "a struct or block may have at most %d members",
                    MOST_MEMBERS);
-    if (strncmp(name->name->text, "gl_", 3) == 0 && strncmp(owner->record->name, "gl_", 3) != 0)
+    if (strncmp(name->name->text, "gl_", 3) == 0 && !may_hold_builtins(owner))
         error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved",
                  name->name->text);
 
@@ -152,7 +140,7 @@ static void add_member(Checker *c, const Type *owner, Members *members, const To
 
 static void parse_member_declaration(Checker *c, const Type *owner, Members *members, QualifierList *list)
 {
-    apply_directives(c);
+    begin_statement(c);
     Qualifiers qualifiers = parse_qualifiers(c);
     Loc loc = c->token->loc;
     if (!list)
@@ -165,7 +153,8 @@ static void parse_member_declaration(Checker *c, const Type *owner, Members *mem
         const Token *name = expect_name(c, "a member's name");
         if (!name)
             break;
-        add_member(c, owner, members, name, parse_array_suffix(c, type), precision);
+        const Type *own = parse_array_suffix(c, type);
+        add_member(c, owner, members, name, may_end_declarator(c) ? own : TYPE_OF_ERROR, precision);
         if (list)
             vec_push(c->arena, list, qualifiers);
     } while (accept(c, TOKEN_COMMA));
@@ -174,18 +163,20 @@ static void parse_member_declaration(Checker *c, const Type *owner, Members *mem
 void parse_members(Checker *c, Type *type, QualifierList *qualifiers)
 {
     Members members = {0};
-    Loc loc = c->token->loc;
-    bool is_damaged = !expect(c, TOKEN_LEFT_BRACE);
+    Loc loc = c->token++->loc;
+    bool is_damaged = false;
+    c->is_lost = false;
     enter_nesting(c);
     while (!at(c, TOKEN_RIGHT_BRACE) && !at(c, TOKEN_END)) {
         const Token *start = c->token;
         parse_member_declaration(c, type, &members, qualifiers);
-        is_damaged |= c->is_lost || !(at(c, TOKEN_SEMICOLON) || c->token->flags & TOKEN_STARTS_LINE);
+        is_damaged |= !may_end_declarator(c);
         expect_semicolon(c);
         if (c->token == start)
             skip_token(c);
     }
     leave_nesting(c);
+    begin_statement(c);
     expect(c, TOKEN_RIGHT_BRACE);
     if (!members.count && !is_damaged)
         error_at(c, loc, DIAG_TYPE, "a struct or block must have at least one member");
@@ -207,16 +198,18 @@ static const Type *parse_struct(Checker *c)
         error_at(c, name[-1].loc, DIAG_SYNTAX, "a struct is named without 'struct'");
         return name->name->symbol->type;
     }
-    if (!at(c, TOKEN_LEFT_BRACE) && remaining_brace_balance(c) >= -(int)c->depth) {
+    if (!at(c, TOKEN_LEFT_BRACE)) {
         syntax_error(c, "'{'");
         if (name)
-            declare(c, name, SYMBOL_TYPE)->type = TYPE_OF_ERROR;
+            declare_unchecked(c, name->name, SYMBOL_TYPE, name->loc)->type = TYPE_OF_ERROR;
         return TYPE_OF_ERROR;
     }
     Type *type = type_struct(c->pool, name ? name->name->text : "");
     parse_members(c, type, NULL);
     if (name)
         declare(c, name, SYMBOL_TYPE)->type = type;
+    else if (!at(c, TOKEN_NAME))
+        declare_nameless(c, true);
     return type;
 }
 
@@ -232,7 +225,7 @@ const Type *parse_type(Checker *c)
         type = keyword ? keyword_type(c, word_row(c, token->name, WORD_KEYWORD), token->loc)
                        : token->name->symbol->type;
     } else if (token->kind == TOKEN_NAME && (!keyword || keyword == KW_RESERVED) &&
-               (token[1].kind == TOKEN_NAME || token[1].kind == TOKEN_LEFT_BRACKET)) {
+               after_sizes(token + 1)->kind == TOKEN_NAME) {
         c->token++;
         if (!token->name->symbol)
             report_undeclared(c, token, "type");

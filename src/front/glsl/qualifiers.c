@@ -7,6 +7,13 @@ bool starts_qualifier(Checker *c, const Token *token)
     return keyword && keyword < KW_TYPE && (keyword != KW_NONUNIFORM || token[1].kind != TOKEN_LEFT_PAREN);
 }
 
+/* Whether this is a safe place to go on from, after an error in a layout. */
+static bool resumes_qualifiers(Checker *c, const Token *token)
+{
+    return starts_qualifier(c, token) && keyword_of(c, token) != KW_LAYOUT &&
+           (token[1].kind == TOKEN_NAME || token[1].kind == TOKEN_SEMICOLON);
+}
+
 static void parse_layout(Checker *c, Qualifiers *qualifiers)
 {
     expect(c, TOKEN_LEFT_PAREN);
@@ -25,10 +32,31 @@ static void parse_layout(Checker *c, Qualifiers *qualifiers)
     if (!c->is_lost && expect(c, TOKEN_RIGHT_PAREN))
         return;
     qualifiers->has_error = true;
-    while (!at(c, TOKEN_END) && !at(c, TOKEN_SEMICOLON) && !keyword_of(c, c->token) &&
-           !accept(c, TOKEN_RIGHT_PAREN))
-        c->token++;
-    c->is_lost = at(c, TOKEN_END) || at(c, TOKEN_SEMICOLON);
+    const Token *next = c->token;
+    while (!resumes_qualifiers(c, next) && next->kind != TOKEN_END && next->kind != TOKEN_LEFT_BRACE &&
+           next->kind != TOKEN_RIGHT_BRACE &&
+           !(next->kind == TOKEN_SEMICOLON && next[1].flags & TOKEN_STARTS_LINE))
+        next++;
+    c->is_lost = !resumes_qualifiers(c, next);
+    if (!c->is_lost)
+        c->token = next;
+}
+
+static bool add_storage(Checker *c, Qualifiers *qualifiers, const Token *token, const KeywordRow *row)
+{
+    uint32_t passing = (row->keyword == KW_IN || row->keyword == KW_INOUT ? PASSES_IN : 0) |
+                       (row->keyword == KW_OUT || row->keyword == KW_INOUT ? PASSES_OUT : 0);
+    /* Shaders in use write `in out` for `inout`. */
+    bool makes_inout = passing && qualifiers->passing && !(passing & qualifiers->passing);
+    if (qualifiers->storage_token && !makes_inout)
+        return false;
+    qualifiers->storage_token = token;
+    qualifiers->storage = makes_inout ? STORAGE_LOCAL : row->value;
+    qualifiers->passing |= (uint8_t)passing;
+    if (row->stages)
+        qualifiers->has_error |=
+            !require_stage(c, row->stages, token->loc, format_string(c->arena, "'%s'", row->name));
+    return true;
 }
 
 /* False if it clashes with one that came before. */
@@ -52,18 +80,18 @@ static bool add_qualifier(Checker *c, Qualifiers *qualifiers, const Token *token
             return false;
         qualifiers->flags |= row->value;
         return true;
-    default:
-        if (before.storage_token)
-            return false;
-        qualifiers->storage_token = token;
-        qualifiers->storage = row->value;
-        qualifiers->passing = (row->keyword == KW_IN || row->keyword == KW_INOUT ? PASSES_IN : 0) |
-                              (row->keyword == KW_OUT || row->keyword == KW_INOUT ? PASSES_OUT : 0);
-        if (row->stages)
-            qualifiers->has_error |=
-                !require_stage(c, row->stages, token->loc, format_string(c->arena, "'%s'", row->name));
-        return true;
+    default: return add_storage(c, qualifiers, token, row);
     }
+}
+
+/* A line with a storage qualifier of its own, after a `layout(...) in` that lacks its semicolon. */
+static bool starts_next_declaration(Checker *c, const Token *token)
+{
+    if (!(token->flags & TOKEN_STARTS_LINE))
+        return false;
+    while (starts_qualifier(c, token) && keyword_of(c, token) > KW_STORAGE)
+        token = keyword_of(c, token) == KW_LAYOUT ? after_brackets(token + 1) : token + 1;
+    return starts_qualifier(c, token);
 }
 
 Qualifiers parse_qualifiers(Checker *c)
@@ -72,10 +100,15 @@ Qualifiers parse_qualifiers(Checker *c)
     for (;;) {
         const Token *token = c->token;
         const KeywordRow *row = token->kind == TOKEN_NAME ? word_row(c, token->name, WORD_KEYWORD) : NULL;
+        if (qualifiers.layout.count && token - 1 == qualifiers.storage_token &&
+            starts_next_declaration(c, token))
+            return qualifiers;
         if (starts_qualifier(c, token)) {
-            if (!add_qualifier(c, &qualifiers, c->token++))
+            if (!add_qualifier(c, &qualifiers, c->token++)) {
                 error_at(c, token->loc, DIAG_QUALIFIER, "'%s' repeats or contradicts an earlier qualifier",
                          row->name);
+                qualifiers.has_error = true;
+            }
         } else if (row && !token->name->symbol && (row->keyword < KW_TYPE || row->keyword == KW_RESERVED) &&
                    token[1].kind == TOKEN_NAME &&
                    (keyword_of(c, token + 1) || token[2].kind == TOKEN_NAME ||
@@ -87,6 +120,12 @@ Qualifiers parse_qualifiers(Checker *c)
             return qualifiers;
         }
     }
+}
+
+void ignore_memory_qualifiers(Qualifiers *qualifiers, const Type *type)
+{
+    if (type_without_arrays(type)->kind == TYPE_REFERENCE)
+        qualifiers->flags &= ~(uint32_t)(IS_RESTRICT | IS_READONLY | IS_WRITEONLY);
 }
 
 void restrict_qualifiers(Checker *c, Qualifiers *qualifiers, uint32_t allowed, const char *where)

@@ -1,6 +1,8 @@
 /* Scopes: the names and the default precisions that they hold (GLSL 4.60, 4.2 and 4.7). */
 #include "front/glsl/checker.h"
 
+enum { LONGEST_ES_NAME = 1024 };
+
 ScopeMark open_scope(Checker *c)
 {
     c->depth++;
@@ -32,11 +34,42 @@ Symbol *declare(Checker *c, const Token *name, SymbolKind kind)
     const Symbol *earlier = name->name->symbol;
     if (text[0] == 'g' && text[1] == 'l' && text[2] == '_') {
         error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved", text);
+    } else if (c->is_es && name->name->length > LONGEST_ES_NAME) {
+        error_at(c, name->loc, DIAG_LIMIT, "a name may have at most %d characters", LONGEST_ES_NAME);
+    } else if (c->is_es && !name->name->keyword &&
+               (name_is(name->name, "patch") || name_is(name->name, "sample"))) {
+        error_at(c, name->loc, DIAG_RESERVED, "'%s' is a reserved word and cannot be used as a name", text);
     } else if (earlier && earlier->depth == c->depth && earlier->kind != SYMBOL_ERROR) {
         error_at(c, name->loc, DIAG_REDEFINITION, "redefinition of '%s'", text);
         note_at(c, earlier->loc, "the earlier declaration is here");
     }
     return declare_unchecked(c, name->name, kind, name->loc);
+}
+
+/* Such symbols wait under the empty name, with `number` set if their first use is to be reported. */
+void declare_nameless(Checker *c, bool is_reported)
+{
+    declare_unchecked(c, intern(c->context, "", 0), SYMBOL_ERROR, 0)->number = is_reported;
+}
+
+bool awaits_name(Checker *c)
+{
+    const Symbol *nameless = intern(c->context, "", 0)->symbol;
+    return nameless && !nameless->number;
+}
+
+/* NULL if none waits. */
+static const Symbol *name_the_nameless(Checker *c, Name *name)
+{
+    Name *empty = intern(c->context, "", 0);
+    Symbol *symbol = empty->symbol;
+    if (symbol) {
+        empty->symbol = symbol->hidden;
+        symbol->hidden = NULL;
+        symbol->name = name;
+        name->symbol = symbol;
+    }
+    return symbol;
 }
 
 /* OpenGL's names for what Vulkan spells differently. */
@@ -69,6 +102,10 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
             error_at(c, name->loc, DIAG_RESERVED, "%s is a reserved word", quoted);
         return;
     }
+
+    const Symbol *nameless = name->name->symbol ? NULL : name_the_nameless(c, name->name);
+    if (nameless && !nameless->number)
+        return;
 
     bool is_type = strcmp(what, "type") == 0, is_function = strcmp(what, "function") == 0;
     Suggestion suggestion = {text};
@@ -111,7 +148,13 @@ static const Type *precision_type(const Type *type)
 
 static void set_default_precision(Checker *c, const Type *type, Precision precision)
 {
-    vec_push(c->arena, &c->precisions, (DefaultPrecision){type, precision});
+    for (uint32_t i = c->precisions.count; i-- && c->precisions.items[i].depth == c->depth;) {
+        if (c->precisions.items[i].type == type) {
+            c->precisions.items[i].precision = precision;
+            return;
+        }
+    }
+    vec_push(c->arena, &c->precisions, (DefaultPrecision){type, precision, c->depth});
 }
 
 Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc loc)

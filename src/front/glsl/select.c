@@ -82,8 +82,10 @@ Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index)
     if (expr_known(index)) {
         if (!check_constant_index(c, type, index))
             index = expr_error(c->arena, TYPE_OF_INT, index->loc);
-    } else if (!(index->flags & EXPR_HAS_ERROR)) {
+    } else if (!((index->flags | base->flags) & EXPR_HAS_ERROR)) {
         check_dynamic_index(c, base, index);
+        if (is_storage_only(c, index->type))
+            index = convert_scalars(c, index, SCALAR_I32);
     }
     Expr *expr = expr_new(c->arena, EXPR_INDEX, type_part(type, 0), loc, (Expr *[]){base, index}, 2);
     expr->precision = base->precision;
@@ -96,7 +98,8 @@ Expr *member_expr(Checker *c, Expr *base, uint32_t index, Loc loc)
 {
     const Member *member = &base->type->record->members[index];
     if (member->decorations.builtin && base->kind == EXPR_INDEX)
-        return arrayed_builtin_expr(c, base, index, loc);
+        return base->args[0]->kind == EXPR_VARIABLE ? arrayed_builtin_expr(c, base, index, loc)
+                                                    : expr_error(c->arena, TYPE_OF_ERROR, loc);
     if (is_error_type(member->type) && member->type->kind != TYPE_STRUCT)
         return expr_error(c->arena, TYPE_OF_ERROR, loc);
     Expr *expr = expr_new(c->arena, EXPR_MEMBER, member->type, loc, &base, 1);
@@ -187,7 +190,8 @@ Expr *check_length(Checker *c, Expr *base, Loc loc)
     const Expr *root = expr_root(base);
     if (find_open_array(c, type) || root->kind != EXPR_VARIABLE ||
         root->variable->storage != STORAGE_BUFFER) {
-        error_at(c, loc, DIAG_ARRAY_SIZE, "the length of this array is not known here");
+        if (!(base->flags & EXPR_HAS_ERROR) && !c->stage_settings.has_error)
+            error_at(c, loc, DIAG_ARRAY_SIZE, "the length of this array is not known here");
         return expr_error(c->arena, TYPE_OF_INT, loc);
     }
     Expr *length = operation(c, OP_ARRAY_LENGTH, TYPE_OF_UINT, loc, &base, 1);

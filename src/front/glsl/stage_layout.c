@@ -130,7 +130,7 @@ static void apply_output_defaults(Checker *c, const Decorations *given, Loc loc)
     Decorations *defaults = &c->output_defaults;
     if (has_decoration(given, DECO_STREAM))
         set_decoration(defaults, DECO_STREAM, given->values[DECO_STREAM]);
-    if (has_decoration(given, DECO_XFB_BUFFER))
+    if (has_decoration(given, DECO_XFB_BUFFER) && check_xfb_buffer(c, given->values[DECO_XFB_BUFFER], loc))
         set_decoration(defaults, DECO_XFB_BUFFER, given->values[DECO_XFB_BUFFER]);
     if (has_decoration(given, DECO_XFB_STRIDE))
         set_xfb_stride(c, defaults->values[DECO_XFB_BUFFER], given->values[DECO_XFB_STRIDE], loc);

@@ -230,6 +230,17 @@ static void apply_extension(Checker *c, const Directive *directive)
     update_features(c);
 }
 
+/* GLSL 4.60, 4.8.1 */
+static void apply_standard_pragma(Checker *c, const Token *word)
+{
+    if (!is_word(word, "invariant") || word[1].kind != TOKEN_LEFT_PAREN || !is_word(word + 2, "all"))
+        return;
+    if (c->is_es && c->stage == SHALE_STAGE_FRAGMENT)
+        diag_error(c->context, word->loc, DIAG_QUALIFIER,
+                   "GLSL ES has no 'invariant(all)' in fragment shaders");
+    c->all_invariant = true;
+}
+
 void apply_directives(Checker *c)
 {
     for (; c->next_directive < c->source->directives.count; c->next_directive++) {
@@ -240,8 +251,7 @@ void apply_directives(Checker *c)
         if (directive->kind == DIRECTIVE_EXTENSION)
             apply_extension(c, directive);
         else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "STDGL"))
-            c->all_invariant |= is_word(word + 1, "invariant") && word[2].kind == TOKEN_LEFT_PAREN &&
-                                is_word(word + 3, "all");
+            apply_standard_pragma(c, word + 1);
     }
 }
 

@@ -1,0 +1,2 @@
+#version 450
+void main(); // error@+1[invalid-entry-point]: does not define

@@ -152,6 +152,14 @@ void lvalue_store(Lowering *lowering, LValue target, Inst *value)
     if (type_is_numeric(type) && type->scalar != value->type->scalar)
         value = ir_unary(builder, OP_CONVERT, type_with_scalar(value->type, type->scalar), value);
 
+    if (target.lane_count && target.lane_count == type->rows &&
+        !(type->holds & (SCALARS_8_BIT | SCALARS_16_BIT))) {
+        uint32_t inverse = 0;
+        for (uint32_t i = 0; i < target.lane_count; i++)
+            inverse |= i << 4 * shuffle_lane(target.lanes, i);
+        value = ir_swizzle(builder, value, inverse, target.lane_count);
+        target.lane_count = 0;
+    }
     if (target.lane_count && !may_touch_whole(target.place, type, true)) {
         for (uint32_t i = 0; i < target.lane_count; i++) {
             Inst *lane = ir_integer(lowering->module, TYPE_OF_INT, shuffle_lane(target.lanes, i));

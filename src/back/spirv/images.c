@@ -11,21 +11,22 @@ ImageFormat image_format(const Inst *place_or_value)
 static Id sampled_image(Writer *w, Inst *image)
 {
     if (image->op != OP_COMBINE)
-        return image->number;
+        return handle_id(w, image);
+    Id texture = handle_id(w, image->args[0]), sampler = handle_id(w, image->args[1]);
     image->flags |= (image->args[0]->flags | image->args[1]->flags) & INST_NONUNIFORM;
-    Id id = emit_value(w, SpvOpSampledImage, type_id(w, image->type),
-                       WORDS(image->args[0]->number, image->args[1]->number));
+    Id id = emit_value(w, SpvOpSampledImage, type_id(w, image->type), WORDS(texture, sampler));
     decorate_value(w, image, id);
     return id;
 }
 
-static Id bare_image(Writer *w, const Inst *image)
+static Id bare_image(Writer *w, Inst *image)
 {
     if (image->op == OP_COMBINE)
-        return image->args[0]->number;
+        return handle_id(w, image->args[0]);
+    Id id = handle_id(w, image);
     if (!(image->type->image & IMAGE_COMBINED) || image->type->dim == DIM_BUFFER)
-        return image->number;
-    Id id = emit_value(w, SpvOpImage, image_id(w, image->type, FORMAT_UNKNOWN), &image->number, 1);
+        return id;
+    id = emit_value(w, SpvOpImage, image_id(w, image->type, FORMAT_UNKNOWN), &id, 1);
     decorate_value(w, image, id);
     return id;
 }

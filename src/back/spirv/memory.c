@@ -184,10 +184,28 @@ static Id write_transfer(Writer *w, Inst *inst)
         emit(w, &w->code, SpvOpStore, words, count);
         return 0;
     }
-    if (place->type->holds & HOLDS_OPAQUE)
-        inst->flags |= place->flags & INST_NONUNIFORM;
     Id value = emit_value(w, SpvOpLoad, variant_id(w, place->type, variant), words, count);
     return convert_layout(w, value, place->type, variant.layout, false);
+}
+
+/* An image or a sampler must be loaded in the block that uses it, so that waits for the use. The load's
+ * `mark` is the block where it was last written. */
+Id handle_id(Writer *w, Inst *load)
+{
+    if (load->mark != w->block) {
+        load->mark = w->block;
+        load->number = write_transfer(w, load);
+        decorate_value(w, load, load->number);
+    }
+    return load->number;
+}
+
+static Id write_load(Writer *w, Inst *load)
+{
+    load->mark = 0;
+    if (load->type->holds & HOLDS_OPAQUE)
+        load->flags |= load->args[0]->flags & INST_NONUNIFORM;
+    return load->type->kind == TYPE_IMAGE || load->type->kind == TYPE_SAMPLER ? 0 : write_transfer(w, load);
 }
 
 static Id write_local(Writer *w, const Inst *local)
@@ -229,6 +247,7 @@ Id write_memory_operation(Writer *w, Inst *inst)
             return 0;
         return write_access(w, inst, inst->arg_count, place_pointer_type(w, inst));
     case OP_ARRAY_LENGTH: return write_array_length(w, inst);
+    case OP_LOAD: return write_load(w, inst);
     default: return write_transfer(w, inst);
     }
 }

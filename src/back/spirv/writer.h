@@ -129,6 +129,8 @@ static inline bool is_in_heap(const Inst *root)
 
 /* memory.c */
 Id place_pointer_type(Writer *w, const Inst *place);
+/* Of a loaded image or sampler. */
+Id handle_id(Writer *w, Inst *load);
 Id write_memory_operation(Writer *w, Inst *inst);
 
 /* conversions.c */

@@ -67,6 +67,7 @@ static const Step steps[] = {
     {"tidy", NULL,              FOLDS,                 TIDY},
     STEP(inline,                ALWAYS,                TIDY),
     STEP(localize_globals,      NEEDS_VALUES,          TIDY),
+    STEP(split_structs,         NEEDS_VALUES,          TIDY_AND_REPEAT),
     STEP(nest_exits,            OPTIMIZES,             TIDY),
     STEP(unroll_sampler_loops,  UNROLLS_SAMPLER_LOOPS, TIDY_AND_REPEAT),
     STEP(unroll,                OPTIMIZES,             TIDY_AND_REPEAT),

@@ -30,6 +30,7 @@ Pass pass_remove_dead_code;
 Pass pass_remove_unused_globals;
 Pass pass_simplify;
 Pass pass_specialize;
+Pass pass_split_structs;
 Pass pass_unroll;
 Pass pass_unroll_sampler_loops;
 

@@ -19,4 +19,12 @@ void main()
             SHOW(look_up(order[j])); // = 4.0, 1.0, 4.0, 2.0, 1.0
         }
     }
+
+    // The index shares a struct with an array that has to stay in memory.
+    struct State { int i; float seen[2]; } state = State(0, float[](0.0, 0.0));
+    for (; state.i < 2; state.i++)
+        state.seen[state.i ^ RT(1)] = look_up(state.i);
+    State copy = state;
+    SHOW(copy.seen[RT(0)]); // = 2.0
+    SHOW(copy.i);           // = 2
 }

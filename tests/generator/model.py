@@ -144,7 +144,7 @@ class Context:
         return Vector(scalar, self.random.choice([1, 1, 1, 1, 2, 2, 3, 4]))
 
     def any_type(self) -> Type:
-        element = (
+        element: Vector | Struct = (
             self.random.choice(self.structs) if self.structs and self.chance(0.15) else self.vector_type()
         )
         return Array(element, self.random.randint(2, 3)) if self.chance(0.15) else element

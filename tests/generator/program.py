@@ -88,8 +88,10 @@ class _Writer:
             lines.append(
                 f"{'' if each.writable else 'const '}{each.type} {each.name} = {self.literal(each.type)};"
             )
+        for _ in range(self.random.randint(0, 2)):
+            lines += self._function(size // 50, returns_early=True)
         for _ in range(self.random.randint(1, 3)):
-            lines += self._function(size // 12)
+            lines += self._function(size // 12, returns_early=self.context.chance(0.2))
         lines += self._entry(size)
 
         scalars = [
@@ -109,7 +111,7 @@ class _Writer:
         self.context.variables.append(variable)
         return variable
 
-    def _function(self, budget: int) -> Lines:
+    def _function(self, budget: int, returns_early: bool) -> Lines:
         context = self.context
         result: Type | None = self.random.choice(
             [None, INT, INT, UINT, context.any_type(), context.any_type()]
@@ -134,6 +136,8 @@ class _Writer:
                 if direction == "out":
                     lines.append(f"{parameter.name} = {self.statements.expressions.full(parameter.type, 1)};")
                     context.variables.append(parameter)
+            if returns_early:
+                lines += self.statements.conditional_exit(place)
             lines += self.statements.sequence(place, 5)
             lines.append(self.statements.return_statement(place))
 

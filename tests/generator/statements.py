@@ -19,6 +19,7 @@ class Place:
     nesting: int = 0
     may_break: bool = False
     may_continue: bool = False
+    indices: tuple[str, ...] = ()  # Of the counted loops around it.
 
 
 def indented(lines: Lines) -> Lines:
@@ -77,13 +78,28 @@ class Statements:
                 (8, lambda: _as_statement(self.expressions.assignment(context.any_type(), 2))),
                 (4, lambda: _as_statement(self.expressions.call(context.functions, 1))),
                 (2, lambda: self._observation(place)),
-                (4 if place.may_break else min(place.nesting, 1), lambda: self._conditional_exit(place)),
+                (1, self._table),
+                (4 if place.may_break else min(place.nesting, 1), lambda: self.conditional_exit(place)),
                 (3 * nests, lambda: self._if(inner)),
                 (3 * nests, lambda: self._counted_loop(inner)),
+                (4 * nests, lambda: self._dependent_loop(inner)),
                 (2 * nests, lambda: self._other_loop(inner)),
                 (2 * nests, lambda: self._switch(inner)),
             ]
         )
+
+    def _table(self) -> Lines:
+        """A local array of constants with a dynamic subscript. Later statements may write to it."""
+        context = self.context
+        element = context.vector_type()
+        table = Variable(context.new_name("t"), Array(element, 3), writable=context.chance(0.5))
+        picked = Variable(context.new_name("v"), element)
+        lines = [
+            f"{table.type} {table.name} = {self.expressions.literal(table.type)};",
+            f"{element} {picked.name} = {table.name}[({self.expressions.full(UINT, 1)}) % 3u];",
+        ]
+        context.variables += [table, picked]
+        return lines
 
     def _observation(self, place: Place) -> Lines | None:
         """Makes a value, and the fact that this point was reached, part of the result."""
@@ -104,7 +120,7 @@ class Statements:
         exits = ["break;"] * 3 * place.may_break + ["continue;"] * 3 * place.may_continue
         return [self.random.choice([*exits, ""]) or self.return_statement(place)]
 
-    def _conditional_exit(self, place: Place) -> Lines:
+    def conditional_exit(self, place: Place) -> Lines:
         return [f"if ({self.expressions.full(BOOL)})", *indented(self._exit(place))]
 
     def _if(self, place: Place) -> Lines:
@@ -148,7 +164,21 @@ class Statements:
             lines, opening = [f"{kind} {name};"], f"{name} = {number(start)}"
             self.context.variables.append(index)
         header = f"{attribute}for ({opening}; {test}; {self.random.choice(steps)}) {{"
+        place = replace(place, indices=(*place.indices, name))
         return [*lines, header, *self._loop_body(place, index, trips), "}"]
+
+    def _dependent_loop(self, place: Place) -> Lines | None:
+        """Its start or its bound is known only once an outer loop has been unrolled."""
+        if not place.indices:
+            return None
+        outer = f"(int({self.random.choice(place.indices)}) & 3)"
+        index = Variable(self.context.new_name("i"), INT, writable=False)
+        name = index.name
+        header = self.random.choice(
+            [f"{name} = 0; {name} < {outer}; {name}++", f"{name} = {outer}; {name} > 0; {name}--"]
+        )
+        attribute = self.random.choice(["", "[[unroll]] "])
+        return [f"{attribute}for (int {header}) {{", *self._loop_body(place, index, 3), "}"]
 
     def _other_loop(self, place: Place) -> Lines:
         name = self.context.new_name("n")

@@ -29,7 +29,7 @@ class Outcome:
 
 
 def find_tool(name: str | Path, preferred_folder: Path | None = None) -> Path:
-    path = (preferred_folder and shutil.which(name, path=preferred_folder)) or shutil.which(name)
+    path = shutil.which(name, path=preferred_folder) or shutil.which(name)
     if not path:
         raise FileNotFoundError(f"cannot find the program '{name}'")
     return Path(path).absolute()

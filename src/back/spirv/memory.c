@@ -169,13 +169,29 @@ static uint32_t access_operands(Writer *w, const Inst *inst, uint32_t *words)
     return mask ? count : 0;
 }
 
+/* A device that can only store 8- and 16-bit types has no constants of them, so those are converted. */
+static Id stored_value_id(Writer *w, const Inst *value)
+{
+    const Type *type = value->type;
+    const Constant *constant = ir_known(value);
+    if (!constant || type->kind > TYPE_VECTOR || !(type->holds & (SCALARS_8_BIT | SCALARS_16_BIT)))
+        return value_id(w, value);
+    Scalar scalar = type_is_of(type, SCALARS_FLOAT)    ? SCALAR_F32
+                    : type_is_of(type, SCALARS_SIGNED) ? SCALAR_I32
+                                                       : SCALAR_U32;
+    const Type *wide = type_with_scalar(type, scalar);
+    Id id = constant_id(w, constant_evaluate(w->module->pool, OP_CONVERT, wide, &constant, 1, 0));
+    return write_plain(w, OP_CONVERT, type, wide, &id, 1, 0);
+}
+
 static Id write_transfer(Writer *w, Inst *inst)
 {
     const Inst *place = inst->args[0];
     Variant variant = place_variant(w, place);
     uint32_t words[5] = {place->number}, count = 1;
     if (inst->op == OP_STORE)
-        words[count++] = convert_layout(w, value_id(w, inst->args[1]), place->type, variant.layout, true);
+        words[count++] =
+            convert_layout(w, stored_value_id(w, inst->args[1]), place->type, variant.layout, true);
     if (ir_root(place)->op == OP_DEREF || has_vulkan_model(w))
         count += access_operands(w, inst, words + count);
     if (place->type->kind == TYPE_MATRIX)

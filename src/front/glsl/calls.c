@@ -256,6 +256,9 @@ Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count)
     }
 
     const Signature *overloads = symbol ? symbol->overloads : NULL, *overload = overloads;
+    const Signature *exact = overloads && overloads->next ? exact_overload(c, name->name, args, count) : NULL;
+    if (exact)
+        return call_chosen(c, &call, *exact);
     c->viable.count = 0;
     while (overload && !offer_viable(c, &call, overload))
         overload = overload->next;

@@ -76,6 +76,7 @@ typedef struct Signature {
     Routine *routine;                  /* A user's function, */
     const struct FunctionRow *builtin; /* or a built-in one. */
     struct Signature *next;            /* The user's next overload. */
+    struct Signature *last;            /* Only in the first. */
 } Signature;
 
 typedef enum SymbolKind {
@@ -230,6 +231,7 @@ struct Checker {
     VEC(Symbol *) symbols;
     VEC(DefaultPrecision) precisions;
     VEC(const Type *) lacks_precision;
+    Table overloads;
     VEC(Signature) viable;
     VEC(Routine *) routines;
 
@@ -551,6 +553,8 @@ void finish_blocks(Checker *c);
 /* functions.c */
 /* `name` is NULL if it is missing, which has been reported. */
 void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name);
+/* The user's function that takes just these types, or NULL. */
+const Signature *exact_overload(const Checker *c, const Name *name, Expr *const *args, uint32_t count);
 /* Finds recursion and missing definitions, and lists what the entry point reaches. Gives the
  * entry point, or NULL. */
 Routine *finish_functions(Checker *c, const Routine *startup, bool needs_entry_point);

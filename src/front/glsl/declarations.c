@@ -161,7 +161,7 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
     if (accept(c, TOKEN_EQUAL)) {
         bool is_allowed = type == TYPE_OF_VOID || may_be_initialized(c, variable, c->token - 1);
         initializer = parse_initializer(c, is_allowed && type != TYPE_OF_VOID ? type : TYPE_OF_ERROR);
-        if (type->holds & HOLDS_UNSIZED)
+        if (type->holds & HOLDS_UNSIZED && !(type->holds & HOLDS_OPAQUE))
             variable->type = initializer->type->holds & HOLDS_UNSIZED ? TYPE_OF_ERROR : initializer->type;
         initializer = initialize(c, declaration, variable, initializer);
     } else if (qualifiers->is_const || has_setting(&declaration->settings, SET_CONSTANT_ID)) {
@@ -202,6 +202,8 @@ static void requalify(Checker *c, Qualifiers *qualifiers, const Token *name)
         return;
     }
     Variable *variable = symbol->variable;
+    if (variable->type == TYPE_OF_ERROR)
+        return;
     bool is_limit = word_row(c, name->name, WORD_CONSTANT) && variable->type->kind == TYPE_SCALAR;
     uint32_t allowed = c->depth ? 0
                                 : (allowed_flags(c, variable->storage, variable->type) & IS_INVARIANT) |

@@ -70,14 +70,43 @@ static void parse_parameters(Checker *c, Routine *routine)
                  new_variable(c, NULL, TYPE_OF_ERROR, STORAGE_LOCAL, routine->loc));
 }
 
-static bool takes_same_types(const Routine *a, const Routine *b)
+/* Overloads are indexed by their name and the types of their parameters. */
+typedef struct OverloadKey {
+    const char *name;
+    Expr *const *args;       /* Either these, */
+    Variable *const *params; /* or these. */
+    uint32_t count;
+} OverloadKey;
+
+static const Type *key_type(const OverloadKey *key, uint32_t index)
 {
-    if (a->params.count != b->params.count)
+    return key->args ? key->args[index]->type : key->params[index]->type;
+}
+
+static uint32_t hash_key(const OverloadKey *key)
+{
+    uint32_t hash = hash_pointer(0, key->name);
+    for (uint32_t i = 0; i < key->count; i++)
+        hash = hash_mix(hash, key_type(key, i)->id);
+    return hash;
+}
+
+static bool matches_key(const void *item, const void *wanted)
+{
+    const Signature *signature = item;
+    const OverloadKey *key = wanted;
+    if (signature->routine->name != key->name || signature->count != key->count)
         return false;
-    vec_each (i, &a->params)
-        if (a->params.items[i]->type != b->params.items[i]->type || is_error_type(a->params.items[i]->type))
+    for (uint32_t i = 0; i < key->count; i++)
+        if (signature->params[i].type != key_type(key, i) || is_error_type(key_type(key, i)))
             return false;
     return true;
+}
+
+const Signature *exact_overload(const Checker *c, const Name *name, Expr *const *args, uint32_t count)
+{
+    OverloadKey key = {name->text, args, NULL, count};
+    return table_find(&c->overloads, hash_key(&key), matches_key, &key);
 }
 
 static void check_redeclaration(Checker *c, const Routine *earlier, const Routine *routine, bool defines)
@@ -113,22 +142,28 @@ static Signature *new_signature(Checker *c, Routine *routine)
 /* Gives the routine that calls of this signature reach. */
 static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool defines)
 {
-    Signature **link = &symbol->overloads;
-    for (; *link; link = &(*link)->next) {
-        Routine *earlier = (*link)->routine;
-        if (takes_same_types(earlier, routine)) {
-            check_redeclaration(c, earlier, routine, defines);
-            if (!defines || earlier->is_defined || earlier->result != routine->result) {
-                earlier->is_defined |= defines;
-                return routine;
-            }
-            routine->id = earlier->id;
-            *earlier = *routine;
-            return earlier;
-        }
+    OverloadKey key = {routine->name, NULL, routine->params.items, routine->params.count};
+    const Signature *same =
+        symbol->overloads ? table_find(&c->overloads, hash_key(&key), matches_key, &key) : NULL;
+    if (!same) {
+        Signature *signature = new_signature(c, routine);
+        table_add(c->arena, &c->overloads, hash_key(&key), signature);
+        if (symbol->overloads)
+            symbol->overloads->last->next = signature;
+        else
+            symbol->overloads = signature;
+        symbol->overloads->last = signature;
+        return routine;
     }
-    *link = new_signature(c, routine);
-    return routine;
+    Routine *earlier = same->routine;
+    check_redeclaration(c, earlier, routine, defines);
+    if (!defines || earlier->is_defined || earlier->result != routine->result) {
+        earlier->is_defined |= defines;
+        return routine;
+    }
+    routine->id = earlier->id;
+    *earlier = *routine;
+    return earlier;
 }
 
 static Routine *new_routine(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)

@@ -62,6 +62,15 @@ static void check_dynamic_index(Checker *c, const Expr *base, const Expr *index)
     open->stays_open = true;
 }
 
+/* An element that only specialization brings into being is picked at run time. */
+static Expr *defer_index(Checker *c, const Expr *base, Expr *index)
+{
+    index = copy_of(c, index, index->loc);
+    index->value = NULL;
+    check_dynamic_index(c, base, index);
+    return index;
+}
+
 Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index)
 {
     const Type *type = base->type;
@@ -82,6 +91,8 @@ Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index)
     if (expr_known(index)) {
         if (!check_constant_index(c, type, index))
             index = expr_error(c->arena, TYPE_OF_INT, index->loc);
+        else if (type->length && index->value->bits[0] >= type->length)
+            index = defer_index(c, base, index);
     } else if (!((index->flags | base->flags) & EXPR_HAS_ERROR)) {
         check_dynamic_index(c, base, index);
         if (is_storage_only(c, index->type))

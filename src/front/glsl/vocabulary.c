@@ -11,6 +11,7 @@ static const WordTable *const tables[] = {
 static const void *row_of(uint32_t word)
 {
     const WordTable *table = tables[word >> WORD_INDEX_BITS];
+    assert(table);
     return (const char *)table->rows + (size_t)(word & ((1u << WORD_INDEX_BITS) - 1)) * table->row_size;
 }
 

@@ -10,7 +10,7 @@ const float real = float(size);
 shared float cells[gl_WorkGroupSize.x * 2];
 struct Shape { int sides[2]; };
 const Shape shape = {{3, 4}};
-float first(float list[size + 1]) { return list[0]; }
+float first(float list[size + 1]) { return list[0] + (size > 7 ? list[7] : 0.0); }
 
 void main()
 {

@@ -26,6 +26,7 @@ void main()
 {
     in float local;          // error[invalid-qualifier]: local variable
     sampler2D copy = loose;  // error[invalid-type]: must be a uniform
+    sampler2D list[] = float[](1); // error[invalid-type]: must be a uniform
     Fixed outer;
     { struct Fixed { int a; }; Fixed inner = outer; } // error[type-mismatch]: separate declarations
     invariant gl_Position;   // error[invalid-qualifier]: 'invariant'

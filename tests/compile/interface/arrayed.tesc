@@ -4,6 +4,8 @@ layout(vertices = 3) out;
 layout(vertices = 4) out;                 // error[invalid-layout]: already set to 3
 layout(location = 0) in float single;     // error[invalid-interface]: must be an array
 layout(location = 1) out float each[];
+layout(location = 2) out Lone { float member; }; // error[invalid-interface]: must be an array
+invariant member;
 
 void main()
 {

@@ -194,7 +194,7 @@ class Kind:
 
 def read_item(entry: Json) -> Item:
     value = entry.get("opcode", entry.get("value"))
-    operands = entry.get("operands", entry.get("parameters", []))
+    operands = entry.get("operands") or entry.get("parameters") or []
     return Item(
         spellings=[entry.get("opname") or entry["enumerant"], *entry.get("aliases", [])],
         value=int(str(value), 0),

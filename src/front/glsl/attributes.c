@@ -13,7 +13,12 @@ static const struct Attribute {
     {"flatten", F_EXT_control_flow_attributes, HINT_FLATTEN},
     {"dont_flatten", F_EXT_control_flow_attributes, HINT_DONT_FLATTEN},
     {"branch", F_EXT_control_flow_attributes, HINT_DONT_FLATTEN},
-    /* These two only permit what shale does not do. */
+    /* These only permit what shale does not do. */
+    {"min_iterations", F_EXT_control_flow_attributes2},
+    {"max_iterations", F_EXT_control_flow_attributes2},
+    {"iteration_multiple", F_EXT_control_flow_attributes2},
+    {"peel_count", F_EXT_control_flow_attributes2},
+    {"partial_count", F_EXT_control_flow_attributes2},
     {"dependency_infinite", F_EXT_control_flow_attributes},
     {"dependency_length", F_EXT_control_flow_attributes},
     {"subgroup_uniform_control_flow", F_EXT_subgroup_uniform_control_flow, HINT_NONE,

@@ -128,17 +128,6 @@ static bool take_scope_arguments(Checker *c, Expr *expr, const char *name)
     return true;
 }
 
-static bool has_memory_model_pragma(const Checker *c)
-{
-    vec_each (i, &c->source->directives) {
-        const Directive *directive = &c->source->directives.items[i];
-        if (directive->kind == DIRECTIVE_PRAGMA && directive->tokens->kind == TOKEN_NAME &&
-            name_is(directive->tokens->name, "use_vulkan_memory_model"))
-            return true;
-    }
-    return false;
-}
-
 static bool needs_vulkan_model(const Checker *c, uint32_t immediate)
 {
     return immediate & ONLY_IN_VULKAN_MODEL ||
@@ -150,7 +139,7 @@ bool check_synchronization(Checker *c, Expr *expr, const FunctionRow *row)
     if ((is_atomic(expr->op) && !check_atomic_type(c, expr, row->name)) ||
         (row->flags & SCOPED && !take_scope_arguments(c, expr, row->name)))
         return false;
-    if (needs_vulkan_model(c, expr->immediate) || has_memory_model_pragma(c))
+    if (needs_vulkan_model(c, expr->immediate))
         c->unit->execution.modes |= (uint64_t)1 << MODE_VULKAN_MEMORY_MODEL;
     return true;
 }

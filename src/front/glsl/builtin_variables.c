@@ -285,7 +285,7 @@ static void redeclare_variable(Checker *c, Variable *variable, const Type *type,
         return;
     if (type->kind == TYPE_ARRAY && type->length && !variable->type->length)
         settle_array(c, variable, type, loc);
-    else if (variable->is_used)
+    else if (variable->is_used && !variable->loc)
         error_at(c, loc, DIAG_REDEFINITION, "'%s' must be redeclared before it is used", variable->name);
     if (has_decoration(given, DECO_LOCATION))
         error_at(c, loc, DIAG_LAYOUT, "a built-in variable takes no location");
@@ -338,6 +338,12 @@ static void redeclare_members(Checker *c, const Type *block, const Variable *ins
             if (has_decoration(&instance->decorations, which) && which != DECO_XFB_OFFSET)
                 set_decoration(&member->decorations, which, instance->decorations.values[which]);
         redeclare_builtin(c, &name, member->type, STORAGE_OUTPUT, &(Settings){member->decorations});
+    }
+    for (const VariableRow *row = rows; row < rows + VERTEX_MEMBERS; row++) {
+        const Variable *variable = find_variable(c, row->builtin, STORAGE_OUTPUT);
+        if (variable && variable->is_used && !(kept >> row->builtin & 1))
+            error_at(c, instance->loc, DIAG_REDEFINITION,
+                     "gl_PerVertex must be redeclared before '%s' is used", row->name);
     }
     c->dropped_builtins = ~kept;
 }

@@ -36,10 +36,15 @@ static bool same_parameters(const Signature *a, const Signature *b)
 
 static void keep(Checker *c, const Signature *signature)
 {
+    uint32_t index = c->viable.count;
     vec_push(c->arena, &c->viable, *signature);
-    if (signature->builtin)
-        vec_last(&c->viable).params =
-            arena_copy(c->arena, signature->params, signature->count * sizeof(Parameter));
+    if (!signature->builtin)
+        return;
+    /* A built-in's parameters are only lent. The room for their copies serves every call. */
+    while (c->viable_params.count <= index)
+        vec_push(c->arena, &c->viable_params, NEW_ARRAY(c->arena, Parameter, MOST_BUILTIN_PARAMS));
+    vec_last(&c->viable).params =
+        memcpy(c->viable_params.items[index], signature->params, signature->count * sizeof(Parameter));
 }
 
 /* Stops at an exact match, which is then the only one kept. */

@@ -233,6 +233,7 @@ struct Checker {
     VEC(const Type *) lacks_precision;
     Table overloads;
     VEC(Signature) viable;
+    VEC(Parameter *) viable_params;
     VEC(Routine *) routines;
 
     /* The function being checked. */

@@ -85,6 +85,7 @@
     X(EXT_buffer_reference2,                        BOTH,     EXT_buffer_reference) \
     X(EXT_buffer_reference_uvec2,                   BOTH,     EXT_buffer_reference) \
     X(EXT_buffer_reference,                         BOTH,     NONE) \
+    X(EXT_control_flow_attributes2,                 BOTH,     EXT_control_flow_attributes) \
     X(EXT_control_flow_attributes,                  BOTH,     NONE) \
     X(EXT_debug_printf,                             BOTH,     NONE) \
     X(EXT_demote_to_helper_invocation,              BOTH,     NONE) \

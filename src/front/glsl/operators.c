@@ -3,6 +3,9 @@
 
 enum { SCALARS_ARITHMETIC = SCALARS_INTEGER | SCALARS_FLOAT };
 
+/* A comparison is spelled out component by component. */
+enum { MOST_COMPARED = 1 << 18 };
+
 typedef struct Operator {
     uint16_t op;      /* Op */
     uint16_t scalars; /* What its operands may be made of. */
@@ -129,8 +132,9 @@ static Binary type_arithmetic(Checker *c, Operator row, Expr *left, Expr *right)
 {
     Op op = row.op;
     bool is_shift = op == OP_SHL || op == OP_SHR;
-    if (!fits(c, row, left->type) || !fits(c, row, right->type) ||
-        (!is_shift && !unify_scalars(c, &left, &right)))
+    if (!type_is_of(left->type, row.scalars) || !type_is_of(right->type, row.scalars) ||
+        (!is_shift && !unify_scalars(c, &left, &right)) || !fits(c, row, left->type) ||
+        !fits(c, row, right->type))
         return (Binary){0};
 
     const Type *a = left->type, *b = right->type;
@@ -219,6 +223,8 @@ static Expr *check_equality(Checker *c, const Token *op, Expr *left, Expr *right
     if (!unify_types(c, &args[0], &args[1]) || !has_plain_values(left->type) ||
         is_storage_only(c, args[0]->type))
         return refuse_operands(c, op, left, right);
+    if (left->type->scalar_count > MOST_COMPARED)
+        return fail(c, op->loc, DIAG_LIMIT, "at most %d components can be compared at once", MOST_COMPARED);
     Op meaning = operators[op->kind].op;
     if (left->type->kind == TYPE_SCALAR)
         meaning = meaning == OP_SAME ? OP_EQ : OP_NE;

@@ -252,6 +252,8 @@ void apply_directives(Checker *c)
             apply_extension(c, directive);
         else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "STDGL"))
             apply_standard_pragma(c, word + 1);
+        else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "use_vulkan_memory_model"))
+            apply_modes(c, (uint64_t)1 << MODE_VULKAN_MEMORY_MODEL, word->loc);
     }
 }
 

@@ -25,7 +25,7 @@ REFERENCE_ENV = "vulkan1.2"
 @dataclass
 class Report:
     failures: dict[Program, str] = field(default_factory=dict)
-    # Programs for which glslc or the driver gave no reference, and so say nothing about shale.
+    # Programs for which glslc or the driver gave no reference. Their levels are compared with each other.
     left_out: dict[Program, str] = field(default_factory=dict)
 
 
@@ -48,27 +48,28 @@ def compare(
     compiled = {level: toolchain.compiler.compile_texts(texts, [level]) for level in levels}
     report = Report()
     for name, program in zip(texts, programs, strict=True):
+        results = {}
         try:
-            module = toolchain.checked(reference[name], REFERENCE_ENV)
-            expected = execute(device, program, module)
+            results["glslc"] = execute(device, program, toolchain.checked(reference[name], REFERENCE_ENV))
         except Failure as failure:
             report.left_out[program] = f"with glslc: {failure}"
-            continue
-        already_run = {module}
+        already_run = set()
         for level in levels:
             try:
                 if (module := toolchain.checked(compiled[level][name])) not in already_run:
                     already_run.add(module)
-                    _check_equal(expected, execute(device, program, module))
+                    results[level] = execute(device, program, module)
+                    origin, expected = next(iter(results.items()))
+                    _check_equal(origin, expected, results[level])
             except Failure as failure:
                 report.failures.setdefault(program, f"{level}: {failure}")
     return report
 
 
-def _check_equal(expected: Sequence[object], actual: Sequence[object]) -> None:
+def _check_equal(origin: str, expected: Sequence[object], actual: Sequence[object]) -> None:
     for invocation, (wanted, found) in enumerate(zip(expected, actual, strict=True)):
         if wanted != found:
-            raise Failure(f"invocation {invocation} gives {found}, but {wanted} from glslc")
+            raise Failure(f"invocation {invocation} gives {found}, but {wanted} from {origin}")
 
 
 def main() -> int:

@@ -2,18 +2,17 @@
 
 #include <stdlib.h>
 
-/* Chunks of one size are kept and reused. What does not fit one gets a chunk of its own, which can be
- * released early. Under a sanitizer everything does, so that it can tell allocations apart. */
-#ifdef SHALE_SEPARATE_ALLOCATIONS
-enum { CHUNK_SIZE = 0, MOST_KEPT = 0 };
-#else
-enum { CHUNK_SIZE = 256 << 10, MOST_KEPT = 128 };
-#endif
-
 struct Chunk {
     Chunk *next, *previous;
     _Alignas(8) size_t size; /* With this header. */
 };
+
+/* Small allocations share chunks of one size, which are kept and reused. */
+#ifdef SHALE_SEPARATE_ALLOCATIONS
+enum { CHUNK_SIZE = sizeof(Chunk), MOST_KEPT = 0 };
+#else
+enum { CHUNK_SIZE = 256 << 10, MOST_KEPT = 128 };
+#endif
 
 static void *default_allocate(void *user, size_t size)
 {
@@ -104,7 +103,7 @@ static Chunk *take_chunk(Arena *arena, size_t size)
 
 static bool needs_own_chunk(size_t size)
 {
-    return sizeof(Chunk) + size > CHUNK_SIZE;
+    return round_up(size, 8) >= LARGE_ALLOCATION;
 }
 
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
@@ -124,7 +123,7 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
 
 void arena_release(Arena *arena, void *memory, size_t size)
 {
-    if (!size || !needs_own_chunk(size))
+    if (!needs_own_chunk(size))
         return;
     Chunk *chunk = unlink_chunk(&arena->used, (Chunk *)memory - 1);
     arena->size -= chunk->size;

@@ -10,6 +10,14 @@
 /* Why a compile was left early: the value that setjmp returns. */
 typedef enum Exit { EXIT_NONE, EXIT_OUT_OF_MEMORY, EXIT_MEMORY_LIMIT, EXIT_FATAL_ERROR } Exit;
 
+/* An allocation of this size or more gets a chunk of its own, and so can be released early. Under a sanitizer
+ * every one does, so that it can tell them apart. */
+#ifdef SHALE_SEPARATE_ALLOCATIONS
+enum { LARGE_ALLOCATION = 1 };
+#else
+enum { LARGE_ALLOCATION = 64 << 10 };
+#endif
+
 typedef struct Chunk Chunk;
 
 typedef struct Arena {
@@ -32,7 +40,7 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
 static inline void *arena_alloc_raw(Arena *arena, size_t size)
 {
     size = (size + 7) & ~(size_t)7;
-    if (size >= (uintptr_t)arena->end - (uintptr_t)arena->next)
+    if (size >= LARGE_ALLOCATION || size >= (uintptr_t)arena->end - (uintptr_t)arena->next)
         return arena_alloc_in_new_chunk(arena, size);
     void *memory = arena->next;
     arena->next += size;

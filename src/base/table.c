@@ -10,10 +10,10 @@ static void place(Table *table, uint32_t hash, void *item)
 
 void table_reserve(Arena *arena, Table *table, uint32_t count)
 {
-    if (count <= table->capacity / 8 * 5)
+    if (count <= table->capacity / 4 * 3)
         return;
     Table grown = {.count = table->count, .capacity = MAX(table->capacity * 2, 64)};
-    while (count > grown.capacity / 8 * 5)
+    while (count > grown.capacity / 4 * 3)
         grown.capacity *= 2;
     grown.slots = NEW_ARRAY(arena, TableSlot, grown.capacity);
     for (uint32_t i = 0; i < table->capacity; i++)

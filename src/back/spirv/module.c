@@ -104,10 +104,10 @@ static void write_import(Writer *w, Words *out, Id id, const char *name)
         emit_text(w, out, SpvOpExtInstImport, &id, 1, name, strlen(name));
 }
 
-static Words assemble(Writer *w, const Words *entry_point)
+static Words assemble(Writer *w, Words *entry_point)
 {
-    const Words *sections[] = {entry_point,     &w->strings,      &w->names,
-                               &w->annotations, &w->declarations, &w->functions};
+    Words *sections[] = {entry_point,     &w->strings,      &w->names,
+                         &w->annotations, &w->declarations, &w->functions};
     size_t size = 256;
     for (uint32_t i = 0; i < COUNT_OF(sections); i++)
         size += sections[i]->count;
@@ -128,8 +128,10 @@ static Words assemble(Writer *w, const Words *entry_point)
     write_import(w, &out, w->printf_import, "NonSemantic.DebugPrintf");
     emit(w, &out, SpvOpMemoryModel,
          WORDS(addressing, has_vulkan_model(w) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
-    for (uint32_t i = 0; i < COUNT_OF(sections); i++)
+    for (uint32_t i = 0; i < COUNT_OF(sections); i++) {
         append_words(w, &out, sections[i]);
+        vec_release(w->arena, sections[i]);
+    }
     return out;
 }
 
@@ -158,5 +160,7 @@ Words spirv_write(Module *module, const Target *target)
     if (w->next_id > HIGHEST_ID)
         diag_fatal(module->context, 0, DIAG_LIMIT,
                    "the shader needs more than the %d ids that SPIR-V guarantees", HIGHEST_ID);
+    vec_release(w->arena, &w->code);
+    vec_release(w->arena, &w->constants);
     return assemble(w, &entry_point);
 }

@@ -46,10 +46,16 @@ static void assert_all_returned(const Heap *heap)
 }
 
 /* Long enough that every phase has to ask for more memory. */
+#ifdef SHALE_SEPARATE_ALLOCATIONS
+enum { STATEMENTS = 3 };
+#else
+enum { STATEMENTS = 1500 };
+#endif
+
 static char *long_source(const char *ending)
 {
     return nested_source("void main() {\n", "if (color.x < x) color = sin(color) * x + vec4(1, 2, 3, x);\n",
-                         "", "", ending, 1500);
+                         "", "", ending, STATEMENTS);
 }
 
 TEST(memory_need_not_be_zero_and_is_all_returned)

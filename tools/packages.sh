@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the other scripts.
 
+# shellcheck disable=SC2034 # They use it.
+build_packages=(gcc libc6-dev make cmake)
+
 # Installs those of the named Debian packages that are missing, and says so.
 need_packages() {
     local missing=() package
@@ -13,8 +16,4 @@ need_packages() {
     [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
-}
-
-need_build_packages() {
-    need_packages gcc libc6-dev make cmake "$@"
 }

@@ -37,7 +37,7 @@ static void meet(Survey *survey, Item item)
 {
     Arena *arena = survey->printer->arena;
     assert(item.type || item.constant);
-    if (item.type ? type_is_numeric(item.type) : item.constant->kind == CONSTANT_NUMERIC)
+    if (item.constant ? item.constant->kind == CONSTANT_NUMERIC : type_is_numeric(item.type))
         return;
     if (printer_entry(survey->printer, item.type ? (const void *)item.type : item.constant)->count++)
         return;

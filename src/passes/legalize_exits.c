@@ -28,6 +28,7 @@ static Frame *find_obstacle(Frame *frame, const Frame *target)
 {
     bool is_of_loop = target->region->op == OP_LOOP || is_continue_block(target);
     for (; frame != target; frame = frame->outer) {
+        assert(frame);
         Op op = frame->region->op;
         if (op == OP_LOOP || (op != OP_IF && !is_of_loop && !is_continue_block(frame)))
             return frame;

@@ -145,7 +145,7 @@ void simplify_list(Simplifier *s, Inst *first, Inst *dissolved)
             return;
         }
         ir_resolve_args(inst);
-        if (inst->op == OP_BR && inst->target == dissolved) {
+        if (dissolved && inst->op == OP_BR && inst->target == dissolved) {
             vec_each (i, &dissolved->region->results)
                 dissolved->region->results.items[i]->replacement = inst->args[i];
         } else if (inst->op == OP_BR) {

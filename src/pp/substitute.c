@@ -26,7 +26,6 @@ static void inherit_spacing(Preprocessor *pp, uint32_t start, const Token *repla
     }
 }
 
-/* The tokens may be in the output: the arena keeps a vector's old items when it grows. */
 static void append_tokens(Preprocessor *pp, const Token *tokens, uint32_t count)
 {
     vec_reserve(pp->arena, &pp->out->tokens, count);
@@ -43,6 +42,8 @@ static void append_expanded(const Substitution *s, const Token *parameter)
     Loc loc = s->start + parameter->loc;
     if (argument->is_expanded) {
         pp_spend(pp, loc, argument->expanded_count);
+        /* First, since growing the output would move what is to be copied. */
+        vec_reserve(pp->arena, &pp->out->tokens, argument->expanded_count);
         append_tokens(pp, pp->out->tokens.items + argument->expanded_start, argument->expanded_count);
         return;
     }

@@ -118,7 +118,7 @@ Id heap_pointer_type(Writer *w);
 Id heap_variable(Writer *w, const Inst *global);
 /* Whether it is a built-in that may change while an invocation runs, and the target must be told so. */
 bool is_volatile_builtin(const Writer *w, const Inst *root);
-void write_global(Writer *w, Inst *global);
+void write_global(Writer *w, Inst *inst);
 /* Such memory holds the 8- and 16-bit types that are in `type`. */
 void need_storage(Writer *w, const Type *type, Storage storage);
 

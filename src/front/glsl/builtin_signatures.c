@@ -24,6 +24,7 @@ static uint32_t image_class(const Type *image)
 static const Type *type_from_image(char letter, const Binding *binding)
 {
     const Type *image = binding->image;
+    assert(image);
     uint32_t axes = dim_coordinates(image->dim), layers = image->image & IMAGE_ARRAYED ? 1 : 0;
     bool is_shadow = image->image & IMAGE_SHADOW, is_cube = image->dim == DIM_CUBE;
     switch (letter) {

@@ -451,7 +451,7 @@ const char *signature_text(Checker *c, const char *name, const Signature *signat
 /* Declares it on first use. NULL if the name is no built-in; an error symbol if it is not available. */
 Symbol *builtin_symbol(Checker *c, const Token *name);
 /* gl_in[i].gl_Position is element i of an array of positions. */
-Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t member, Loc loc);
+Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t index, Loc loc);
 void redeclare_builtin(Checker *c, const Token *name, const Type *type, Storage storage,
                        const Settings *settings);
 void redeclare_builtin_block(Checker *c, const Token *name, Type *block, Variable *instance);

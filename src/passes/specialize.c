@@ -63,13 +63,13 @@ static void fix_parameter(Specializer *s, const shale_definition *given)
     Suggestion suggestion = {given->name};
     vec_each (i, &module->parameters) {
         const Constant *parameter = module->parameters.items[i];
-        if (has_id(parameter, given->name) || strcmp(parameter->name, given->name) == 0)
+        if (strcmp(parameter->name, given->name) == 0 || has_id(parameter, given->name))
             named = parameter;
     }
+    for (uint32_t i = 0; !named && i < module->parameters.count; i++)
+        suggestion_consider(&suggestion, module->parameters.items[i]->name);
     vec_each (i, &module->parameters) {
         const Constant *parameter = module->parameters.items[i];
-        if (!named)
-            suggestion_consider(&suggestion, parameter->name);
         if (!named || parameter->immediate != named->immediate)
             continue;
         const Type *type = parameter->type;

@@ -106,7 +106,7 @@ Qualifiers parse_qualifiers(Checker *c)
         if (starts_qualifier(c, token)) {
             if (!add_qualifier(c, &qualifiers, c->token++)) {
                 error_at(c, token->loc, DIAG_QUALIFIER, "'%s' repeats or contradicts an earlier qualifier",
-                         row->name);
+                         token->name->text);
                 qualifiers.has_error = true;
             }
         } else if (row && !token->name->symbol && (row->keyword < KW_TYPE || row->keyword == KW_RESERVED) &&

@@ -15,6 +15,7 @@ OPTIMIZATION_LEVELS = ("-O0", "-O", "-Os")
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT_SECONDS = 300
 SANITIZER_REPORT = re.compile(r"^(==\d+==.*Sanitizer|SUMMARY: \w+Sanitizer|\S+: runtime error: )", re.M)
+ERROR = re.compile(r"^([^\s:][^:\n]*):((?:\d+:)* error: .*)", re.M)
 
 
 class Failure(Exception):
@@ -107,6 +108,54 @@ class Compiler:
                 Path(folder, name).write_text(text)
             results = self.compile_many([Path(folder, name) for name in texts], flags)
         return {path.name: result for path, result in results.items()}
+
+    def refusals(self, sources: Sequence[Path], flags: Sequence[str]) -> dict[Path, str | Failure]:
+        """Checks files in one process. Gives the first error of each that is refused, or how it crashed."""
+        if not sources:
+            return {}
+        try:
+            outcome = self.run(["-c", "-fsyntax-only", "-w", "-j1", *flags, *sources], statuses=(0, 1))
+            errors = ERROR.findall(outcome.stderr)
+            if len(sources) == 1:
+                return {sources[0]: errors[0][1] if errors else outcome.stderr} if outcome.status else {}
+            # After #line, an error may stand under another file's name.
+            by_file = {Path(file): text for file, text in reversed(errors)}
+            if by_file.keys() <= set(sources) and bool(by_file) == bool(outcome.status):
+                return dict(by_file)
+        except Failure as failure:
+            if len(sources) == 1:
+                return {sources[0]: failure}
+        half = len(sources) // 2
+        return self.refusals(sources[:half], flags) | self.refusals(sources[half:], flags)
+
+    def link_refusal(self, sources: Sequence[Path], flags: Sequence[str]) -> str | Failure | None:
+        """As `refusals`, for the files of one program."""
+        try:
+            outcome = self.run(["--link", "-fsyntax-only", "-w", *flags, *sources], statuses=(0, 1))
+        except Failure as failure:
+            return failure
+        return first_error(outcome.stderr) if outcome.status else None
+
+
+def first_error(messages: str) -> str:
+    """The first error, without the name of its file."""
+    error = ERROR.search(messages)
+    return error[2] if error else messages.strip()
+
+
+def crash_summary(failure: Failure) -> str:
+    """What `run` raised, in a line and without the command."""
+    command, *messages = str(failure).splitlines()
+    return " ".join([f"crashed, {command.partition(': ')[0]}:", *messages[:2]])
+
+
+def wrong_verdict(is_valid: bool, refusal: str | Failure | None) -> str | None:
+    """What is wrong with the compiler's answer, in a line."""
+    if isinstance(refusal, Failure):
+        return crash_summary(refusal)
+    if is_valid:
+        return None if refusal is None else f"refused: {refusal}"
+    return "accepted" if refusal is None else None
 
 
 def _refusal(source: Path, batch: Outcome) -> Failure:

@@ -123,7 +123,7 @@ static bool set_choice(Parser *p)
     return choice->name || invalid_value(p, p->flag->placeholder);
 }
 
-static bool add_folder(Parser *p)
+static bool add_string(Parser *p)
 {
     buffer_append(field_of(p), &p->value, sizeof p->value);
     return true;
@@ -198,16 +198,17 @@ static bool add_binding_base(Parser *p)
 static const Choice languages[] = {
     {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", NOT_SUPPORTED}, {"wat", NOT_SUPPORTED}, {0}};
 static const Choice dialects[] = {
-    {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", NOT_SUPPORTED}, {"webgl1", NOT_SUPPORTED},
-    {"webgl2", NOT_SUPPORTED}, {0}};
+    {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", SHALE_DIALECT_GL}, {"webgl1", SHALE_DIALECT_WEBGL1},
+    {"webgl2", SHALE_DIALECT_WEBGL2}, {0}};
 static const Choice emits[] = {
-    {"spirv", EMIT_SPIRV}, {"ir", EMIT_IR}, {"glsl", NOT_SUPPORTED}, {"wasm", NOT_SUPPORTED},
+    {"spirv", EMIT_SPIRV}, {"ir", EMIT_IR}, {"glsl", EMIT_GLSL}, {"wasm", NOT_SUPPORTED},
     {"wat", NOT_SUPPORTED}, {0}};
 static const Choice environments[] = {
     {"vulkan", SHALE_TARGET_VULKAN_1_0}, {"vulkan1.0", SHALE_TARGET_VULKAN_1_0},
     {"vulkan1.1", SHALE_TARGET_VULKAN_1_1}, {"vulkan1.2", SHALE_TARGET_VULKAN_1_2},
     {"vulkan1.3", SHALE_TARGET_VULKAN_1_3}, {"vulkan1.4", SHALE_TARGET_VULKAN_1_4},
-    {"opengl", NOT_SUPPORTED}, {"opengl4.5", NOT_SUPPORTED}, {"opengl_compat", NOT_SUPPORTED}, {0}};
+    {"opengl", SHALE_TARGET_OPENGL_4_5}, {"opengl4.5", SHALE_TARGET_OPENGL_4_5},
+    {"opengl_compat", SHALE_TARGET_OPENGL_4_5}, {0}};
 static const Choice spirv_versions[] = {
     {"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13}, {"spv1.4", 14}, {"spv1.5", 15},
     {"spv1.6", 16}, {0}};
@@ -225,7 +226,9 @@ static const Flag flags[] = {
     {"-S", ALONE, "", "Write SPIR-V assembly", set_true, FIELD(emits_assembly)},
     {"-E", ALONE, "", "Only preprocess", set_true, FIELD(only_preprocesses)},
     {"-fsyntax-only", ALONE, "", "Only check; main need not be defined", set_true, FIELD(only_checks)},
-    {"--emit", EQUALS, "spirv|ir", "The output's language", set_choice, FIELD(emit), .choices = emits},
+    {"--emit", EQUALS, "spirv|glsl|ir", "The output's language", set_choice, FIELD(emit), .choices = emits},
+    {"--glsl-version", EQUALS, "VERSION", "Of GLSL output: 100, 300es, 330, ... Default: the source's",
+        set_string, FIELD(options.glsl_version)},
     {"-mfmt", EQUALS, "bin|c|num", "SPIR-V as bytes, a C initializer or a list of numbers",
         set_choice, FIELD(word_format), .choices = word_formats},
 
@@ -235,11 +238,13 @@ static const Flag flags[] = {
     {"-fentry-point", EQUALS, "NAME", "The name of their entry point in the output",
         set_string, FIELD(settings.entry_point)},
     {"-D", JOINED, "NAME[=VALUE]", "Define a macro", add_macro, FIELD(macros)},
-    {"-I", JOINED, "DIR", "Look for included files there", add_folder, FIELD(include_folders)},
+    {"-I", JOINED, "DIR", "Look for included files there", add_string, FIELD(include_folders)},
     {"-std", EQUALS, "VERSION", "Override #version: 450, 310es, ...",
         set_string, FIELD(options.glsl_standard)},
-    {"--dialect", EQUALS, "vulkan", "The rules that GLSL is checked against",
+    {"--dialect", EQUALS, "vulkan|gl|webgl1|webgl2", "The rules that GLSL is checked against",
         set_choice, FIELD(options.dialect), .choices = dialects},
+    {"--enable-extension", EQUALS, "NAME", "One that the WebGL context has enabled",
+        add_string, FIELD(extensions)},
     {"--limit", SPACED, "NAME=N", "Set a built-in constant: gl_MaxDrawBuffers=8",
         add_definition, FIELD(limits)},
     {"-flimit", EQUALS, "'NAME N ...'", "The same, named without gl_", add_glslc_limits, FIELD(limits)},
@@ -250,7 +255,7 @@ static const Flag flags[] = {
     {"-MF", JOINED, "FILE", "Where the rule goes", set_string, FIELD(rule_file)},
     {"-MT", JOINED, "TARGET", "The rule's target", set_string, FIELD(rule_target)},
 
-    {"--target-env", EQUALS, "vulkan[1.0-1.4]", "The Vulkan version that runs the shader",
+    {"--target-env", EQUALS, "vulkan[1.0-1.4]|opengl", "What runs the SPIR-V",
         set_choice, FIELD(options.target_env), .choices = environments},
     {"--target-spv", EQUALS, "spv1.0-1.6", "The SPIR-V version",
         set_choice, FIELD(options.spirv_version), .choices = spirv_versions},
@@ -264,6 +269,10 @@ static const Flag flags[] = {
     {"--unroll-sampler-loops", ALONE, "", "Unroll the loops that index a sampler array",
         set_true, FIELD(options.unroll_sampler_loops)},
     {"-finvert-y", ALONE, "", "Negate gl_Position.y", set_true, FIELD(options.invert_y)},
+    {"-fsafe-output", ALONE, "", "Clamp subscripts and initialize variables, as for WebGL",
+        set_constant, FIELD(options.safety), SHALE_SAFETY_ON},
+    {"-fno-safe-output", ALONE, "", "Do not, even for WebGL",
+        set_constant, FIELD(options.safety), SHALE_SAFETY_OFF},
     {"-fnan-clamp", ALONE, "", "min, max and clamp prefer what is not NaN",
         set_true, FIELD(options.nan_clamp)},
 
@@ -298,6 +307,12 @@ static const Flag flags[] = {
         set_count, FIELD(options.max_tokens)},
     {"--max-memory", EQUALS, "N[k|M|G]", "Refuse a file that needs more bytes",
         set_size, FIELD(options.max_memory)},
+    {"--max-expression-depth", EQUALS, "N", "With safe output, refuse deeper expressions",
+        set_count, FIELD(options.max_expression_depth)},
+    {"--max-call-depth", EQUALS, "N", "With safe output, refuse longer chains of calls",
+        set_count, FIELD(options.max_call_depth)},
+    {"--max-variable-size", EQUALS, "N", "With safe output, refuse a variable of more bytes",
+        set_count, FIELD(options.max_variable_size)},
 
     {"--passes", EQUALS, "A,B,...", "Run these passes in place of the pipeline",
         set_string, FIELD(options.passes)},
@@ -310,7 +325,7 @@ static const Flag flags[] = {
 
 /* Flags of glslc, DXC and FXC, and of features to come. */
 static const char *const unsupported_flags[] = {
-    "--link", "--reflect", "--enable-extension", "--glsl-version", "--depth-range", "--source-depth-range",
+    "--link", "--reflect", "--depth-range", "--source-depth-range",
     "--hlsl-profile", "-Zpr", "-Zpc", "-Gec", "-HV", "-enable-16bit-types", "-fvk-use-dx-layout",
     "-fvk-use-scalar-layout", "-fvk-b-shift", "-fvk-t-shift", "-fvk-s-shift", "-fvk-u-shift",
     "-fauto-combined-image-sampler", "-fhlsl-16bit-types", "-fhlsl_functionality1", "-fhlsl-functionality1",
@@ -389,7 +404,7 @@ bool parse_arguments(Command *command, int count, char **arguments)
 
 void add_help(Buffer *text)
 {
-    enum { HELP_COLUMN = 36 };
+    enum { HELP_COLUMN = 39 };
     buffer_add(
         text, "Usage: shale [options] FILE...\n\n"
               "Compiles Vulkan GLSL to SPIR-V. The extension gives the stage: .vert .frag .comp .geom .tesc\n"
@@ -431,5 +446,6 @@ void command_free(Command *command)
     free_definitions(&command->limits);
     free_definitions(&command->specializations);
     buffer_free(&command->include_folders);
+    buffer_free(&command->extensions);
     buffer_free(&command->binding_bases);
 }

@@ -6,7 +6,7 @@
 #include "messages.h"
 
 typedef enum Language { LANGUAGE_BY_EXTENSION, LANGUAGE_GLSL, LANGUAGE_IR } Language;
-typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_IR } Emit;
+typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_GLSL, EMIT_IR } Emit;
 typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 
 /* As in glslc, these hold for the files after their flags. */
@@ -42,7 +42,7 @@ typedef struct Command {
     uint32_t thread_count;
 
     /* Arrays. Each definition's name starts an allocation that also holds its value. */
-    Buffer include_folders;                 /* const char * */
+    Buffer include_folders, extensions;     /* const char * */
     Buffer macros, limits, specializations; /* shale_definition */
     Buffer binding_bases;                   /* shale_binding_base */
 } Command;

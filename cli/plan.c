@@ -31,9 +31,15 @@ static shale_emit chosen_emit(const Command *command)
         return SHALE_EMIT_NOTHING;
     if (command->emits_assembly)
         return SHALE_EMIT_SPIRV_ASSEMBLY;
-    bool implies_ir =
-        command->options.print_after || (command->output && has_extension(command->output, "ir"));
-    return command->emit == EMIT_IR || (!command->emit && implies_ir) ? SHALE_EMIT_IR : SHALE_EMIT_SPIRV;
+    if (command->emit)
+        return command->emit == EMIT_IR     ? SHALE_EMIT_IR
+               : command->emit == EMIT_GLSL ? SHALE_EMIT_GLSL
+                                            : SHALE_EMIT_SPIRV;
+    const char *output = command->output ? command->output : "";
+    if (command->options.print_after || has_extension(output, "ir"))
+        return SHALE_EMIT_IR;
+    return has_extension(output, "glsl") || command->options.glsl_version ? SHALE_EMIT_GLSL
+                                                                          : SHALE_EMIT_SPIRV;
 }
 
 static bool wants_color(Color color)
@@ -60,13 +66,15 @@ static void settle_options(Command *command)
     options->macros = definitions_in(&command->macros, &options->macro_count);
     options->limits = definitions_in(&command->limits, &options->limit_count);
     options->specializations = definitions_in(&command->specializations, &options->specialization_count);
+    options->enabled_extensions = (const void *)command->extensions.data;
+    options->enabled_extension_count = command->extensions.size / sizeof(const char *);
     options->binding_bases = (const void *)command->binding_bases.data;
     options->binding_base_count = command->binding_bases.size / sizeof(shale_binding_base);
 }
 
 static bool check_flags(const Command *command)
 {
-    static const char *const other_languages[] = {"glsl", "wasm", "wat", NULL};
+    static const char *const other_languages[] = {"wasm", "wat", NULL};
     shale_emit emit = command->options.emit;
     bool is_spirv = emit == SHALE_EMIT_SPIRV || emit == SHALE_EMIT_SPIRV_ASSEMBLY;
     bool has_many = command->job_count > 1, adjusts_rule = command->rule_file || command->rule_target;
@@ -78,12 +86,16 @@ static bool check_flags(const Command *command)
     } rules[] = {
         {!command->job_count, "no input files"},
         {command->emits_assembly && command->emit == EMIT_IR, "'-S' cannot be used with '--emit=ir'"},
+        {command->emits_assembly && command->emit == EMIT_GLSL, "'-S' cannot be used with '--emit=glsl'"},
         {command->options.print_after && is_spirv, "'--print-after' writes IR, not SPIR-V"},
+        {command->options.print_after && emit == SHALE_EMIT_GLSL, "'--print-after' writes IR, not GLSL"},
+        {command->options.glsl_version && is_spirv,
+         "'--glsl-version' is for GLSL output; '-std' is the source's version"},
         {command->word_format && emit != SHALE_EMIT_SPIRV && emit != SHALE_EMIT_NOTHING,
          "'-mfmt' is only for binary SPIR-V"},
         {emit == SHALE_EMIT_SPIRV && !command->emit && command->output &&
              has_any_extension(command->output, other_languages),
-         "GLSL and WebAssembly output is not supported; '--emit=spirv' writes SPIR-V under any name"},
+         "WebAssembly output is not supported; '--emit=spirv' writes SPIR-V under any name"},
         {command->only_lists_dependencies && command->also_lists_dependencies,
          "'-M' cannot be used with '-MD'"},
         {adjusts_rule && !command->only_lists_dependencies && !command->also_lists_dependencies,
@@ -127,11 +139,10 @@ static char *copy(const char *string)
 static const char *name_after_input(const Command *command, const char *input, Buffer *name)
 {
     static const char *const classic_stages[] = {"vert", "frag", "tesc", "tese", "geom", "comp", NULL};
-    static const char *const endings[] = {[SHALE_EMIT_SPIRV] = ".spv",
-                                          [SHALE_EMIT_SPIRV_ASSEMBLY] = ".spvasm",
-                                          [SHALE_EMIT_PREPROCESSED] = ".spv",
-                                          [SHALE_EMIT_IR] = ".ir",
-                                          [SHALE_EMIT_NOTHING] = ".spv"};
+    static const char *const endings[] = {
+        [SHALE_EMIT_SPIRV] = ".spv",        [SHALE_EMIT_SPIRV_ASSEMBLY] = ".spvasm",
+        [SHALE_EMIT_PREPROCESSED] = ".spv", [SHALE_EMIT_IR] = ".ir",
+        [SHALE_EMIT_NOTHING] = ".spv",      [SHALE_EMIT_GLSL] = ".glsl"};
     const char *base = path_base(input), *extension = path_extension(input);
     bool in_folder = writes_to_folder(command);
     bool keeps_extension = !*extension || (in_folder ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
@@ -151,6 +162,7 @@ static const char *output_name(const Command *command, const char *after_input)
     switch (command->options.emit) {
     case SHALE_EMIT_SPIRV: return command->compiles_each ? after_input : "a.spv";
     case SHALE_EMIT_SPIRV_ASSEMBLY: return after_input;
+    case SHALE_EMIT_GLSL:
     case SHALE_EMIT_IR: return command->compiles_each ? after_input : "-";
     default: return "-";
     }

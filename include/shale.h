@@ -68,8 +68,12 @@ typedef enum shale_language {
 } shale_language;
 
 typedef enum shale_dialect {
-    SHALE_DIALECT_DEFAULT, /* Vulkan if target_env is set, or for #version 310 es, 400 and later. */
+    SHALE_DIALECT_DEFAULT, /* That of target_env if set; else Vulkan from #version 310 es and 400 on, or GL.
+                            */
     SHALE_DIALECT_VULKAN,
+    SHALE_DIALECT_GL, /* OpenGL and OpenGL ES. */
+    SHALE_DIALECT_WEBGL1,
+    SHALE_DIALECT_WEBGL2,
     SHALE_DIALECT_MAX_ENUM = 0x7fffffff
 } shale_dialect;
 
@@ -80,6 +84,7 @@ typedef enum shale_emit {
     SHALE_EMIT_IR,
     SHALE_EMIT_NOTHING, /* Only check. The source need not define main. */
     SHALE_EMIT_CHECKED, /* No output: the result holds the checked shader, for shale_options.checked. */
+    SHALE_EMIT_GLSL,    /* For OpenGL, OpenGL ES or WebGL: see glsl_version. */
     SHALE_EMIT_MAX_ENUM = 0x7fffffff
 } shale_emit;
 
@@ -90,6 +95,7 @@ typedef enum shale_target_env {
     SHALE_TARGET_VULKAN_1_2,
     SHALE_TARGET_VULKAN_1_3,
     SHALE_TARGET_VULKAN_1_4,
+    SHALE_TARGET_OPENGL_4_5, /* SPIR-V for GL_ARB_gl_spirv. */
     SHALE_TARGET_MAX_ENUM = 0x7fffffff
 } shale_target_env;
 
@@ -106,6 +112,14 @@ typedef enum shale_warnings {
     SHALE_WARNINGS_AS_ERRORS,
     SHALE_WARNINGS_MAX_ENUM = 0x7fffffff
 } shale_warnings;
+
+/* Safe output reaches no memory but its own: subscripts are clamped, and variables start as zeros. */
+typedef enum shale_safety {
+    SHALE_SAFETY_DEFAULT, /* On in the WebGL dialects. */
+    SHALE_SAFETY_ON,
+    SHALE_SAFETY_OFF,
+    SHALE_SAFETY_MAX_ENUM = 0x7fffffff
+} shale_safety;
 
 typedef enum shale_severity {
     SHALE_SEVERITY_ERROR,
@@ -205,6 +219,15 @@ typedef struct shale_options {
 
     shale_compiler *compiler;  /* Default: a temporary one. */
     shale_allocator allocator; /* For the temporary compiler and its result. Default: malloc and free. */
+
+    const char *const *enabled_extensions; /* WebGL dialects: what the context has enabled, by GLSL name. */
+    size_t enabled_extension_count;
+    const char *glsl_version; /* Of SHALE_EMIT_GLSL, such as "330" or "300es". Default: the source's. */
+    shale_safety safety;
+    /* Further limits, which only hold where the output is safe. */
+    uint32_t max_expression_depth;
+    uint32_t max_call_depth;
+    uint32_t max_variable_size; /* In bytes. */
 } shale_options;
 
 /* The library owns this struct and may add fields. */

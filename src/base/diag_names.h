@@ -60,6 +60,12 @@
     X(DIVISION_BY_ZERO,    "division-by-zero") \
     X(TARGET,              "target-too-old") \
     X(UNROLL,              "cannot-unroll") \
+    X(APPENDIX_A,          "appendix-a") \
+    X(WEBGL,               "webgl-restriction") \
+    X(SUBROUTINE,          "invalid-subroutine") \
+    X(INEXPRESSIBLE,       "inexpressible") \
+    X(LINK_MISMATCH,       "link-mismatch") \
+    X(LINK_MISSING,        "link-missing") \
     X(IR,                  "invalid-ir")
 /* clang-format on */
 

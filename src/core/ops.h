@@ -222,6 +222,7 @@ enum { ANY_COUNT = 255 };
     X(CONTROL_BARRIER,    "control_barrier",    0,         OTHER,   OP_READS | OP_WRITES | OP_NEIGHBOURS) \
     X(MEMORY_BARRIER,     "memory_barrier",     0,         OTHER,   OP_READS | OP_WRITES) \
     X(CLOCK,              "clock",              0,         OTHER,   OP_READS | OP_WRITES) \
+    X(COUNTER,            "counter",            ANY_COUNT, OTHER,   OP_READS | OP_WRITES | OP_ON_PLACE) /* imm: CounterOp */ \
     /* Subgroups. From SUBGROUP_ADD to SUBGROUP_XOR imm is a Scan, and a cluster size may follow. */ \
     X(ELECT,              "elect",              0,         OTHER,   OP_NEIGHBOURS | OP_READS) \
     X(VOTE_ALL,           "vote_all",           1,         OTHER,   OP_NEIGHBOURS | OP_READS) \
@@ -344,6 +345,24 @@ enum {
 #define sync_immediate(waits, sees, order) ((waits) << 3 | (sees) | (order))
 #define sync_waits(immediate) ((Scope)((immediate) >> 3 & 7))
 #define sync_sees(immediate) ((Scope)((immediate)&7))
+
+/* On an atomic counter. Each gives the value from before, but for COUNTER_DECREMENT. From COUNTER_ADD on a
+ * uint follows the place; COUNTER_COMPARE_SWAP has two, the comparand first. */
+typedef enum CounterOp {
+    COUNTER_READ,
+    COUNTER_INCREMENT,
+    COUNTER_DECREMENT,
+    COUNTER_ADD,
+    COUNTER_SUBTRACT,
+    COUNTER_MIN,
+    COUNTER_MAX,
+    COUNTER_AND,
+    COUNTER_OR,
+    COUNTER_XOR,
+    COUNTER_EXCHANGE,
+    COUNTER_COMPARE_SWAP,
+    COUNTER_OP_COUNT
+} CounterOp;
 
 typedef enum Scan { SCAN_REDUCE, SCAN_INCLUSIVE, SCAN_EXCLUSIVE, SCAN_CLUSTERED } Scan;
 

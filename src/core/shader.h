@@ -12,7 +12,8 @@
     X(SHARED, "shared") X(TASK_PAYLOAD, "task_payload") X(RAY_PAYLOAD, "ray_payload") \
     X(INCOMING_RAY_PAYLOAD, "incoming_ray_payload") X(HIT_ATTRIBUTE, "hit_attribute") \
     X(CALLABLE_DATA, "callable_data") X(INCOMING_CALLABLE_DATA, "incoming_callable_data") \
-    X(SHADER_RECORD, "shader_record") X(PHYSICAL, "physical") X(TEXEL, "texel")
+    X(SHADER_RECORD, "shader_record") X(PHYSICAL, "physical") X(TEXEL, "texel") \
+    X(LOOSE, "loose") /* A uniform of OpenGL that is in no block. Its initializer is only a default. */
 
 #define BUILTINS(X) \
     X(NONE, "none") X(POSITION, "position") X(POINT_SIZE, "point_size") X(CLIP_DISTANCE, "clip_distance") \
@@ -42,7 +43,9 @@
     X(OBJECT_RAY_ORIGIN, "object_ray_origin") X(OBJECT_RAY_DIRECTION, "object_ray_direction") \
     X(RAY_T_MIN, "ray_t_min") X(RAY_T_MAX, "ray_t_max") X(RAY_FLAGS, "ray_flags") X(HIT_KIND, "hit_kind") \
     X(OBJECT_TO_WORLD, "object_to_world") X(WORLD_TO_OBJECT, "world_to_object") \
-    X(CULL_MASK, "cull_mask") X(HIT_VERTEX_POSITIONS, "hit_vertex_positions")
+    X(CULL_MASK, "cull_mask") X(HIT_VERTEX_POSITIONS, "hit_vertex_positions") \
+    X(FRAG_COLOR, "frag_color") X(FRAG_DATA, "frag_data") \
+    X(NAMED, "named") /* Of OpenGL's fixed functions or state; the variable's name says which. */
 
 /* Spelled as in GLSL's layout qualifiers. */
 #define IMAGE_FORMATS(X) \
@@ -67,7 +70,9 @@
     X(WRITEONLY, "writeonly") X(HEAP, "heap") X(NONPRIVATE, "nonprivate") \
     /* With COHERENT, for another scope than the queue family. */ \
     X(DEVICE_SCOPE, "device_scope") X(WORKGROUP_SCOPE, "workgroup_scope") X(SUBGROUP_SCOPE, "subgroup_scope") \
-    X(SHADER_CALL_SCOPE, "shader_call_scope")
+    X(SHADER_CALL_SCOPE, "shader_call_scope") \
+    X(LOW, "low") /* With RELAXED: lowp rather than mediump. */ \
+    X(SUBROUTINE, "subroutine") /* A loose uint that holds the index of one of Execution.subroutines. */
 
 /* The numbers in Decorations.values. */
 #define DECORATION_VALUES(X) \
@@ -93,6 +98,7 @@
     X(UNIFORM_CONTROL_FLOW, "uniform_control_flow") X(MAXIMAL_RECONVERGENCE, "maximal_reconvergence") \
     X(PRIMITIVE_CULLING, "primitive_culling") X(QUAD_DERIVATIVES, "quad_derivatives") \
     X(FULL_QUADS, "full_quads") X(VULKAN_MEMORY_MODEL, "vulkan_memory_model") \
+    X(ORIGIN_UPPER_LEFT, "origin_upper_left") X(PIXEL_CENTER_INTEGER, "pixel_center_integer") \
     X(NV_DERIVATIVES, "nv_derivatives") /* The derivative groups come from NVIDIA's older extension. */
 
 #define STORAGE_ID(id, text) STORAGE_##id,
@@ -178,12 +184,53 @@ typedef struct StageInfo {
 extern const StageInfo stage_info[STAGE_COUNT];
 Stage stage_from_name(const char *name);
 
+/* The language that a stage was written in. */
+typedef struct SourceLanguage {
+    uint32_t version; /* Of GLSL; 0 if unknown. */
+    bool is_es, is_compatibility;
+    shale_dialect dialect; /* The default only for IR that was read from text. */
+} SourceLanguage;
+
+static inline bool dialect_is_webgl(shale_dialect dialect)
+{
+    return dialect == SHALE_DIALECT_WEBGL1 || dialect == SHALE_DIALECT_WEBGL2;
+}
+
+/* OpenGL ES and WebGL too. */
+static inline bool dialect_is_opengl(shale_dialect dialect)
+{
+    return dialect == SHALE_DIALECT_GL || dialect_is_webgl(dialect);
+}
+
+static inline bool options_are_safe(const shale_options *options, shale_dialect dialect)
+{
+    return options->safety ? options->safety == SHALE_SAFETY_ON : dialect_is_webgl(dialect);
+}
+
+/* What an OpenGL host chooses among. The calls themselves have become choices by index. */
+typedef struct Subroutine {
+    const char *name;
+    uint32_t index;
+    bool has_stated_index;
+    VEC(const char *) types;
+} Subroutine;
+
+typedef struct SubroutineUniform {
+    const char *name, *type;
+} SubroutineUniform;
+
+typedef struct Subroutines {
+    VEC(Subroutine) functions;
+    VEC(SubroutineUniform) uniforms;
+} Subroutines;
+
 /* How a stage runs. */
 typedef struct Execution {
     Stage stage;
     uint64_t modes;
     uint32_t vertices, primitives, invocations; /* Output vertices and primitives; 0 where not stated. */
     const struct Constant *workgroup_size;      /* Three u32, or NULL in a stage that has none. */
+    const Subroutines *subroutines;             /* Or NULL. */
 } Execution;
 
 static inline bool has_mode(const Execution *execution, Mode mode)

@@ -6,6 +6,10 @@
 
 typedef struct Target {
     uint32_t spirv_version; /* 10 for 1.0. */
+    uint32_t glsl_version;  /* 0 unless the output is GLSL. */
+    bool is_es;
+    bool is_opengl; /* As GLSL or as SPIR-V. */
+    bool is_safe;
     const char *entry_point;
     bool has_names, has_lines;
     bool clamps_nan;

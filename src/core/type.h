@@ -34,6 +34,7 @@ typedef enum TypeKind {
     TYPE_IMAGE,
     TYPE_SAMPLER,
     TYPE_ACCELERATION_STRUCTURE,
+    TYPE_ATOMIC_COUNTER,
     TYPE_RAY_QUERY,
     TYPE_STRING,
     TYPE_VOID,
@@ -43,9 +44,19 @@ typedef enum TypeKind {
 typedef enum Dim { DIM_1D, DIM_2D, DIM_3D, DIM_CUBE, DIM_RECT, DIM_BUFFER, DIM_SUBPASS } Dim;
 
 /* An image that is neither combined with a sampler nor storage is a texture, or a subpass input. */
-enum { IMAGE_ARRAYED = 1, IMAGE_MULTISAMPLED = 2, IMAGE_SHADOW = 4, IMAGE_COMBINED = 8, IMAGE_STORAGE = 16 };
+enum {
+    IMAGE_ARRAYED = 1,
+    IMAGE_MULTISAMPLED = 2,
+    IMAGE_SHADOW = 4,
+    IMAGE_COMBINED = 8,
+    IMAGE_STORAGE = 16,
+    IMAGE_EXTERNAL = 32, /* samplerExternalOES */
+};
 
 typedef enum Packing { PACKING_NONE, PACKING_STD140, PACKING_STD430, PACKING_SCALAR, PACKING_COUNT } Packing;
+
+/* OpenGL's layouts that leave the offsets to the implementation. Here they are those of std140. */
+typedef enum LooseLayout { LOOSE_LAYOUT_NONE, LOOSE_LAYOUT_SHARED, LOOSE_LAYOUT_PACKED } LooseLayout;
 
 /* What a type is or holds at any depth: a bit for each Scalar, and these. */
 enum {
@@ -74,6 +85,7 @@ typedef struct Member {
     Loc loc;
     uint8_t precision; /* The front end's. */
     Decorations decorations;
+    const Constant *initializer; /* Of a loose uniform that was gathered into a block, or NULL. */
 } Member;
 
 typedef struct Extent {
@@ -85,7 +97,8 @@ typedef struct Struct {
     Member *members; /* Type.length of them. */
     bool is_block;
     bool is_pair;
-    Packing packing;                  /* Of a block in buffer memory. */
+    Packing packing; /* Of a block in buffer memory. */
+    LooseLayout loose_layout;
     uint32_t reference_alignment;     /* Of a block that references point to. */
     Extent extents[PACKING_COUNT][2]; /* Of a plain struct, column-major and row-major; see layout.h. */
     uint32_t location_count;          /* Of a plain struct. */
@@ -132,6 +145,7 @@ enum {
     TYPE_ID_SHADOW_SAMPLER,
     TYPE_ID_ACCELERATION_STRUCTURE,
     TYPE_ID_RAY_QUERY,
+    TYPE_ID_ATOMIC_COUNTER,
     FIXED_TYPE_COUNT
 };
 
@@ -161,6 +175,7 @@ static inline const Type *type_with_scalar(const Type *type, Scalar scalar)
 
 #define TYPE_OF_VOID (&fixed_types[TYPE_ID_VOID])
 #define TYPE_OF_ERROR (&fixed_types[TYPE_ID_ERROR])
+#define TYPE_OF_COUNTER (&fixed_types[TYPE_ID_ATOMIC_COUNTER])
 #define TYPE_OF_BOOL type_scalar(SCALAR_BOOL)
 #define TYPE_OF_INT type_scalar(SCALAR_I32)
 #define TYPE_OF_UINT type_scalar(SCALAR_U32)

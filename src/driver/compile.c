@@ -89,7 +89,7 @@ static Module *read_ir(Compile *compile)
 
 static void write_output(Compile *compile, Module *module)
 {
-    Job job = {&compile->options, options_target(&compile->options)};
+    Job job = {&compile->options, options_target(&compile->options, &module->source)};
     Text text = {0};
     compile->draft.stage = module->execution.stage;
     pipeline_run(module, &job, &text);

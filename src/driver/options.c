@@ -23,6 +23,25 @@ static bool are_named(const shale_definition *definitions, size_t count)
     return true;
 }
 
+static bool are_given(const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!names || !names[i] || !*names[i])
+            return false;
+    return true;
+}
+
+GlslVersion options_glsl_version(const char *text)
+{
+    static const char versions[][6] = {"100", "300es", "310es", "320es", "110", "120", "130", "140", "150",
+                                       "330", "400",   "410",   "420",   "430", "440", "450", "460"};
+    enum { ES_COUNT = 4 };
+    for (uint32_t i = 0; i < COUNT_OF(versions); i++)
+        if (strcmp(text, versions[i]) == 0)
+            return (GlslVersion){(uint32_t)((text[0] - '0') * 100 + (text[1] - '0') * 10), i < ES_COUNT};
+    return (GlslVersion){0};
+}
+
 static bool are_valid_bases(const shale_binding_base *bases, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -42,11 +61,16 @@ const char *options_problem(const shale_options *options)
         {!options->source.data && options->source.size, "the source has a size but no data"},
         {(uint32_t)options->stage >= STAGE_COUNT, "there is no such stage"},
         {(uint32_t)options->language > SHALE_LANGUAGE_IR, "there is no such language"},
-        {(uint32_t)options->dialect > SHALE_DIALECT_VULKAN, "there is no such dialect"},
-        {(uint32_t)options->emit > SHALE_EMIT_CHECKED, "there is no such kind of output"},
-        {(uint32_t)options->target_env > SHALE_TARGET_VULKAN_1_4, "there is no such target environment"},
+        {(uint32_t)options->dialect > SHALE_DIALECT_WEBGL2, "there is no such dialect"},
+        {(uint32_t)options->emit > SHALE_EMIT_GLSL, "there is no such kind of output"},
+        {(uint32_t)options->target_env > SHALE_TARGET_OPENGL_4_5, "there is no such target environment"},
         {(uint32_t)options->optimization > SHALE_OPTIMIZE_SIZE, "there is no such optimization level"},
         {(uint32_t)options->warnings > SHALE_WARNINGS_AS_ERRORS, "there is no such treatment of warnings"},
+        {(uint32_t)options->safety > SHALE_SAFETY_OFF, "there is no such kind of safety"},
+        {options->glsl_version && !options_glsl_version(options->glsl_version).number,
+         "the GLSL version must be 100, 300es, 310es, 320es, 110 to 150, 330, or 400 to 460"},
+        {!are_given(options->enabled_extensions, options->enabled_extension_count),
+         "each extension needs a name"},
         {options->spirv_version && (options->spirv_version < 10 || options->spirv_version > 16),
          "the SPIR-V version must be from 10 to 16"},
         {!are_named(options->macros, options->macro_count), "each macro needs a name"},
@@ -67,8 +91,6 @@ const char *options_problem(const shale_options *options)
     return NULL;
 }
 
-#define OR_DEFAULT(value, fallback) ((value) ? (value) : (fallback))
-
 Limits options_limits(const shale_options *options)
 {
     return (Limits){.nesting = OR_DEFAULT(options->max_nesting, 500),
@@ -80,19 +102,4 @@ Limits options_limits(const shale_options *options)
 size_t options_memory_limit(const shale_options *options)
 {
     return OR_DEFAULT(options->max_memory, (size_t)900 << 20);
-}
-
-Target options_target(const shale_options *options)
-{
-    static const uint8_t spirv_versions[] = {
-        [SHALE_TARGET_DEFAULT] = 10,    [SHALE_TARGET_VULKAN_1_0] = 10, [SHALE_TARGET_VULKAN_1_1] = 13,
-        [SHALE_TARGET_VULKAN_1_2] = 15, [SHALE_TARGET_VULKAN_1_3] = 16, [SHALE_TARGET_VULKAN_1_4] = 16};
-    bool is_ir = options->emit == SHALE_EMIT_IR;
-    return (Target){.spirv_version = OR_DEFAULT(options->spirv_version, spirv_versions[options->target_env]),
-                    .entry_point = OR_DEFAULT(options->entry_point, "main"),
-                    .has_names = !options->optimization || options->debug_info,
-                    .has_lines = options->debug_info,
-                    .clamps_nan = options->nan_clamp,
-                    .has_long_exits = is_ir,
-                    .has_resource_params = is_ir};
 }

@@ -1,8 +1,15 @@
 #ifndef SHALE_DRIVER_OPTIONS_H
 #define SHALE_DRIVER_OPTIONS_H
 
-#include "base/context.h"
+#include "core/shader.h"
 #include "core/target.h"
+
+#define OR_DEFAULT(value, fallback) ((value) ? (value) : (fallback))
+
+typedef struct GlslVersion {
+    uint32_t number;
+    bool is_es;
+} GlslVersion;
 
 /* Copies as much as the caller's header knows of. False if the caller's sets what this library does not know.
  */
@@ -11,6 +18,8 @@ bool options_read(shale_options *options, const shale_options *given, size_t siz
 const char *options_problem(const shale_options *options);
 Limits options_limits(const shale_options *options);
 size_t options_memory_limit(const shale_options *options);
-Target options_target(const shale_options *options);
+/* Number 0 if there is no such version. */
+GlslVersion options_glsl_version(const char *text);
+Target options_target(const shale_options *options, const SourceLanguage *source);
 
 #endif

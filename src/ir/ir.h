@@ -47,6 +47,7 @@ enum {
     INST_RELAXED = 1,    /* Medium precision is enough. */
     INST_PRECISE = 2,    /* No rewrite may change the value. On a store: of all that feeds it. */
     INST_NONUNIFORM = 4, /* On an access: it may pick different resources in different invocations. */
+    INST_LOW = 8,        /* With INST_RELAXED, on a local or a parameter: lowp rather than mediump. */
 };
 
 struct Inst {
@@ -85,8 +86,8 @@ struct Function {
     InstList params; /* OP_PARAM and OP_PLACE_PARAM */
     Body body;
     Loc loc;
-    bool is_relaxed; /* Its result. */
-    void *data;      /* The running pass's own. */
+    bool is_relaxed, is_low; /* Its result. */
+    void *data;              /* The running pass's own. */
 };
 
 /* One stage of a program. */
@@ -99,8 +100,7 @@ typedef struct Module {
     VEC(Function *) functions;        /* Each after those that it calls; the entry point is last. */
     VEC(const Constant *) parameters; /* The specialization constants, used or not. */
     InstList constants;               /* By Constant.id, with gaps. */
-    uint32_t source_version;          /* Of GLSL, for debug information; 0 if unknown. */
-    bool source_is_es;
+    SourceLanguage source;
 } Module;
 
 #define ir_each(inst, body) for (Inst *inst = (body)->first; inst; inst = inst->next)

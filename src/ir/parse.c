@@ -7,14 +7,14 @@
 static void parse_stage_attribute(Reader *reader, Module *module)
 {
     Execution *execution = &module->execution;
-    uint32_t *const counts[] = {&module->source_version, &execution->vertices, &execution->primitives,
+    uint32_t *const counts[] = {&module->source.version, &execution->vertices, &execution->primitives,
                                 &execution->invocations};
     int key = reader_accept_one_of(reader, "version\0vertices\0primitives\0invocations\0");
     if (key >= 0) {
         reader_expect(reader, '=');
         *counts[key] = reader_count(reader);
     } else if (reader_accept_word(reader, "es")) {
-        module->source_is_es = true;
+        module->source.is_es = true;
     } else {
         execution->modes |= (uint64_t)1 << reader_expect_one_of(reader, mode_spellings, "an execution mode");
     }

@@ -187,8 +187,8 @@ static void print_stage(Printer *printer, const Module *module)
 {
     const Execution *execution = &module->execution;
     printer_add(printer, "stage %s", stage_info[execution->stage].name);
-    print_count(printer, "version", module->source_version);
-    if (module->source_is_es)
+    print_count(printer, "version", module->source.version);
+    if (module->source.is_es)
         printer_add(printer, " es");
     printer_flags(printer, mode_spellings, execution->modes);
     print_count(printer, "vertices", execution->vertices);

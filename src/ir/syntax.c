@@ -10,7 +10,7 @@ const char packing_spellings[] = "unpacked\0std140\0std430\0scalar\0";
 const char hint_spellings[] = "no_hint\0unroll\0dont_unroll\0flatten\0dont_flatten\0";
 const char inst_flag_spellings[] = "relaxed\0precise\0nonuniform\0";
 const char fixed_type_spellings[] =
-    "void\0error\0string\0sampler\0shadow_sampler\0acceleration_structure\0ray_query\0";
+    "void\0error\0string\0sampler\0shadow_sampler\0acceleration_structure\0ray_query\0atomic_counter\0";
 
 static const char image_operands[] =
     "value\0dref\0component\0bias\0lod\0ddx\0ddy\0offset\0offsets\0sample\0min_lod\0projected\0sparse\0";

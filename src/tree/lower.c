@@ -18,17 +18,21 @@ Inst *lower_variable(Lowering *lowering, const Variable *variable)
     if (!*slot) {
         assert(variable->storage != STORAGE_LOCAL);
         Global global = {variable->name, variable->storage, variable->decorations, variable->value};
-        if (precision_is_relaxed(variable->precision))
-            global.decorations.flags |= IS_RELAXED;
+        global.decorations.flags |= precision_decorations(variable->precision);
         *slot = ir_global(lowering->module, settled_type(lowering->module->pool, variable->type), &global);
         (*slot)->loc = variable->loc;
     }
     return *slot;
 }
 
+static uint16_t declared_flags(const Variable *variable)
+{
+    return precision_flags(variable->precision) | (variable->precision == PRECISION_LOW ? INST_LOW : 0);
+}
+
 Inst *lower_local(Lowering *lowering, const Variable *variable)
 {
-    lowering->builder.flags = precision_flags(variable->precision);
+    lowering->builder.flags = declared_flags(variable);
     return lowering->variables[variable->id] = ir_local(&lowering->builder, variable->type, variable->name);
 }
 
@@ -38,7 +42,7 @@ static void lower_parameter(Lowering *lowering, Function *function, const Variab
     Inst *param = ir_new(lowering->module, is_place ? OP_PLACE_PARAM : OP_PARAM, variable->type, 0);
     param->name = variable->name;
     param->loc = variable->loc;
-    param->flags = precision_flags(variable->precision);
+    param->flags = declared_flags(variable);
     vec_push(lowering->arena, &function->params, param);
     lowering->variables[variable->id] = param;
     if (!is_place && (variable->is_written || variable->is_indexed))
@@ -52,6 +56,7 @@ static void lower_routine(Lowering *lowering, const Routine *routine, const Stmt
     function->result = routine->result;
     function->loc = routine->loc;
     function->is_relaxed = precision_is_relaxed(routine->precision);
+    function->is_low = routine->precision == PRECISION_LOW;
     vec_push(lowering->arena, &lowering->module->functions, function);
     lowering->functions[routine->id] = function;
     lowering->routine = routine;
@@ -73,8 +78,7 @@ Module *tree_lower(Pool *pool, const Unit *unit)
 {
     Module *module = ir_module(pool);
     module->execution = unit->execution;
-    module->source_version = unit->source_version;
-    module->source_is_es = unit->source_is_es;
+    module->source = unit->source;
     vec_each (i, &unit->parameters)
         vec_push(pool->arena, &module->parameters, unit->parameters.items[i]);
 

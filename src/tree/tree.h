@@ -16,6 +16,11 @@ static inline bool precision_is_relaxed(Precision precision)
     return precision == PRECISION_LOW || precision == PRECISION_MEDIUM;
 }
 
+static inline uint32_t precision_decorations(Precision precision)
+{
+    return precision == PRECISION_LOW ? IS_RELAXED | IS_LOW : precision == PRECISION_MEDIUM ? IS_RELAXED : 0;
+}
+
 enum { PASSES_IN = 1, PASSES_OUT = 2 };
 
 enum {
@@ -126,8 +131,7 @@ typedef struct Unit {
     VEC(const Constant *) parameters;
     Stmt *startup; /* Initializes the globals that have no constant value. */
     uint32_t variable_count, routine_count;
-    uint32_t source_version;
-    bool source_is_es;
+    SourceLanguage source;
 } Unit;
 
 /* Takes its flags and its precision from its operands, and has no value. */

@@ -45,10 +45,10 @@ static void write_text(Writer *w, const uint32_t *operands, const SourceFile *fi
 void write_sources(Writer *w)
 {
     const Module *module = w->module;
-    uint32_t words[3] = {!module->source_version ? SpvSourceLanguageUnknown
-                         : module->source_is_es  ? SpvSourceLanguageESSL
+    uint32_t words[3] = {!module->source.version ? SpvSourceLanguageUnknown
+                         : module->source.is_es  ? SpvSourceLanguageESSL
                                                  : SpvSourceLanguageGLSL,
-                         module->source_version};
+                         module->source.version};
     if (w->target->has_names && !w->target->has_lines)
         emit(w, &w->strings, SpvOpSource, words, 2);
     for (uint32_t i = 0; w->target->has_lines && i < module->context->sources.files.count; i++) {

@@ -15,11 +15,14 @@ typedef enum Keyword {
     KW_INOUT,
     KW_UNIFORM,
     KW_BUFFER,
+    KW_ATTRIBUTE,
+    KW_VARYING,
     KW_STORAGE, /* Any other; its row has the Storage. */
     KW_PRECISION_LEVEL,
     KW_FLAG, /* Its row has the decoration flag. */
     KW_SMOOTH,
     KW_LAYOUT,
+    KW_SUBROUTINE,
     KW_NONUNIFORM,
     /* Types. */
     KW_TYPE,
@@ -45,7 +48,8 @@ typedef enum Keyword {
 
 typedef struct KeywordRow {
     const char *name;
-    uint8_t keyword, feature;
+    uint8_t keyword;
+    uint16_t feature;
     uint32_t value;
     uint16_t stages; /* 0: all. */
 } KeywordRow;
@@ -206,7 +210,8 @@ struct Checker {
     /* The language. */
     Stage stage;
     uint32_t version;
-    bool is_es;
+    bool is_es, is_compatibility;
+    shale_dialect dialect; /* Never the default. */
     uint8_t behaviors[EXTENSION_COUNT];
     bool has[FEATURE_COUNT];
     uint32_t scalars; /* Those that arithmetic is available for. */

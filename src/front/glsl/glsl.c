@@ -72,8 +72,7 @@ Unit *glsl_check(Checker *c, bool needs_entry_point)
     c->block_defaults[1].values[SET_PACKING] = PACKING_STD430;
     find_stage(c);
     unit->execution.stage = c->stage;
-    unit->source_version = c->version;
-    unit->source_is_es = c->is_es;
+    unit->source = (SourceLanguage){c->version, c->is_es, c->is_compatibility, c->dialect};
     predeclare_precisions(c);
 
     parse_file(c);

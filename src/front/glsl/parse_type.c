@@ -134,7 +134,7 @@ static void add_member(Checker *c, const Type *owner, Members *members, const To
                  name->name->text, type == TYPE_OF_VOID ? "cannot be 'void'" : "must have a size");
         type = TYPE_OF_ERROR;
     }
-    Decorations decorations = {.flags = precision_is_relaxed(precision) ? IS_RELAXED : 0};
+    Decorations decorations = {.flags = precision_decorations(precision)};
     vec_push(c->arena, members, (Member){name->name->text, type, name->loc, (uint8_t)precision, decorations});
 }
 

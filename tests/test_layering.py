@@ -14,9 +14,10 @@ USES = {
     "tree": ["base", "core", "ir"],
     "front/glsl": ["base", "core", "pp", "tree"],
     "passes": ["base", "core", "ir"],
-    "link": ["base", "core", "ir"],
+    "link": ["base", "core", "ir", "tree"],
+    "back/glsl": ["base", "core", "ir"],
     "back/spirv": ["base", "core", "ir"],
-    "driver": ["base", "core", "pp", "ir", "tree", "front/glsl", "passes", "link", "back/spirv"],
+    "driver": ["base", "core", "pp", "ir", "tree", "front/glsl", "passes", "link", "back/spirv", "back/glsl"],
 }
 
 

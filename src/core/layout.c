@@ -130,6 +130,10 @@ void layout_measure_struct(Type *type)
             type->holds & HOLDS_MATRIX ? struct_extent(type, (Layout){(Packing)packing, true}) : extents[0];
     }
     type->record->location_count = locations_of_members(type);
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < type->length; i++)
+        count += layout_uniform_location_count(type_part(type, i));
+    type->record->uniform_location_count = saturate_u32(count);
 }
 
 uint32_t layout_location_count(const Type *type)
@@ -141,4 +145,11 @@ uint32_t layout_location_count(const Type *type)
     if (type->kind == TYPE_STRUCT)
         return type->record->is_block ? locations_of_members(type) : type->record->location_count;
     return 1;
+}
+
+uint32_t layout_uniform_location_count(const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return saturate_u32((uint64_t)MAX(type->length, 1) * layout_uniform_location_count(type->element));
+    return type->kind == TYPE_STRUCT ? type->record->uniform_location_count : 1;
 }

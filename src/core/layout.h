@@ -23,5 +23,7 @@ uint32_t layout_next_offset(const Type *type, uint32_t index, Layout outer, uint
 void layout_measure_struct(Type *type);
 
 uint32_t layout_location_count(const Type *type);
+/* Of a uniform of OpenGL that is in no block: one for each part that is neither array nor struct. */
+uint32_t layout_uniform_location_count(const Type *type);
 
 #endif

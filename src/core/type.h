@@ -101,7 +101,7 @@ typedef struct Struct {
     LooseLayout loose_layout;
     uint32_t reference_alignment;     /* Of a block that references point to. */
     Extent extents[PACKING_COUNT][2]; /* Of a plain struct, column-major and row-major; see layout.h. */
-    uint32_t location_count;          /* Of a plain struct. */
+    uint32_t location_count, uniform_location_count; /* Of a plain struct. */
 } Struct;
 
 /* The largest type that a variable may have. */
@@ -118,6 +118,7 @@ struct Type {
     uint32_t length;          /* How many parts it has; 0 for an array without a size. */
     uint32_t reserved_length; /* The elements that an array takes in a block: specializing moves nothing. */
     uint32_t scalar_count;    /* In all, or UINT32_MAX if more. */
+    bool is_length_implied;   /* Of an open array that only its subscripts sized; linking may lengthen it. */
     const Type *element;      /* Of an array; the block that a reference points to. */
     union {
         const Constant *specialized_length; /* Of an array; `length` is then its default. */
@@ -197,6 +198,9 @@ void type_set_members(Type *type, Member *members, uint32_t count);
 /* The result of an operation that gives two values. */
 const Type *type_pair(Pool *pool, const Type *first, const Type *second);
 const Type *type_reference(Pool *pool, const Type *block);
+
+/* As GLSL has it: "mat2x3", "Light[4][]". */
+const char *type_spelling(Arena *arena, const Type *type);
 
 /* A vector's component, a matrix's column, an array's element or a struct's member. */
 static inline const Type *type_part(const Type *type, uint32_t index)

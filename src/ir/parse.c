@@ -15,6 +15,10 @@ static void parse_stage_attribute(Reader *reader, Module *module)
         *counts[key] = reader_count(reader);
     } else if (reader_accept_word(reader, "es")) {
         module->source.is_es = true;
+    } else if (reader_accept_word(reader, "compatibility")) {
+        module->source.is_compatibility = true;
+    } else if (reader_accept_key(reader, "dialect")) {
+        module->source.dialect = (shale_dialect)reader_expect_one_of(reader, dialect_spellings, "a dialect");
     } else {
         execution->modes |= (uint64_t)1 << reader_expect_one_of(reader, mode_spellings, "an execution mode");
     }
@@ -65,12 +69,16 @@ static Member parse_member(Reader *reader, bool is_in_block)
     reader_expect(reader, ':');
     Member member = {name.text, reader_type(reader), name.loc};
     member.decorations = parse_decorations(reader);
+    if (is_in_block && reader_accept(reader, '='))
+        member.initializer = reader_constant(reader);
     if (!reader_accept(reader, ','))
         reader_end_line(reader);
 
     uint32_t limit = reader->module->context->limits.nesting;
     if (member.type->depth >= limit)
         reader_fail(reader, name.loc, DIAG_LIMIT, "nested more than %u deep", limit);
+    if (member.initializer && member.initializer->type != member.type)
+        reader_fail(reader, name.loc, DIAG_TYPE, "an initializer must have its member's type");
     if (type_is_block(type_without_arrays(member.type)))
         reader_fail(reader, name.loc, DIAG_TYPE, "a block cannot be a member");
     if (member.type->holds & HOLDS_UNSIZED && (!is_in_block || reader->next.kind != '}'))
@@ -95,6 +103,9 @@ static void parse_record(Reader *reader, bool is_block)
     while (is_block && reader_has_attribute(reader)) {
         if (reader_accept_key(reader, "alignment"))
             record->reference_alignment = reader_count(reader);
+        else if (reader_accept_key(reader, "layout"))
+            record->loose_layout =
+                (LooseLayout)reader_expect_one_of(reader, loose_layout_spellings, "a layout");
         else
             record->packing = (Packing)reader_expect_one_of(reader, packing_spellings, "a packing");
     }
@@ -172,6 +183,35 @@ static void parse_constant(Reader *reader)
                   op == OP_NONE ? reader_constant(reader) : parse_constant_operation(reader, op));
 }
 
+static const char *parse_name(Reader *reader)
+{
+    if (reader->next.kind != LEXEME_WORD && reader->next.kind != LEXEME_STRING)
+        reader_expected(reader, "a name");
+    return reader_advance(reader).text;
+}
+
+static void parse_subroutine(Reader *reader)
+{
+    Subroutine function = {parse_name(reader)};
+    if (!reader_accept_key(reader, "index"))
+        reader_expected(reader, "'index='");
+    function.index = reader_count(reader);
+    function.has_stated_index = reader_accept_word(reader, "stated");
+    for (bool has_more = reader_accept(reader, ':'); has_more; has_more = reader_accept(reader, ',')) {
+        const char *type = parse_name(reader);
+        vec_push(reader->arena, &function.types, type);
+    }
+    vec_push(reader->arena, &reader->subroutines.functions, function);
+}
+
+static void parse_subroutine_uniform(Reader *reader)
+{
+    SubroutineUniform uniform = {parse_name(reader)};
+    reader_expect(reader, ':');
+    uniform.type = parse_name(reader);
+    vec_push(reader->arena, &reader->subroutines.uniforms, uniform);
+}
+
 static void parse_global(Reader *reader)
 {
     Storage storage = (Storage)reader_expect_one_of(reader, storage_spellings, "a declaration");
@@ -192,8 +232,10 @@ static void parse_declaration(Reader *reader)
         const char *word;
         void (*parse)(Reader *reader);
     } declarations[] = {
-        {"struct", parse_struct},     {"block", parse_block},        {"parameter", parse_parameter},
-        {"constant", parse_constant}, {"function", reader_function}, {"workgroup_size", parse_workgroup_size},
+        {"struct", parse_struct},         {"block", parse_block},
+        {"parameter", parse_parameter},   {"constant", parse_constant},
+        {"function", reader_function},    {"workgroup_size", parse_workgroup_size},
+        {"subroutine", parse_subroutine}, {"subroutine_uniform", parse_subroutine_uniform},
     };
     for (size_t i = 0; i < COUNT_OF(declarations); i++) {
         if (reader_accept_word(reader, declarations[i].word)) {
@@ -224,6 +266,8 @@ Module *ir_parse(Pool *pool, const SourceFile *file)
             reader_fail(&reader, label->first_use.loc, DIAG_UNDECLARED, "'%s' is never defined",
                         label->first_use.spelling->text);
     }
+    if (reader.subroutines.functions.count || reader.subroutines.uniforms.count)
+        execution->subroutines = arena_copy(pool->arena, &reader.subroutines, sizeof reader.subroutines);
     if (!execution->workgroup_size && stage_in(execution->stage, IN_WORKGROUP))
         execution->workgroup_size = constant_integer(pool, type_vector(SCALAR_U32, 3), 1);
     return module;

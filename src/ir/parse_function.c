@@ -263,6 +263,7 @@ void reader_function(Reader *reader)
     parse_params(reader, &function->params, NULL);
     function->result = reader_accept(reader, LEXEME_ARROW) ? reader_type(reader) : TYPE_OF_VOID;
     function->is_relaxed = reader_accept_word(reader, "relaxed");
+    function->is_low = reader_accept_word(reader, "low");
     parse_body(reader, &function->body);
     reader->locals = (Table){0};
 }

@@ -6,8 +6,8 @@ static const Type *type_named(const char *word)
 {
     int fixed = spelling_index(fixed_type_spellings, word);
     if (fixed >= 0)
-        return fixed_types[TYPE_ID_VOID + fixed].kind > TYPE_RAY_QUERY ? NULL
-                                                                       : &fixed_types[TYPE_ID_VOID + fixed];
+        return fixed_types[TYPE_ID_VOID + fixed].kind >= TYPE_STRING ? NULL
+                                                                     : &fixed_types[TYPE_ID_VOID + fixed];
 
     char name[sizeof "bool"] = {0};
     size_t length = strcspn(word, "x");

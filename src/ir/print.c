@@ -158,6 +158,8 @@ static void print_function(Printer *printer, const Function *function)
     }
     if (function->is_relaxed)
         printer_add(printer, " relaxed");
+    if (function->is_low)
+        printer_add(printer, " low");
     print_body(printer, &function->body, 0);
     printer_add(printer, "\n");
 }
@@ -190,11 +192,37 @@ static void print_stage(Printer *printer, const Module *module)
     print_count(printer, "version", module->source.version);
     if (module->source.is_es)
         printer_add(printer, " es");
+    if (module->source.is_compatibility)
+        printer_add(printer, " compatibility");
+    if (dialect_is_opengl(module->source.dialect))
+        printer_add(printer, " dialect=%s", spelling_at(dialect_spellings, module->source.dialect));
     printer_flags(printer, mode_spellings, execution->modes);
     print_count(printer, "vertices", execution->vertices);
     print_count(printer, "primitives", execution->primitives);
     print_count(printer, "invocations", execution->invocations);
     printer_add(printer, "\n");
+}
+
+static void print_subroutines(Printer *printer, const Subroutines *subroutines)
+{
+    vec_each (i, &subroutines->functions) {
+        const Subroutine *function = &subroutines->functions.items[i];
+        printer_add(printer, "subroutine ");
+        printer_name(printer, function->name);
+        printer_add(printer, " index=%u%s", function->index, function->has_stated_index ? " stated" : "");
+        vec_each (j, &function->types) {
+            printer_add(printer, j ? ", " : ": ");
+            printer_name(printer, function->types.items[j]);
+        }
+        printer_add(printer, "\n");
+    }
+    vec_each (i, &subroutines->uniforms) {
+        printer_add(printer, "subroutine_uniform ");
+        printer_name(printer, subroutines->uniforms.items[i].name);
+        printer_add(printer, ": ");
+        printer_name(printer, subroutines->uniforms.items[i].type);
+        printer_add(printer, "\n");
+    }
 }
 
 void ir_print(Module *module, Text *out)
@@ -207,6 +235,8 @@ void ir_print(Module *module, Text *out)
         printer_constant(&printer, module->execution.workgroup_size);
         printer_add(&printer, "\n");
     }
+    if (module->execution.subroutines)
+        print_subroutines(&printer, module->execution.subroutines);
     vec_each (i, &module->globals)
         print_global(&printer, module->globals.items[i]);
     vec_each (i, &module->functions)

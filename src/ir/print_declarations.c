@@ -26,8 +26,13 @@ static Item part_of(const Item *item, uint32_t index)
             return (Item){constant->type};
         return (Item){.constant = has_parts && index <= constant->count ? constant->parts[index - 1] : NULL};
     }
-    if (item->type->kind == TYPE_STRUCT && index < item->type->length)
-        return (Item){type_part(item->type, index)};
+    if (item->type->kind == TYPE_STRUCT && index < item->type->length) {
+        /* A constant's first part is its type. */
+        const Member *member = &item->type->record->members[index];
+        return member->initializer && member->initializer->kind != CONSTANT_NUMERIC
+                   ? (Item){.constant = member->initializer}
+                   : (Item){member->type};
+    }
     if (item->type->kind == TYPE_ARRAY && index < 2)
         return index ? (Item){.constant = item->type->specialized_length} : (Item){item->type->element};
     return (Item){0};
@@ -121,6 +126,8 @@ static void declare_struct(Printer *printer, const Type *type)
     printer_label(printer, type);
     if (record->packing)
         printer_add(printer, " %s", spelling_at(packing_spellings, record->packing));
+    if (record->loose_layout)
+        printer_add(printer, " layout=%s", spelling_at(loose_layout_spellings, record->loose_layout));
     if (record->reference_alignment)
         printer_add(printer, " alignment=%u", record->reference_alignment);
     printer_add(printer, " {\n");
@@ -131,6 +138,10 @@ static void declare_struct(Printer *printer, const Type *type)
         printer_add(printer, ": ");
         printer_type(printer, member->type);
         printer_decorations(printer, &member->decorations);
+        if (member->initializer) {
+            printer_add(printer, " = ");
+            printer_constant(printer, member->initializer);
+        }
         printer_add(printer, "\n");
     }
     printer_add(printer, "}\n");

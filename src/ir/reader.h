@@ -35,6 +35,7 @@ typedef struct Reader {
     /* By spelling. `locals` has a function's values and regions. */
     Table structs, constants, globals, functions, locals;
     VEC(StructLabel *) struct_labels;
+    Subroutines subroutines;
     Inst *region; /* The innermost. */
 } Reader;
 

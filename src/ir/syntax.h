@@ -6,7 +6,7 @@
 
 /* Each is in the order of its enum or of its bits. */
 extern const char scalar_spellings[], dim_spellings[], image_flag_spellings[], packing_spellings[],
-    hint_spellings[], inst_flag_spellings[];
+    hint_spellings[], inst_flag_spellings[], loose_layout_spellings[], dialect_spellings[];
 /* The fixed types from TYPE_ID_VOID on. */
 extern const char fixed_type_spellings[];
 

@@ -295,7 +295,12 @@ static bool storage_can_hold(Storage storage, const Type *type)
     case STORAGE_LOCAL:
     case STORAGE_PHYSICAL:
     case STORAGE_TEXEL: return false;
-    case STORAGE_RESOURCE: return element->kind >= TYPE_IMAGE && element->kind <= TYPE_ACCELERATION_STRUCTURE;
+    case STORAGE_RESOURCE:
+        return element->holds & HOLDS_OPAQUE && element->kind != TYPE_STRUCT &&
+               element->kind != TYPE_RAY_QUERY;
+    case STORAGE_LOOSE:
+        return element->kind <= TYPE_STRUCT && !type_is_block(element) &&
+               !(type->holds & (HOLDS_UNSIZED | HOLDS_ERROR));
     case STORAGE_UNIFORM:
     case STORAGE_BUFFER:
     case STORAGE_PUSH_CONSTANT:
@@ -318,6 +323,10 @@ static void check_global(Validator *validator, const Inst *inst)
                        ir_type_text(site->module, inst->type));
     if (global->decorations.flags & IS_ARRAYED && inst->type->kind != TYPE_ARRAY)
         validator_fail(site, "an arrayed global must be an array");
+    if (type_without_arrays(inst->type) == TYPE_OF_COUNTER &&
+        !(has_decoration(&global->decorations, DECO_BINDING) &&
+          has_decoration(&global->decorations, DECO_OFFSET)))
+        validator_fail(site, "an atomic counter must have a binding and an offset");
     if (global->initializer && global->initializer->type != inst->type)
         validator_fail(site, "the initializer is %s, but must be %s",
                        ir_type_text(site->module, global->initializer->type),

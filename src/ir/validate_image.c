@@ -97,8 +97,9 @@ static const Type *texel_type(const Site *site, const Type *image)
     const Inst *inst = site->inst;
     if (inst->op == OP_IMAGE_WRITE)
         return TYPE_OF_VOID;
-    const Type *texel =
-        type_vector(image->scalar, inst->immediate & WITH(DREF) && inst->op != OP_GATHER ? 1 : 4);
+    /* The comparisons of OpenGL's older functions, such as shadow2D, give a vector. */
+    bool is_scalar = inst->immediate & WITH(DREF) && inst->op != OP_GATHER && inst->type->kind != TYPE_VECTOR;
+    const Type *texel = type_vector(image->scalar, is_scalar ? 1 : 4);
     return inst->immediate & IMAGE_SPARSE ? type_pair(site->module->pool, TYPE_OF_INT, texel) : texel;
 }
 

@@ -67,7 +67,8 @@ static void check_store(const Site *site)
     const Type *type = site_type(site, 0);
     Storage storage = ir_storage(site->inst->args[0]);
     validator_require(site, 0, !(type->holds & (HOLDS_UNSIZED | HOLDS_OPAQUE)), "data with a size");
-    if (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT)
+    if (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT ||
+        storage == STORAGE_LOOSE || storage == STORAGE_RESOURCE)
         validator_fail(site, "%s storage cannot be written", spelling_at(storage_spellings, storage));
     validator_require_type(site, 1, type);
     validator_require_type(site, THE_RESULT, TYPE_OF_VOID);
@@ -252,6 +253,15 @@ static void check_address(const Site *site)
     require_64_bits(site, 0);
 }
 
+static void check_counter(const Site *site)
+{
+    uint32_t does = site->inst->immediate;
+    uint32_t count = does == COUNTER_COMPARE_SWAP ? 3 : does >= COUNTER_ADD ? 2 : 1;
+    validator_require_count(site, count, count);
+    for (int position = THE_RESULT; position < (int)count; position++)
+        validator_require_type(site, position, position ? TYPE_OF_UINT : TYPE_OF_COUNTER);
+}
+
 static void check_scan(const Site *site)
 {
     uint32_t count = site->inst->immediate == SCAN_CLUSTERED ? 2 : 1;
@@ -338,6 +348,7 @@ static void (*const rules[OP_COUNT])(const Site *site) = {
     [OP_AT_CENTROID] = check_interpolant,
     [OP_AT_SAMPLE] = check_interpolant,
     [OP_AT_OFFSET] = check_interpolant,
+    [OP_COUNTER] = check_counter,
     [OP_CLOCK] = check_clock,
     [OP_LANE_ROTATE] = check_rotation,
     [OP_SUBGROUP_ADD] = check_scan,

@@ -20,6 +20,7 @@ static const uint16_t storage_classes[STORAGE_COUNT] = {
     [STORAGE_SHADER_RECORD] = SpvStorageClassShaderRecordBufferKHR,
     [STORAGE_PHYSICAL] = SpvStorageClassPhysicalStorageBuffer,
     [STORAGE_TEXEL] = SpvStorageClassImage,
+    [STORAGE_LOOSE] = SpvStorageClassUniformConstant,
 };
 
 /* Before 1.3 the storage class of buffers is an extension, which is only used where others build on it. */

@@ -46,7 +46,7 @@ static bool find_payload(Checker *c, Expr *expr)
 
 static bool check_subgroup_operands(Checker *c, const Expr *expr, const char *name)
 {
-    static const uint8_t extensions[SCALAR_COUNT] = {
+    static const uint16_t extensions[SCALAR_COUNT] = {
         [SCALAR_I8] = F_EXT_shader_subgroup_extended_types_int8,
         [SCALAR_U8] = F_EXT_shader_subgroup_extended_types_int8,
         [SCALAR_I16] = F_EXT_shader_subgroup_extended_types_int16,

@@ -6,7 +6,7 @@
 typedef struct ConstantRow {
     const char *name;
     char type[3];
-    uint8_t feature;
+    uint16_t feature;
     int32_t values[3];
 } ConstantRow;
 

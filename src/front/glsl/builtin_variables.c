@@ -10,7 +10,8 @@ typedef enum Special { PLAIN, WORKGROUP_SIZE, UNUSED_HINT, TRANSPOSED, VERTICES,
 
 typedef struct VariableRow {
     const char *name;
-    uint8_t builtin, feature;
+    uint8_t builtin;
+    uint16_t feature;
     char type[3];
     uint8_t length;
     uint16_t inputs, outputs; /* The stages where it is each. */

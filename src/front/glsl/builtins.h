@@ -32,7 +32,7 @@ typedef struct FunctionRow {
     const char *name;
     const char *signature;
     uint16_t op;
-    uint8_t feature;
+    uint16_t feature;
     uint32_t types; /* What T may be, as a set of Scalar; or what S may be, as a set of the bits below. */
     uint32_t immediate;
     uint16_t stages; /* 0: all. */
@@ -45,10 +45,12 @@ enum {
     S_2D = 1 << 1,
     S_3D = 1 << 2,
     S_CUBE = 1 << 3,
+    S_RECT = 1 << 4,
     S_BUFFER = 1 << 5,
     S_SUBPASS = 1 << 6,
     ARRAYED_SHIFT = 7,
     SHADOW_SHIFT = 14,
+    S_EXTERNAL = 1 << 24,
     S_MS = 1 << 25,
     S_MS_ARRAY = 1 << 26,
     S_SUBPASS_MS = 1 << 27,

@@ -51,7 +51,8 @@ typedef struct KeywordRow {
     uint8_t keyword;
     uint16_t feature;
     uint32_t value;
-    uint16_t stages; /* 0: all. */
+    uint16_t stages;   /* 0: all. */
+    uint16_t reserved; /* With this feature it is no name, even where `feature` is absent. */
 } KeywordRow;
 
 /* The table that a name stands in. Name.word is this and the index of its first row. */
@@ -276,6 +277,11 @@ const char *predefined_macro(void *checker, const Name *name);
 /* Carries out the #extension and #pragma lines that come before the current token. */
 void apply_directives(Checker *c);
 void find_stage(Checker *c);
+
+/* features.c */
+void begin_features(Checker *c);
+bool offers_extension(const Checker *c, const char *name);
+void apply_extension(Checker *c, const Directive *directive);
 /* Reports that `what` needs the feature, unless it is there. */
 bool require(Checker *c, Feature feature, Loc loc, const char *what);
 bool require_stage(Checker *c, uint32_t stages, Loc loc, const char *what);
@@ -288,7 +294,8 @@ const void *word_row(Checker *c, Name *name, WordKind kind);
 void suggest_words(Suggestion *suggestion, WordKind kind);
 
 /* keywords.c */
-bool is_always_keyword(const KeywordRow *row);
+/* What the word is in this shader. */
+Keyword keyword_here(const Checker *c, const KeywordRow *row);
 /* Checks that the type is available. */
 const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc);
 const char *storage_keyword(Storage storage);

@@ -3,161 +3,265 @@
 #define SHALE_FRONT_GLSL_FEATURES_H
 
 /* clang-format off */
-/*    name without GL_                              profiles  also enables */
+/* The name without GL_; the first desktop and ES versions that offer it (0: none); the dialects that do, with
+ * ES_100 if no later ES version does; and a later extension that it also enables. */
 #define EXTENSIONS(X) \
-    X(GOOGLE_include_directive,                     BOTH,     NONE) \
-    X(GOOGLE_cpp_style_line_directive,              BOTH,     NONE) \
-    X(ARB_shading_language_include,                 DESKTOP,  NONE) \
-    X(KHR_vulkan_glsl,                              BOTH,     NONE) \
-    X(ARB_arrays_of_arrays,                         DESKTOP,  NONE) \
-    X(ARB_compute_shader,                           DESKTOP,  NONE) \
-    X(ARB_conservative_depth,                       DESKTOP,  NONE) \
-    X(ARB_cull_distance,                            DESKTOP,  NONE) \
-    X(ARB_derivative_control,                       DESKTOP,  NONE) \
-    X(ARB_draw_instanced,                           DESKTOP,  NONE) \
-    X(ARB_enhanced_layouts,                         DESKTOP,  NONE) \
-    X(ARB_explicit_attrib_location,                 DESKTOP,  NONE) \
-    X(ARB_explicit_uniform_location,                DESKTOP,  NONE) \
-    X(ARB_fragment_coord_conventions,               DESKTOP,  NONE) \
-    X(ARB_fragment_layer_viewport,                  DESKTOP,  NONE) \
-    X(ARB_fragment_shader_interlock,                DESKTOP,  NONE) \
-    X(ARB_gpu_shader5,                              DESKTOP,  NONE) \
-    X(ARB_gpu_shader_fp64,                          DESKTOP,  NONE) \
-    X(ARB_gpu_shader_int64,                         DESKTOP,  NONE) \
-    X(ARB_post_depth_coverage,                      DESKTOP,  EXT_post_depth_coverage) \
-    X(ARB_sample_shading,                           DESKTOP,  NONE) \
-    X(ARB_separate_shader_objects,                  DESKTOP,  NONE) \
-    X(ARB_shader_bit_encoding,                      DESKTOP,  NONE) \
-    X(ARB_shader_clock,                             DESKTOP,  NONE) \
-    X(ARB_shader_draw_parameters,                   DESKTOP,  NONE) \
-    X(ARB_shader_group_vote,                        DESKTOP,  NONE) \
-    X(ARB_shader_image_load_store,                  DESKTOP,  NONE) \
-    X(ARB_shader_image_size,                        DESKTOP,  NONE) \
-    X(ARB_shader_stencil_export,                    DESKTOP,  NONE) \
-    X(ARB_shader_storage_buffer_object,             DESKTOP,  NONE) \
-    X(ARB_shader_texture_image_samples,             DESKTOP,  NONE) \
-    X(ARB_shader_viewport_layer_array,              DESKTOP,  NONE) \
-    X(ARB_shading_language_420pack,                 DESKTOP,  NONE) \
-    X(ARB_shading_language_packing,                 DESKTOP,  NONE) \
-    X(ARB_sparse_texture2,                          DESKTOP,  NONE) \
-    X(ARB_sparse_texture_clamp,                     DESKTOP,  NONE) \
-    X(ARB_tessellation_shader,                      DESKTOP,  NONE) \
-    X(ARB_texture_cube_map_array,                   DESKTOP,  NONE) \
-    X(ARB_texture_gather,                           DESKTOP,  NONE) \
-    X(ARB_texture_multisample,                      DESKTOP,  NONE) \
-    X(ARB_texture_query_levels,                     DESKTOP,  NONE) \
-    X(ARB_texture_query_lod,                        DESKTOP,  NONE) \
-    X(ARB_uniform_buffer_object,                    DESKTOP,  NONE) \
-    X(ARB_vertex_attrib_64bit,                      DESKTOP,  ARB_gpu_shader_fp64) \
-    X(ARB_viewport_array,                           DESKTOP,  NONE) \
-    X(AMD_gpu_shader_half_float,                    DESKTOP,  EXT_shader_explicit_arithmetic_types_float16) \
-    X(AMD_gpu_shader_int16,                         DESKTOP,  EXT_shader_explicit_arithmetic_types_int16) \
-    X(NV_compute_shader_derivatives,                BOTH,     KHR_compute_shader_derivatives) \
-    X(NV_conservative_raster_underestimation,       DESKTOP,  NONE) \
-    X(NV_shader_atomic_int64,                       DESKTOP,  EXT_shader_atomic_int64) \
-    X(NV_shader_noperspective_interpolation,        ES,       NONE) \
-    X(NV_image_formats,                             ES,       NONE) \
-    X(OES_geometry_point_size,                      ES,       EXT_geometry_point_size) \
-    X(OES_geometry_shader,                          ES,       EXT_geometry_shader) \
-    X(OES_gpu_shader5,                              ES,       EXT_gpu_shader5) \
-    X(OES_primitive_bounding_box,                   ES,       NONE) \
-    X(OES_sample_variables,                         ES,       NONE) \
-    X(OES_shader_image_atomic,                      ES,       NONE) \
-    X(OES_shader_io_blocks,                         ES,       EXT_shader_io_blocks) \
-    X(OES_shader_multisample_interpolation,         ES,       NONE) \
-    X(OES_tessellation_point_size,                  ES,       EXT_tessellation_point_size) \
-    X(OES_tessellation_shader,                      ES,       EXT_tessellation_shader) \
-    X(OES_texture_buffer,                           ES,       EXT_texture_buffer) \
-    X(OES_texture_cube_map_array,                   ES,       EXT_texture_cube_map_array) \
-    X(OES_texture_storage_multisample_2d_array,     ES,       NONE) \
-    X(EXT_blend_func_extended,                      ES,       NONE) \
-    X(EXT_clip_cull_distance,                       ES,       NONE) \
-    X(EXT_conservative_depth,                       ES,       NONE) \
-    X(EXT_geometry_point_size,                      ES,       NONE) \
-    X(EXT_geometry_shader,                          ES,       EXT_shader_io_blocks) \
-    X(EXT_gpu_shader5,                              ES,       NONE) \
-    X(EXT_shader_implicit_conversions,              ES,       NONE) \
-    X(EXT_shader_non_constant_global_initializers,  ES,       NONE) \
-    X(EXT_tessellation_point_size,                  ES,       NONE) \
-    X(EXT_tessellation_shader,                      ES,       EXT_shader_io_blocks) \
-    X(EXT_texture_buffer,                           ES,       NONE) \
-    X(EXT_texture_cube_map_array,                   ES,       NONE) \
-    X(EXT_buffer_reference2,                        BOTH,     EXT_buffer_reference) \
-    X(EXT_buffer_reference_uvec2,                   BOTH,     EXT_buffer_reference) \
-    X(EXT_buffer_reference,                         BOTH,     NONE) \
-    X(EXT_control_flow_attributes2,                 BOTH,     EXT_control_flow_attributes) \
-    X(EXT_control_flow_attributes,                  BOTH,     NONE) \
-    X(EXT_debug_printf,                             BOTH,     NONE) \
-    X(EXT_demote_to_helper_invocation,              BOTH,     NONE) \
-    X(EXT_descriptor_heap,                          BOTH,     NONE) \
-    X(EXT_device_group,                             BOTH,     NONE) \
-    X(EXT_expect_assume,                            BOTH,     NONE) \
-    X(EXT_fragment_invocation_density,              BOTH,     NONE) \
-    X(EXT_fragment_shader_barycentric,              BOTH,     NONE) \
-    X(EXT_fragment_shading_rate,                    BOTH,     NONE) \
-    X(EXT_integer_dot_product,                      BOTH,     NONE) \
-    X(EXT_maximal_reconvergence,                    BOTH,     EXT_control_flow_attributes) \
-    X(EXT_mesh_shader,                              BOTH,     EXT_shader_io_blocks) \
-    X(EXT_multiview,                                BOTH,     NONE) \
-    X(EXT_nonuniform_qualifier,                     BOTH,     NONE) \
-    X(EXT_null_initializer,                         BOTH,     NONE) \
-    X(EXT_post_depth_coverage,                      BOTH,     NONE) \
-    X(EXT_ray_cull_mask,                            DESKTOP,  NONE) \
-    X(EXT_ray_flags_primitive_culling,              DESKTOP,  NONE) \
-    X(EXT_ray_query,                                DESKTOP,  NONE) \
-    X(EXT_ray_tracing,                              DESKTOP,  NONE) \
-    X(EXT_ray_tracing_position_fetch,               DESKTOP,  NONE) \
-    X(EXT_samplerless_texture_functions,            BOTH,     NONE) \
-    X(EXT_scalar_block_layout,                      BOTH,     NONE) \
-    X(EXT_shader_16bit_storage,                     BOTH,     NONE) \
-    X(EXT_shader_8bit_storage,                      BOTH,     NONE) \
-    X(EXT_shader_atomic_float2,                     BOTH,     EXT_shader_atomic_float) \
-    X(EXT_shader_atomic_float,                      BOTH,     NONE) \
-    X(EXT_shader_atomic_int64,                      BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types,         BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_int8,    BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_int16,   BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_int32,   BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_int64,   BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_float16, BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_float32, BOTH,     NONE) \
-    X(EXT_shader_explicit_arithmetic_types_float64, BOTH,     NONE) \
-    X(EXT_shader_image_int64,                       BOTH,     NONE) \
-    X(EXT_shader_image_load_formatted,              BOTH,     NONE) \
-    X(EXT_shader_integer_mix,                       BOTH,     NONE) \
-    X(EXT_shader_io_blocks,                         ES,       NONE) \
-    X(EXT_shader_quad_control,                      BOTH,     NONE) \
-    X(EXT_shader_realtime_clock,                    BOTH,     NONE) \
-    X(EXT_shader_subgroup_extended_types_int8,      BOTH,     NONE) \
-    X(EXT_shader_subgroup_extended_types_int16,     BOTH,     NONE) \
-    X(EXT_shader_subgroup_extended_types_int64,     BOTH,     NONE) \
-    X(EXT_shader_subgroup_extended_types_float16,   BOTH,     NONE) \
-    X(EXT_subgroup_uniform_control_flow,            BOTH,     EXT_control_flow_attributes) \
-    X(EXT_terminate_invocation,                     BOTH,     NONE) \
-    X(EXT_texture_shadow_lod,                       BOTH,     NONE) \
-    X(KHR_compute_shader_derivatives,               BOTH,     NONE) \
-    X(KHR_memory_scope_semantics,                   BOTH,     NONE) \
-    X(KHR_shader_subgroup_arithmetic,               BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_ballot,                   BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_clustered,                BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_quad,                     BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_rotate,                   BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_shuffle,                  BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_shuffle_relative,         BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_vote,                     BOTH,     KHR_shader_subgroup_basic) \
-    X(KHR_shader_subgroup_basic,                    BOTH,     NONE)
+    X(GOOGLE_include_directive,                     110, 100, VK | GL,           NONE) \
+    X(GOOGLE_cpp_style_line_directive,              110, 100, VK | GL,           NONE) \
+    X(ARB_shading_language_include,                 110, 0,   VK | GL,           NONE) \
+    X(KHR_vulkan_glsl,                              140, 310, VK,                NONE) \
+    X(ANGLE_base_vertex_base_instance,              0,   300, GL | WEB,          NONE) \
+    X(ANGLE_clip_cull_distance,                     0,   300, GL | WEB,          EXT_clip_cull_distance) \
+    X(ANGLE_multi_draw,                             0,   100, GL | WEB,          NONE) \
+    X(OVR_multiview2,                               130, 300, GL | WEB,          OVR_multiview) \
+    X(OVR_multiview,                                130, 300, GL,                NONE) \
+    X(AMD_conservative_depth,                       110, 0,   GL,                ARB_conservative_depth) \
+    X(AMD_shader_stencil_export,                    110, 0,   GL,                NONE) \
+    X(AMD_vertex_shader_layer,                      130, 0,   GL,                NONE) \
+    X(AMD_vertex_shader_viewport_index,             130, 0,   GL,                NONE) \
+    X(ARB_compatibility,                            140, 0,   GL,                NONE) \
+    X(ARB_draw_buffers,                             110, 0,   GL,                NONE) \
+    X(ARB_ES3_1_compatibility,                      440, 0,   GL,                EXT_shader_integer_mix) \
+    X(ARB_shader_atomic_counter_ops,                140, 0,   GL,                NONE) \
+    X(ARB_shader_atomic_counters,                   110, 0,   GL,                NONE) \
+    X(ARB_shader_precision,                         400, 0,   GL,                NONE) \
+    X(ARB_shader_subroutine,                        150, 0,   GL,                NONE) \
+    X(ARB_shader_texture_lod,                       110, 0,   GL,                NONE) \
+    X(ARB_texture_rectangle,                        110, 0,   GL,                NONE) \
+    X(EXT_gpu_shader4,                              110, 0,   GL,                NONE) \
+    X(EXT_texture_array,                            110, 0,   GL,                NONE) \
+    X(EXT_draw_buffers,                             0,   100, GL | WEB | ES_100, NONE) \
+    X(EXT_frag_depth,                               0,   100, GL | WEB | ES_100, NONE) \
+    X(EXT_primitive_bounding_box,                   0,   310, VK | GL,           NONE) \
+    X(EXT_separate_shader_objects,                  0,   100, GL,                NONE) \
+    X(EXT_shader_texture_lod,                       0,   100, GL | WEB | ES_100, NONE) \
+    X(EXT_shadow_samplers,                          0,   100, GL | ES_100,       NONE) \
+    X(OES_EGL_image_external,                       0,   100, GL,                NONE) \
+    X(OES_EGL_image_external_essl3,                 0,   300, GL,                NONE) \
+    X(OES_standard_derivatives,                     0,   100, GL | WEB | ES_100, NONE) \
+    X(KHR_blend_equation_advanced,                  150, 300, GL,                NONE) \
+    X(OES_texture_3D,                               0,   100, GL | ES_100,       NONE) \
+    X(ARB_arrays_of_arrays,                         120, 0,   VK | GL,           NONE) \
+    X(ARB_compute_shader,                           110, 0,   VK | GL,           NONE) \
+    X(ARB_conservative_depth,                       110, 0,   VK | GL,           NONE) \
+    X(ARB_cull_distance,                            130, 0,   VK | GL,           NONE) \
+    X(ARB_derivative_control,                       140, 0,   VK | GL,           NONE) \
+    X(ARB_draw_instanced,                           110, 0,   VK | GL,           NONE) \
+    X(ARB_enhanced_layouts,                         140, 0,   VK | GL,           NONE) \
+    X(ARB_explicit_attrib_location,                 110, 0,   VK | GL,           NONE) \
+    X(ARB_explicit_uniform_location,                110, 0,   VK | GL,           NONE) \
+    X(ARB_fragment_coord_conventions,               110, 0,   VK | GL,           NONE) \
+    X(ARB_fragment_layer_viewport,                  140, 0,   VK | GL,           NONE) \
+    X(ARB_fragment_shader_interlock,                140, 0,   VK | GL,           NONE) \
+    X(ARB_gpu_shader5,                              140, 0,   VK | GL,           NONE) \
+    X(ARB_gpu_shader_fp64,                          140, 0,   VK | GL,           NONE) \
+    X(ARB_gpu_shader_int64,                         140, 0,   VK | GL,           NONE) \
+    X(ARB_post_depth_coverage,                      140, 0,   VK | GL,           EXT_post_depth_coverage) \
+    X(ARB_sample_shading,                           130, 0,   VK | GL,           NONE) \
+    X(ARB_separate_shader_objects,                  110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_bit_encoding,                      110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_clock,                             130, 0,   VK | GL,           NONE) \
+    X(ARB_shader_draw_parameters,                   140, 0,   VK | GL,           NONE) \
+    X(ARB_shader_group_vote,                        130, 0,   VK | GL,           NONE) \
+    X(ARB_shader_image_load_store,                  130, 0,   VK | GL,           NONE) \
+    X(ARB_shader_image_size,                        130, 0,   VK | GL,           NONE) \
+    X(ARB_shader_stencil_export,                    110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_storage_buffer_object,             110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_texture_image_samples,             140, 0,   VK | GL,           NONE) \
+    X(ARB_shader_viewport_layer_array,              140, 0,   VK | GL,           NONE) \
+    X(ARB_shading_language_420pack,                 110, 0,   VK | GL,           NONE) \
+    X(ARB_shading_language_packing,                 130, 0,   VK | GL,           NONE) \
+    X(ARB_sparse_texture2,                          140, 0,   VK | GL,           NONE) \
+    X(ARB_sparse_texture_clamp,                     140, 0,   VK | GL,           NONE) \
+    X(ARB_tessellation_shader,                      140, 0,   VK | GL,           NONE) \
+    X(ARB_texture_cube_map_array,                   130, 0,   VK | GL,           NONE) \
+    X(ARB_texture_gather,                           130, 0,   VK | GL,           NONE) \
+    X(ARB_texture_multisample,                      130, 0,   VK | GL,           NONE) \
+    X(ARB_texture_query_levels,                     130, 0,   VK | GL,           NONE) \
+    X(ARB_texture_query_lod,                        130, 0,   VK | GL,           NONE) \
+    X(ARB_uniform_buffer_object,                    110, 0,   VK | GL,           NONE) \
+    X(ARB_vertex_attrib_64bit,                      140, 0,   VK | GL,           ARB_gpu_shader_fp64) \
+    X(ARB_viewport_array,                           140, 0,   VK | GL,           NONE) \
+    X(AMD_gpu_shader_half_float,                    140, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_float16) \
+    X(AMD_gpu_shader_int16,                         140, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_int16) \
+    X(NV_compute_shader_derivatives,                140, 310, VK | GL,           KHR_compute_shader_derivatives) \
+    X(NV_conservative_raster_underestimation,       140, 0,   VK | GL,           NONE) \
+    X(NV_shader_atomic_int64,                       140, 0,   VK | GL,           EXT_shader_atomic_int64) \
+    X(NV_shader_noperspective_interpolation,        0,   300, VK | GL | WEB,     NONE) \
+    X(NV_image_formats,                             0,   310, VK | GL,           NONE) \
+    X(OES_geometry_point_size,                      0,   310, VK | GL,           EXT_geometry_point_size) \
+    X(OES_geometry_shader,                          0,   310, VK | GL,           EXT_geometry_shader) \
+    X(OES_gpu_shader5,                              0,   310, VK | GL,           EXT_gpu_shader5) \
+    X(OES_primitive_bounding_box,                   0,   310, VK | GL,           NONE) \
+    X(OES_sample_variables,                         0,   300, VK | GL | WEB,     NONE) \
+    X(OES_shader_image_atomic,                      0,   310, VK | GL,           NONE) \
+    X(OES_shader_io_blocks,                         0,   310, VK | GL,           EXT_shader_io_blocks) \
+    X(OES_shader_multisample_interpolation,         0,   300, VK | GL | WEB,     NONE) \
+    X(OES_tessellation_point_size,                  0,   310, VK | GL,           EXT_tessellation_point_size) \
+    X(OES_tessellation_shader,                      0,   310, VK | GL,           EXT_tessellation_shader) \
+    X(OES_texture_buffer,                           0,   310, VK | GL,           EXT_texture_buffer) \
+    X(OES_texture_cube_map_array,                   0,   310, VK | GL,           EXT_texture_cube_map_array) \
+    X(OES_texture_storage_multisample_2d_array,     0,   310, VK | GL,           NONE) \
+    X(EXT_blend_func_extended,                      0,   100, VK | GL | WEB,     NONE) \
+    X(EXT_clip_cull_distance,                       0,   300, VK | GL,           NONE) \
+    X(EXT_conservative_depth,                       0,   300, VK | GL | WEB,     NONE) \
+    X(EXT_geometry_point_size,                      0,   310, VK | GL,           NONE) \
+    X(EXT_geometry_shader,                          0,   310, VK | GL,           EXT_shader_io_blocks) \
+    X(EXT_gpu_shader5,                              0,   310, VK | GL,           NONE) \
+    X(EXT_shader_implicit_conversions,              0,   310, VK | GL,           NONE) \
+    X(EXT_shader_non_constant_global_initializers,  0,   100, VK | GL,           NONE) \
+    X(EXT_tessellation_point_size,                  0,   310, VK | GL,           NONE) \
+    X(EXT_tessellation_shader,                      0,   310, VK | GL,           EXT_shader_io_blocks) \
+    X(EXT_texture_buffer,                           0,   310, VK | GL,           NONE) \
+    X(EXT_texture_cube_map_array,                   0,   310, VK | GL,           NONE) \
+    X(EXT_buffer_reference2,                        140, 310, VK,                EXT_buffer_reference) \
+    X(EXT_buffer_reference_uvec2,                   140, 310, VK,                EXT_buffer_reference) \
+    X(EXT_buffer_reference,                         140, 310, VK,                NONE) \
+    X(EXT_control_flow_attributes2,                 140, 310, VK | GL,           EXT_control_flow_attributes) \
+    X(EXT_control_flow_attributes,                  110, 100, VK | GL,           NONE) \
+    X(EXT_debug_printf,                             140, 310, VK,                NONE) \
+    X(EXT_demote_to_helper_invocation,              130, 310, VK | GL,           NONE) \
+    X(EXT_descriptor_heap,                          140, 310, VK,                NONE) \
+    X(EXT_device_group,                             140, 310, VK,                NONE) \
+    X(EXT_expect_assume,                            140, 310, VK | GL,           NONE) \
+    X(EXT_fragment_invocation_density,              140, 310, VK,                NONE) \
+    X(EXT_fragment_shader_barycentric,              140, 310, VK | GL,           NONE) \
+    X(EXT_fragment_shading_rate,                    140, 310, VK | GL,           NONE) \
+    X(EXT_integer_dot_product,                      140, 310, VK | GL,           NONE) \
+    X(EXT_maximal_reconvergence,                    140, 310, VK | GL,           EXT_control_flow_attributes) \
+    X(EXT_mesh_shader,                              140, 310, VK,                EXT_shader_io_blocks) \
+    X(EXT_multiview,                                140, 310, VK,                NONE) \
+    X(EXT_nonuniform_qualifier,                     140, 310, VK | GL,           NONE) \
+    X(EXT_null_initializer,                         140, 310, VK | GL,           NONE) \
+    X(EXT_post_depth_coverage,                      140, 310, VK | GL,           NONE) \
+    X(EXT_ray_cull_mask,                            140, 0,   VK,                NONE) \
+    X(EXT_ray_flags_primitive_culling,              140, 0,   VK,                NONE) \
+    X(EXT_ray_query,                                140, 0,   VK,                NONE) \
+    X(EXT_ray_tracing,                              140, 0,   VK,                NONE) \
+    X(EXT_ray_tracing_position_fetch,               140, 0,   VK,                NONE) \
+    X(EXT_samplerless_texture_functions,            140, 310, VK,                NONE) \
+    X(EXT_scalar_block_layout,                      140, 310, VK,                NONE) \
+    X(EXT_shader_16bit_storage,                     140, 310, VK | GL,           NONE) \
+    X(EXT_shader_8bit_storage,                      140, 310, VK | GL,           NONE) \
+    X(EXT_shader_atomic_float2,                     140, 310, VK | GL,           EXT_shader_atomic_float) \
+    X(EXT_shader_atomic_float,                      140, 310, VK | GL,           NONE) \
+    X(EXT_shader_atomic_int64,                      140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types,         140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_int8,    140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_int16,   140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_int32,   140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_int64,   140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_float16, 140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_float32, 140, 310, VK | GL,           NONE) \
+    X(EXT_shader_explicit_arithmetic_types_float64, 140, 310, VK | GL,           NONE) \
+    X(EXT_shader_image_int64,                       140, 310, VK | GL,           NONE) \
+    X(EXT_shader_image_load_formatted,              130, 310, VK | GL,           NONE) \
+    X(EXT_shader_integer_mix,                       130, 300, VK | GL,           NONE) \
+    X(EXT_shader_io_blocks,                         0,   310, VK | GL,           NONE) \
+    X(EXT_shader_quad_control,                      140, 310, VK | GL,           NONE) \
+    X(EXT_shader_realtime_clock,                    140, 310, VK | GL,           NONE) \
+    X(EXT_shader_subgroup_extended_types_int8,      140, 310, VK | GL,           NONE) \
+    X(EXT_shader_subgroup_extended_types_int16,     140, 310, VK | GL,           NONE) \
+    X(EXT_shader_subgroup_extended_types_int64,     140, 310, VK | GL,           NONE) \
+    X(EXT_shader_subgroup_extended_types_float16,   140, 310, VK | GL,           NONE) \
+    X(EXT_subgroup_uniform_control_flow,            140, 310, VK | GL,           EXT_control_flow_attributes) \
+    X(EXT_terminate_invocation,                     140, 310, VK | GL,           NONE) \
+    X(EXT_texture_shadow_lod,                       130, 300, VK | GL,           NONE) \
+    X(KHR_compute_shader_derivatives,               140, 310, VK | GL,           NONE) \
+    X(KHR_memory_scope_semantics,                   140, 310, VK,                NONE) \
+    X(KHR_shader_subgroup_arithmetic,               140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_ballot,                   140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_clustered,                140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_quad,                     140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_rotate,                   140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_shuffle,                  140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_shuffle_relative,         140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_vote,                     140, 310, VK | GL,           KHR_shader_subgroup_basic) \
+    X(KHR_shader_subgroup_basic,                    140, 310, VK | GL,           NONE)
 
 #define WITH_EXPLICIT(type) F_EXT_shader_explicit_arithmetic_types_##type, F_EXT_shader_explicit_arithmetic_types
+
+/* Features of only some dialects, or that were taken out again: the dialects; the first desktop version that has
+ * it and the first that lacks it (0: none); the same for ES; and earlier features that each bring it. */
+#define LIMITED_FEATURES(X) \
+    X(VULKAN,               VK,       110, 0,   100, 0,   0) \
+    X(VULKAN_DESKTOP,       VK,       110, 0,   0,   0,   0) \
+    X(NOT_IN_VULKAN,        GL | WEB, 110, 0,   100, 0,   0) \
+    X(WEBGL,                WEB,      0,   0,   100, 0,   0) \
+    X(NOT_WEBGL,            VK | GL,  110, 0,   100, 0,   0) \
+    X(DESKTOP_OPENGL,       GL,       110, 0,   0,   0,   0) \
+    X(ES_100,               GL | WEB, 0,   0,   100, 300, 0) \
+    X(GLSL_110,             GL,       110, 120, 0,   0,   0) \
+    X(COMPATIBILITY,        GL,       110, 140, 0,   0,   F_ARB_compatibility) /* Or by the profile. */ \
+    X(DESKTOP_LEGACY,       GL,       110, 420, 0,   0,   F_COMPATIBILITY) \
+    X(LEGACY,               GL | WEB, 110, 420, 100, 300, F_COMPATIBILITY) /* attribute, varying, gl_FragColor */ \
+    X(LOOSE_UNIFORMS,       GL | WEB, 110, 0,   100, 0,   0) \
+    X(UNIFORM_INITIALIZERS, GL,       120, 0,   0,   0,   0) \
+    X(UNIFORM_LOCATIONS,    GL,       430, 0,   310, 0,   F_ARB_explicit_uniform_location) \
+    X(SUBROUTINES,          GL,       400, 0,   0,   0,   F_ARB_shader_subroutine) \
+    X(ATOMIC_COUNTERS,      GL,       420, 0,   310, 0,   F_ARB_shader_atomic_counters) \
+    X(COUNTER_OPERATIONS,   GL,       460, 0,   0,   0,   0) \
+    X(RECTANGLES,           GL,       140, 0,   0,   0,   F_ARB_texture_rectangle) \
+    X(INTEGER_RECTANGLES,   GL,       140, 0,   0,   0,   F_EXT_gpu_shader4) \
+    X(BEFORE_140,           GL | WEB, 110, 140, 100, 300, 0) \
+    X(ONLY_130,             GL,       130, 140, 0,   0,   0) \
+    X(FROM_130_TO_420,      GL,       130, 430, 0,   0,   0) \
+    X(EXTERNAL_IMAGES,      GL,       0,   0,   0,   0,   F_OES_EGL_image_external_essl3, F_OES_EGL_image_external) \
+    X(VERTEX_ID,            GL | WEB, 130, 0,   300, 0,   F_EXT_gpu_shader4) \
+    X(INSTANCE_ID,          GL | WEB, 140, 0,   300, 0,   F_ARB_draw_instanced, F_EXT_gpu_shader4)
 
 /* The first desktop and ES versions that have it (0: none), and earlier features that each bring it. */
 #define FEATURES(X) \
     X(CORE,                 110, 100, 0) \
     X(DESKTOP,              110, 0,   0) \
-    X(NOT_IN_VULKAN,        0,   0,   0) \
+    X(ES,                   0,   100, 0) \
+    X(VERSION_120,          120, 300, 0) \
+    X(VERSION_130,          130, 300, 0) \
+    X(VERSION_140,          140, 300, 0) \
+    X(VERSION_150,          150, 300, 0) \
+    X(VERSION_420,          420, 310, 0) \
+    X(ES_300,               0,   300, 0) \
+    X(RESERVED_SUBROUTINE,  400, 300, 0) \
+    X(RESERVED_420,         420, 300, 0) \
+    X(SAMPLER_3D,           110, 300, F_OES_texture_3D) \
+    X(SHADOW_SAMPLERS,      110, 300, F_EXT_shadow_samplers) \
+    X(INTEGER_SAMPLERS,     130, 300, F_EXT_gpu_shader4) /* And samplerCubeShadow. */ \
+    X(INTEGER_SAMPLERS_1D,  130, 0,   F_EXT_gpu_shader4) \
+    X(TEXTURE_ARRAYS,       130, 300, F_EXT_texture_array, F_EXT_gpu_shader4) \
+    X(TEXTURE_ARRAYS_1D,    130, 0,   F_EXT_texture_array, F_EXT_gpu_shader4) \
+    X(BLOCK_INSTANCES,      150, 300, 0) \
+    X(INVOCATIONS,          400, 320, F_ARB_gpu_shader5, F_EXT_geometry_shader) \
+    X(ADVANCED_BLENDING,    0,   320, F_KHR_blend_equation_advanced) \
+    X(ARRAY_VALUES,         120, 300, 0) /* Constructors, initializers, =, ==, results, .length(), `float[3] a`. */ \
+    X(VECTOR_LENGTH,        420, 310, F_ARB_shading_language_420pack) \
+    X(NON_SQUARE_MATRICES,  120, 300, 0) \
+    X(MATRIX_FROM_MATRIX,   120, 100, 0) \
+    X(FLOAT_SUFFIX,         120, 300, 0) \
+    X(INVARIANT,            120, 100, 0) \
+    X(CENTROID,             120, 300, F_EXT_gpu_shader4) \
+    X(FLAT,                 130, 300, F_EXT_gpu_shader4) \
+    X(INTEGER_OPERATORS,    130, 300, F_EXT_gpu_shader4) /* % and those on bits. */ \
+    X(INTEGER_VARYINGS,     130, 300, F_EXT_gpu_shader4) /* And attributes. */ \
+    X(UNSIGNED,             130, 300, F_EXT_gpu_shader4) \
+    X(SWITCH,               130, 300, 0) \
+    X(IN_OUT,               130, 300, 0) \
+    X(PRECISION,            130, 100, 0) \
+    X(STRUCT_VARYINGS,      150, 300, 0) \
+    X(ATTRIBUTE_ARRAYS,     150, 0,   0) \
+    X(UNIFORM_BLOCKS,       140, 300, F_ARB_uniform_buffer_object) \
+    X(ATTRIB_LOCATIONS,     330, 300, F_ARB_explicit_attrib_location) /* And those of fragment outputs. */ \
+    X(VARYING_LOCATIONS,    410, 310, F_ARB_separate_shader_objects, F_EXT_separate_shader_objects) \
+    X(BINDINGS,             420, 310, F_ARB_shading_language_420pack, F_ATOMIC_COUNTERS, F_ARB_shader_storage_buffer_object) \
+    X(ANY_ORDER,            420, 310, F_ARB_shading_language_420pack) /* Of qualifiers. */ \
+    X(COORD_CONVENTIONS,    150, 0,   F_ARB_fragment_coord_conventions) \
+    X(DOUBLE_ATTRIBUTES,    410, 0,   F_ARB_vertex_attrib_64bit) \
+    X(EARLY_LAYOUT,         0,   0,   F_UNIFORM_BLOCKS, F_ATTRIB_LOCATIONS, F_VARYING_LOCATIONS, F_BINDINGS) \
+    X(OTHER_LAYOUT,         0,   0,   F_COORD_CONVENTIONS, F_ARB_conservative_depth, F_ARB_shader_image_load_store, F_ARB_compute_shader) \
+    X(LAYOUT,               140, 300, F_EARLY_LAYOUT, F_OTHER_LAYOUT, F_ATOMIC_COUNTERS, F_UNIFORM_LOCATIONS) \
     X(CONVERSIONS,          120, 0,   F_EXT_shader_implicit_conversions) \
     X(INT_TO_UINT,          400, 0,   F_ARB_gpu_shader5, F_EXT_shader_implicit_conversions) \
-    X(RUNTIME_INITIALIZERS, 120, 0,   F_EXT_shader_non_constant_global_initializers) \
-    X(NOPERSPECTIVE,        130, 0,   F_NV_shader_noperspective_interpolation) \
+    X(RUNTIME_INITIALIZERS, 110, 0,   F_EXT_shader_non_constant_global_initializers) \
+    X(NOPERSPECTIVE,        130, 0,   F_NV_shader_noperspective_interpolation, F_EXT_gpu_shader4) \
     X(CLIP_DISTANCE,        130, 0,   F_EXT_clip_cull_distance) \
     X(CULL_DISTANCE,        450, 0,   F_ARB_cull_distance, F_EXT_clip_cull_distance) \
     X(GEOMETRY,             150, 320, F_EXT_geometry_shader) \
@@ -168,7 +272,7 @@
     X(ARRAYS_OF_ARRAYS,     430, 310, F_ARB_arrays_of_arrays) \
     X(420PACK,              420, 0,   F_ARB_shading_language_420pack) \
     X(ENHANCED_LAYOUTS,     440, 0,   F_ARB_enhanced_layouts) \
-    X(DUAL_SOURCE,          140, 0,   F_EXT_blend_func_extended) \
+    X(DUAL_SOURCE,          330, 0,   F_EXT_blend_func_extended, F_ARB_explicit_attrib_location, F_VULKAN_DESKTOP) \
     X(CONSERVATIVE_DEPTH,   420, 0,   F_ARB_conservative_depth, F_EXT_conservative_depth) \
     X(BIT_ENCODING,         330, 300, F_ARB_shader_bit_encoding, F_ARB_gpu_shader5) \
     X(PACKING,              400, 300, F_ARB_shading_language_packing, F_ARB_gpu_shader5) \
@@ -182,7 +286,7 @@
     X(FINE_DERIVATIVES,     450, 0,   F_ARB_derivative_control) \
     X(VIEWPORT_INDEX,       410, 0,   F_ARB_viewport_array) \
     X(VERSION_460,          460, 0,   0) \
-    X(BUFFER_TEXTURES,      140, 320, F_EXT_texture_buffer) \
+    X(BUFFER_TEXTURES,      140, 320, F_EXT_texture_buffer, F_EXT_gpu_shader4) \
     X(CUBE_ARRAYS,          400, 320, F_ARB_texture_cube_map_array, F_EXT_texture_cube_map_array) \
     X(MULTISAMPLE,          150, 310, F_ARB_texture_multisample) \
     X(MULTISAMPLE_ARRAYS,   150, 320, F_ARB_texture_multisample, F_OES_texture_storage_multisample_2d_array) \
@@ -213,9 +317,10 @@
 typedef enum Feature {
     F_NONE,
     EXTENSIONS(FEATURE_ID)
+    LIMITED_FEATURES(FEATURE_ID)
     FEATURES(FEATURE_ID)
     FEATURE_COUNT,
-    EXTENSION_COUNT = F_CORE
+    EXTENSION_COUNT = F_VULKAN
 } Feature;
 /* clang-format on */
 

@@ -20,14 +20,14 @@ Checker *glsl_preprocess(Pool *pool, const shale_options *options, GlslVocabular
 
 static void require_stage_feature(Checker *c)
 {
-    static const uint8_t features[STAGE_COUNT] = {[SHALE_STAGE_VERTEX] = F_CORE,
-                                                  [SHALE_STAGE_TESS_CONTROL] = F_TESSELLATION,
-                                                  [SHALE_STAGE_TESS_EVALUATION] = F_TESSELLATION,
-                                                  [SHALE_STAGE_GEOMETRY] = F_GEOMETRY,
-                                                  [SHALE_STAGE_FRAGMENT] = F_CORE,
-                                                  [SHALE_STAGE_COMPUTE] = F_COMPUTE,
-                                                  [SHALE_STAGE_TASK] = F_EXT_mesh_shader,
-                                                  [SHALE_STAGE_MESH] = F_EXT_mesh_shader};
+    static const uint16_t features[STAGE_COUNT] = {[SHALE_STAGE_VERTEX] = F_CORE,
+                                                   [SHALE_STAGE_TESS_CONTROL] = F_TESSELLATION,
+                                                   [SHALE_STAGE_TESS_EVALUATION] = F_TESSELLATION,
+                                                   [SHALE_STAGE_GEOMETRY] = F_GEOMETRY,
+                                                   [SHALE_STAGE_FRAGMENT] = F_CORE,
+                                                   [SHALE_STAGE_COMPUTE] = F_COMPUTE,
+                                                   [SHALE_STAGE_TASK] = F_EXT_mesh_shader,
+                                                   [SHALE_STAGE_MESH] = F_EXT_mesh_shader};
     Feature feature = features[c->stage];
     if (feature && !c->has[feature] && !c->context->error_count)
         require(c, feature, c->source->tokens.items->loc,

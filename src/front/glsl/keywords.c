@@ -2,35 +2,42 @@
 #include "front/glsl/checker.h"
 
 /* clang-format off */
-#define NUMERIC(name, scalar, columns, rows, feature) \
-    {name, KW_TYPE, F_##feature, SCALAR_##scalar * 16 + ((columns) - 1) * 4 + (rows) - 1}
-#define VECTORS(name, prefix, scalar, feature) \
-    NUMERIC(name, scalar, 1, 1, feature), NUMERIC(prefix "vec2", scalar, 1, 2, feature), \
-    NUMERIC(prefix "vec3", scalar, 1, 3, feature), NUMERIC(prefix "vec4", scalar, 1, 4, feature)
-#define COLUMNS(prefix, n, scalar, feature) \
-    NUMERIC(prefix "mat" #n, scalar, n, n, feature), NUMERIC(prefix "mat" #n "x2", scalar, n, 2, feature), \
-    NUMERIC(prefix "mat" #n "x3", scalar, n, 3, feature), NUMERIC(prefix "mat" #n "x4", scalar, n, 4, feature)
-#define MATRICES(prefix, scalar, feature) \
-    COLUMNS(prefix, 2, scalar, feature), COLUMNS(prefix, 3, scalar, feature), COLUMNS(prefix, 4, scalar, feature)
+#define NUMERIC(name, scalar, columns, rows, feature, reserved) \
+    {name, KW_TYPE, F_##feature, SCALAR_##scalar * 16 + ((columns) - 1) * 4 + (rows) - 1, 0, F_##reserved}
+#define RESERVED_VECTORS(name, prefix, scalar, ...) \
+    NUMERIC(name, scalar, 1, 1, __VA_ARGS__), NUMERIC(prefix "vec2", scalar, 1, 2, __VA_ARGS__), \
+    NUMERIC(prefix "vec3", scalar, 1, 3, __VA_ARGS__), NUMERIC(prefix "vec4", scalar, 1, 4, __VA_ARGS__)
+#define VECTORS(name, prefix, scalar, feature) RESERVED_VECTORS(name, prefix, scalar, feature, NONE)
+#define COLUMNS(prefix, n, scalar, square, ...) \
+    NUMERIC(prefix "mat" #n, scalar, n, n, square, NONE), NUMERIC(prefix "mat" #n "x2", scalar, n, 2, __VA_ARGS__), \
+    NUMERIC(prefix "mat" #n "x3", scalar, n, 3, __VA_ARGS__), NUMERIC(prefix "mat" #n "x4", scalar, n, 4, __VA_ARGS__)
+#define ALL_MATRICES(prefix, ...) COLUMNS(prefix, 2, __VA_ARGS__), COLUMNS(prefix, 3, __VA_ARGS__), COLUMNS(prefix, 4, __VA_ARGS__)
+#define MATRICES(prefix, scalar, feature) ALL_MATRICES(prefix, scalar, feature, feature, NONE)
 
 #define IMAGE_VALUE(scalar, dim, flags) ((uint32_t)(scalar) << 16 | (uint32_t)(dim) << 8 | (flags))
-#define IMAGE(name, scalar, dim, flags, feature) \
-    {name, KW_IMAGE_TYPE, F_##feature, IMAGE_VALUE(SCALAR_##scalar, DIM_##dim, flags)}
-#define SHAPES(name, scalar, kind, feature) \
-    IMAGE(name "1D", scalar, 1D, kind, feature), IMAGE(name "1DArray", scalar, 1D, (kind) | IMAGE_ARRAYED, feature), \
-    IMAGE(name "2D", scalar, 2D, kind, feature), IMAGE(name "2DArray", scalar, 2D, (kind) | IMAGE_ARRAYED, feature), \
-    IMAGE(name "3D", scalar, 3D, kind, feature), IMAGE(name "2DRect", scalar, RECT, kind, feature), \
-    IMAGE(name "Cube", scalar, CUBE, kind, feature), IMAGE(name "Buffer", scalar, BUFFER, kind, feature), \
-    IMAGE(name "CubeArray", scalar, CUBE, (kind) | IMAGE_ARRAYED, feature), \
-    IMAGE(name "2DMS", scalar, 2D, (kind) | IMAGE_MULTISAMPLED, feature), \
-    IMAGE(name "2DMSArray", scalar, 2D, (kind) | IMAGE_MULTISAMPLED | IMAGE_ARRAYED, feature)
+#define IMAGE(name, scalar, dim, flags, feature, reserved) \
+    {name, KW_IMAGE_TYPE, F_##feature, IMAGE_VALUE(SCALAR_##scalar, DIM_##dim, flags), 0, F_##reserved}
+#define SHAPES(name, scalar, kind, feature, reserved) \
+    IMAGE(name "1D", scalar, 1D, kind, feature, reserved), IMAGE(name "2D", scalar, 2D, kind, feature, reserved), \
+    IMAGE(name "1DArray", scalar, 1D, (kind) | IMAGE_ARRAYED, feature, reserved), \
+    IMAGE(name "2DArray", scalar, 2D, (kind) | IMAGE_ARRAYED, feature, reserved), \
+    IMAGE(name "3D", scalar, 3D, kind, feature, reserved), IMAGE(name "2DRect", scalar, RECT, kind, feature, NONE), \
+    IMAGE(name "Cube", scalar, CUBE, kind, feature, reserved), IMAGE(name "Buffer", scalar, BUFFER, kind, feature, reserved), \
+    IMAGE(name "CubeArray", scalar, CUBE, (kind) | IMAGE_ARRAYED, feature, NONE), \
+    IMAGE(name "2DMS", scalar, 2D, (kind) | IMAGE_MULTISAMPLED, feature, NONE), \
+    IMAGE(name "2DMSArray", scalar, 2D, (kind) | IMAGE_MULTISAMPLED | IMAGE_ARRAYED, feature, NONE)
 #define IMAGES(prefix, scalar) \
-    SHAPES(prefix "sampler", scalar, IMAGE_COMBINED, CORE), SHAPES(prefix "texture", scalar, 0, CORE), \
-    SHAPES(prefix "image", scalar, IMAGE_STORAGE, IMAGES), IMAGE(prefix "subpassInput", scalar, SUBPASS, 0, CORE), \
-    IMAGE(prefix "subpassInputMS", scalar, SUBPASS, IMAGE_MULTISAMPLED, CORE)
-#define SHADOW(name, dim, flags) IMAGE("sampler" name "Shadow", F32, dim, IMAGE_COMBINED | IMAGE_SHADOW | (flags), CORE)
-#define RESERVED(name) {name, KW_RESERVED, F_CORE}
-#define OPENGL_ONLY(name) {name, KW_RESERVED, F_NOT_IN_VULKAN}
+    SHAPES(prefix "texture", scalar, 0, VULKAN, NONE), SHAPES(prefix "image", scalar, IMAGE_STORAGE, IMAGES, VERSION_130), \
+    IMAGE(prefix "subpassInput", scalar, SUBPASS, 0, VULKAN, NONE), \
+    IMAGE(prefix "subpassInputMS", scalar, SUBPASS, IMAGE_MULTISAMPLED, VULKAN, NONE)
+/* Each pair is a feature and where else the word is reserved: for floats, then for integers. */
+#define SAMPLERS(name, dim, flags, feature, reserved, ...) \
+    IMAGE("sampler" name, F32, dim, IMAGE_COMBINED | (flags), feature, reserved), \
+    IMAGE("isampler" name, I32, dim, IMAGE_COMBINED | (flags), __VA_ARGS__), \
+    IMAGE("usampler" name, U32, dim, IMAGE_COMBINED | (flags), __VA_ARGS__)
+#define SHADOW(name, dim, flags, ...) IMAGE("sampler" name "Shadow", F32, dim, IMAGE_COMBINED | IMAGE_SHADOW | (flags), __VA_ARGS__)
+#define RESERVED_IN(feature, name) {name, KW_RESERVED, F_##feature}
+#define RESERVED(name) RESERVED_IN(CORE, name)
 
 /* Of two names for one type, the first is the one that messages use. */
 static const KeywordRow rows[] = {
@@ -39,6 +46,9 @@ static const KeywordRow rows[] = {
     {"out", KW_OUT, F_CORE, STORAGE_OUTPUT},
     {"inout", KW_INOUT, F_CORE},
     {"uniform", KW_UNIFORM, F_CORE, STORAGE_UNIFORM},
+    {"attribute", KW_ATTRIBUTE, F_LEGACY, 0, 0, F_CORE},
+    {"varying", KW_VARYING, F_LEGACY, 0, 0, F_CORE},
+    {"subroutine", KW_SUBROUTINE, F_SUBROUTINES, 0, 0, F_RESERVED_SUBROUTINE},
     {"buffer", KW_BUFFER, F_BUFFERS, STORAGE_BUFFER},
     {"shared", KW_STORAGE, F_COMPUTE, STORAGE_SHARED, IN_WORKGROUP},
     {"taskPayloadSharedEXT", KW_STORAGE, F_EXT_mesh_shader, STORAGE_TASK_PAYLOAD, IN_TASK | IN_MESH},
@@ -49,36 +59,37 @@ static const KeywordRow rows[] = {
     {"callableDataEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_CALLABLE_DATA,
      IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS | IN_CALLABLE},
     {"callableDataInEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_INCOMING_CALLABLE_DATA, IN_CALLABLE},
-    {"lowp", KW_PRECISION_LEVEL, F_CORE, PRECISION_LOW},
-    {"mediump", KW_PRECISION_LEVEL, F_CORE, PRECISION_MEDIUM},
-    {"highp", KW_PRECISION_LEVEL, F_CORE, PRECISION_HIGH},
-    {"smooth", KW_SMOOTH, F_CORE},
-    {"flat", KW_FLAG, F_CORE, IS_FLAT},
-    {"noperspective", KW_FLAG, F_NOPERSPECTIVE, IS_NOPERSPECTIVE},
-    {"centroid", KW_FLAG, F_CORE, IS_CENTROID},
-    {"sample", KW_FLAG, F_INTERPOLATE_AT, IS_SAMPLE},
-    {"patch", KW_FLAG, F_TESSELLATION, IS_PATCH},
+    {"lowp", KW_PRECISION_LEVEL, F_PRECISION, PRECISION_LOW, 0, F_VERSION_120},
+    {"mediump", KW_PRECISION_LEVEL, F_PRECISION, PRECISION_MEDIUM, 0, F_VERSION_120},
+    {"highp", KW_PRECISION_LEVEL, F_PRECISION, PRECISION_HIGH, 0, F_VERSION_120},
+    {"smooth", KW_SMOOTH, F_VERSION_130},
+    {"flat", KW_FLAG, F_FLAT, IS_FLAT, 0, F_ES},
+    {"noperspective", KW_FLAG, F_NOPERSPECTIVE, IS_NOPERSPECTIVE, 0, F_ES_300},
+    {"centroid", KW_FLAG, F_CENTROID, IS_CENTROID},
+    {"sample", KW_FLAG, F_INTERPOLATE_AT, IS_SAMPLE, 0, F_ES_300},
+    {"patch", KW_FLAG, F_TESSELLATION, IS_PATCH, 0, F_ES_300},
     {"pervertexEXT", KW_FLAG, F_EXT_fragment_shader_barycentric, IS_PER_VERTEX},
     {"perprimitiveEXT", KW_FLAG, F_EXT_mesh_shader, IS_PER_PRIMITIVE},
-    {"invariant", KW_FLAG, F_CORE, IS_INVARIANT},
+    {"invariant", KW_FLAG, F_INVARIANT, IS_INVARIANT},
     {"precise", KW_FLAG, F_SHADER5, IS_PRECISE},
-    {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, IS_COHERENT},
+    {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, IS_COHERENT, 0, F_ES_300},
     {"queuefamilycoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT},
     {"devicecoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_DEVICE_SCOPE},
     {"workgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_WORKGROUP_SCOPE},
     {"subgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_SUBGROUP_SCOPE},
     {"shadercallcoherent", KW_FLAG, F_EXT_ray_tracing, IS_COHERENT | IS_SHADER_CALL_SCOPE},
     {"nonprivate", KW_FLAG, F_KHR_memory_scope_semantics, IS_NONPRIVATE},
-    {"volatile", KW_FLAG, F_MEMORY_QUALIFIERS, IS_VOLATILE},
-    {"restrict", KW_FLAG, F_MEMORY_QUALIFIERS, IS_RESTRICT},
-    {"readonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_READONLY},
-    {"writeonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_WRITEONLY},
-    {"layout", KW_LAYOUT, F_CORE},
+    {"volatile", KW_FLAG, F_MEMORY_QUALIFIERS, IS_VOLATILE, 0, F_CORE},
+    {"restrict", KW_FLAG, F_MEMORY_QUALIFIERS, IS_RESTRICT, 0, F_ES_300},
+    {"readonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_READONLY, 0, F_ES_300},
+    {"writeonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_WRITEONLY, 0, F_ES_300},
+    {"layout", KW_LAYOUT, F_LAYOUT},
     {"nonuniformEXT", KW_NONUNIFORM, F_EXT_nonuniform_qualifier},
 
-    {"struct", KW_STRUCT, F_CORE}, {"precision", KW_PRECISION, F_CORE}, {"if", KW_IF, F_CORE},
-    {"else", KW_ELSE, F_CORE}, {"switch", KW_SWITCH, F_CORE}, {"case", KW_CASE, F_CORE},
-    {"default", KW_DEFAULT, F_CORE}, {"for", KW_FOR, F_CORE}, {"while", KW_WHILE, F_CORE}, {"do", KW_DO, F_CORE},
+    {"precision", KW_PRECISION, F_PRECISION, 0, 0, F_VERSION_120}, {"switch", KW_SWITCH, F_SWITCH, 0, 0, F_CORE},
+    {"case", KW_CASE, F_SWITCH}, {"default", KW_DEFAULT, F_SWITCH, 0, 0, F_CORE},
+    {"struct", KW_STRUCT, F_CORE}, {"if", KW_IF, F_CORE}, {"else", KW_ELSE, F_CORE},
+    {"for", KW_FOR, F_CORE}, {"while", KW_WHILE, F_CORE}, {"do", KW_DO, F_CORE},
     {"break", KW_BREAK, F_CORE}, {"continue", KW_CONTINUE, F_CORE}, {"return", KW_RETURN, F_CORE},
     {"false", KW_BOOLEAN, F_CORE, 0}, {"true", KW_BOOLEAN, F_CORE, 1},
     {"discard", KW_OPERATION, F_CORE, OP_DISCARD, IN_FRAGMENT},
@@ -88,9 +99,9 @@ static const KeywordRow rows[] = {
     {"terminateRayEXT", KW_OPERATION, F_EXT_ray_tracing, OP_TERMINATE_RAY, IN_ANY_HIT},
 
     {"void", KW_TYPE, F_CORE, TYPE_ID_VOID},
-    VECTORS("bool", "b", BOOL, CORE), VECTORS("int", "i", I32, CORE), VECTORS("uint", "u", U32, CORE),
-    VECTORS("float", "", F32, CORE), MATRICES("", F32, CORE),
-    VECTORS("double", "d", F64, DOUBLE), MATRICES("d", F64, DOUBLE),
+    VECTORS("bool", "b", BOOL, CORE), VECTORS("int", "i", I32, CORE), VECTORS("uint", "u", U32, UNSIGNED),
+    VECTORS("float", "", F32, CORE), ALL_MATRICES("", F32, CORE, NON_SQUARE_MATRICES, NONE),
+    RESERVED_VECTORS("double", "d", F64, DOUBLE, CORE), MATRICES("d", F64, DOUBLE),
     VECTORS("int8_t", "i8", I8, INT8_TYPES), VECTORS("uint8_t", "u8", U8, INT8_TYPES),
     VECTORS("int16_t", "i16", I16, INT16_TYPES), VECTORS("uint16_t", "u16", U16, INT16_TYPES),
     VECTORS("int32_t", "i32", I32, INT32), VECTORS("uint32_t", "u32", U32, INT32),
@@ -98,41 +109,63 @@ static const KeywordRow rows[] = {
     VECTORS("float16_t", "f16", F16, FLOAT16_TYPES), MATRICES("f16", F16, FLOAT16),
     VECTORS("float32_t", "f32", F32, FLOAT32), MATRICES("f32", F32, FLOAT32),
     VECTORS("float64_t", "f64", F64, FLOAT64), MATRICES("f64", F64, FLOAT64),
-    {"sampler", KW_TYPE, F_CORE, TYPE_ID_SAMPLER},
-    {"samplerShadow", KW_TYPE, F_CORE, TYPE_ID_SHADOW_SAMPLER},
+    {"sampler", KW_TYPE, F_VULKAN, TYPE_ID_SAMPLER},
+    {"samplerShadow", KW_TYPE, F_VULKAN, TYPE_ID_SHADOW_SAMPLER},
+    {"atomic_uint", KW_TYPE, F_ATOMIC_COUNTERS, TYPE_ID_ATOMIC_COUNTER, 0, F_RESERVED_420},
     {"accelerationStructureEXT", KW_TYPE, F_ACCELERATION, TYPE_ID_ACCELERATION_STRUCTURE},
     {"rayQueryEXT", KW_TYPE, F_EXT_ray_query, TYPE_ID_RAY_QUERY},
     IMAGES("", F32), IMAGES("i", I32), IMAGES("u", U32),
-    SHAPES("i64image", I64, IMAGE_STORAGE, EXT_shader_image_int64),
-    SHAPES("u64image", U64, IMAGE_STORAGE, EXT_shader_image_int64),
-    SHADOW("1D", 1D, 0), SHADOW("1DArray", 1D, IMAGE_ARRAYED), SHADOW("2D", 2D, 0),
-    SHADOW("2DArray", 2D, IMAGE_ARRAYED), SHADOW("2DRect", RECT, 0), SHADOW("Cube", CUBE, 0),
-    SHADOW("CubeArray", CUBE, IMAGE_ARRAYED),
+    SHAPES("i64image", I64, IMAGE_STORAGE, EXT_shader_image_int64, NONE),
+    SHAPES("u64image", U64, IMAGE_STORAGE, EXT_shader_image_int64, NONE),
+    SAMPLERS("1D", 1D, 0, DESKTOP, CORE, INTEGER_SAMPLERS_1D, ES_300),
+    SAMPLERS("2D", 2D, 0, CORE, NONE, INTEGER_SAMPLERS, NONE),
+    SAMPLERS("3D", 3D, 0, SAMPLER_3D, CORE, INTEGER_SAMPLERS, NONE),
+    SAMPLERS("Cube", CUBE, 0, CORE, NONE, INTEGER_SAMPLERS, NONE),
+    SAMPLERS("2DRect", RECT, 0, RECTANGLES, CORE, INTEGER_RECTANGLES, VERSION_140),
+    SAMPLERS("Buffer", BUFFER, 0, BUFFER_TEXTURES, VERSION_130, BUFFER_TEXTURES, ES_300),
+    SAMPLERS("1DArray", 1D, IMAGE_ARRAYED, TEXTURE_ARRAYS_1D, ES_300, INTEGER_SAMPLERS_1D, ES_300),
+    SAMPLERS("2DArray", 2D, IMAGE_ARRAYED, TEXTURE_ARRAYS, NONE, INTEGER_SAMPLERS, NONE),
+    SAMPLERS("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, VULKAN, CUBE_ARRAYS, VULKAN),
+    SAMPLERS("2DMS", 2D, IMAGE_MULTISAMPLED, MULTISAMPLE, ES_300, MULTISAMPLE, ES_300),
+    SAMPLERS("2DMSArray", 2D, IMAGE_MULTISAMPLED | IMAGE_ARRAYED, MULTISAMPLE_ARRAYS, ES_300, MULTISAMPLE_ARRAYS, ES_300),
+    SHADOW("1D", 1D, 0, DESKTOP, CORE), SHADOW("1DArray", 1D, IMAGE_ARRAYED, TEXTURE_ARRAYS_1D, ES_300),
+    SHADOW("2D", 2D, 0, SHADOW_SAMPLERS, CORE), SHADOW("2DArray", 2D, IMAGE_ARRAYED, TEXTURE_ARRAYS, NONE),
+    SHADOW("2DRect", RECT, 0, RECTANGLES, CORE), SHADOW("Cube", CUBE, 0, INTEGER_SAMPLERS, NONE),
+    SHADOW("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, VULKAN),
+    IMAGE("samplerExternalOES", F32, 2D, IMAGE_COMBINED | IMAGE_EXTERNAL, EXTERNAL_IMAGES, NONE),
 
-    OPENGL_ONLY("attribute"), OPENGL_ONLY("varying"), OPENGL_ONLY("subroutine"), OPENGL_ONLY("atomic_uint"),
-    RESERVED("common"), RESERVED("partition"), RESERVED("active"), RESERVED("asm"), RESERVED("class"),
-    RESERVED("union"), RESERVED("enum"), RESERVED("typedef"), RESERVED("template"), RESERVED("this"),
-    RESERVED("resource"), RESERVED("goto"), RESERVED("inline"), RESERVED("noinline"), RESERVED("public"),
+    RESERVED("asm"), RESERVED("class"), RESERVED("union"), RESERVED("enum"), RESERVED("typedef"), RESERVED("template"),
+    RESERVED("this"), RESERVED("goto"), RESERVED("inline"), RESERVED("noinline"), RESERVED("public"),
     RESERVED("static"), RESERVED("extern"), RESERVED("external"), RESERVED("interface"), RESERVED("long"),
-    RESERVED("short"), RESERVED("half"), RESERVED("fixed"), RESERVED("unsigned"), RESERVED("superp"),
-    RESERVED("input"), RESERVED("output"), RESERVED("hvec2"), RESERVED("hvec3"), RESERVED("hvec4"),
-    RESERVED("fvec2"), RESERVED("fvec3"), RESERVED("fvec4"), RESERVED("filter"), RESERVED("sizeof"),
-    RESERVED("cast"), RESERVED("namespace"), RESERVED("using"), RESERVED("sampler3DRect"),
+    RESERVED("short"), RESERVED("half"), RESERVED("fixed"), RESERVED("unsigned"), RESERVED("input"),
+    RESERVED("output"), RESERVED("hvec2"), RESERVED("hvec3"), RESERVED("hvec4"), RESERVED("fvec2"), RESERVED("fvec3"),
+    RESERVED("fvec4"), RESERVED("sizeof"), RESERVED("cast"), RESERVED("namespace"), RESERVED("using"),
+    RESERVED("sampler3DRect"), RESERVED_IN(PRECISION, "superp"), RESERVED_IN(BEFORE_140, "packed"),
+    RESERVED_IN(VERSION_130, "common"), RESERVED_IN(VERSION_130, "partition"), RESERVED_IN(VERSION_130, "active"),
+    RESERVED_IN(VERSION_130, "filter"), RESERVED_IN(ONLY_130, "row_major"), RESERVED_IN(RESERVED_420, "resource"),
+    RESERVED_IN(FROM_130_TO_420, "image1DShadow"), RESERVED_IN(FROM_130_TO_420, "image1DArrayShadow"),
+    RESERVED_IN(FROM_130_TO_420, "image2DShadow"), RESERVED_IN(FROM_130_TO_420, "image2DArrayShadow"),
 };
 /* clang-format on */
 
 const WordTable keyword_table = {rows, COUNT_OF(rows), sizeof rows[0]};
 
-/* Other words are ordinary names wherever their feature is absent. */
-bool is_always_keyword(const KeywordRow *row)
+/* A type or a flag that is only reserved is still parsed as one, and refused there. */
+Keyword keyword_here(const Checker *c, const KeywordRow *row)
 {
-    return row->feature == F_NOT_IN_VULKAN || row->feature == F_DOUBLE || row->feature == F_NOPERSPECTIVE;
+    if (c->has[row->feature])
+        return row->keyword;
+    if (!c->has[row->reserved])
+        return KW_NONE;
+    return row->keyword == KW_FLAG || row->keyword == KW_TYPE || row->keyword == KW_IMAGE_TYPE ? row->keyword
+                                                                                               : KW_RESERVED;
 }
 
+/* What the shape of a texture or of a storage image needs. */
 static Feature image_feature(const Type *image)
 {
     if (image->dim == DIM_RECT)
-        return F_NOT_IN_VULKAN;
+        return F_RECTANGLES;
     if (image->dim == DIM_1D || (image->image & IMAGE_STORAGE && image->image & IMAGE_MULTISAMPLED))
         return F_DESKTOP;
     if (image->dim == DIM_2D && image->image & IMAGE_MULTISAMPLED)
@@ -148,7 +181,7 @@ const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
     const Type *type;
     if (row->keyword == KW_IMAGE_TYPE) {
         type = type_image(c->pool, row->value >> 16, row->value >> 8 & 255, row->value & 255);
-        feature = c->has[feature] ? image_feature(type) : feature;
+        feature = c->has[feature] && !(type->image & IMAGE_COMBINED) ? image_feature(type) : feature;
         if (type->dim == DIM_SUBPASS)
             require_stage(c, IN_FRAGMENT, loc, "a subpass input");
     } else {

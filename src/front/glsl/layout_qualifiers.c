@@ -15,7 +15,7 @@ typedef struct LayoutRow {
     uint8_t positions;
     uint32_t storages;
     uint16_t stages; /* 0: all. */
-    uint8_t feature;
+    uint16_t feature;
 } LayoutRow;
 
 enum {

@@ -1,109 +1,7 @@
-/* Which language a shader is in: its version, its stage and its extensions. */
+/* Which language a shader is in: its dialect, its version and its stage. */
 #include "front/glsl/checker.h"
 
 #include <stdlib.h>
-
-enum { DESKTOP = 1, ES = 2, BOTH = DESKTOP | ES };
-enum { DISABLE, WARN, ENABLE, REQUIRE };
-
-/* An extension only enables those after it, so that one pass settles them all. */
-static const struct {
-    const char *name;
-    uint8_t profiles, also_enables;
-} extensions[EXTENSION_COUNT] = {
-#define EXTENSION_ROW(id, profiles, also) [F_##id] = {"GL_" #id, profiles, F_##also},
-    EXTENSIONS(EXTENSION_ROW)};
-
-static const struct {
-    uint16_t desktop, es;
-    uint8_t sources[3];
-} features[FEATURE_COUNT] = {
-#define FEATURE_ROW(id, desktop, es, ...) [F_##id] = {desktop, es, {__VA_ARGS__}},
-    FEATURES(FEATURE_ROW)};
-
-static uint32_t first_version(const Checker *c, Feature feature)
-{
-    return c->is_es ? features[feature].es : features[feature].desktop;
-}
-
-static void update_features(Checker *c)
-{
-    memset(c->has, 0, sizeof c->has);
-    for (Feature i = 1; i < EXTENSION_COUNT; i++) {
-        c->has[i] |= c->behaviors[i] != DISABLE;
-        c->has[extensions[i].also_enables] |= c->has[i];
-    }
-    c->has[F_NONE] = false;
-    for (Feature i = EXTENSION_COUNT; i < FEATURE_COUNT; i++) {
-        const uint8_t *sources = features[i].sources;
-        uint32_t first = first_version(c, i);
-        c->has[i] =
-            (first && c->version >= first) || c->has[sources[0]] || c->has[sources[1]] || c->has[sources[2]];
-    }
-    c->scalars = SCALARS_BOOL | 1 << SCALAR_I32 | 1 << SCALAR_U32 | 1 << SCALAR_F32;
-    c->scalars |= c->has[F_INT8] ? SCALARS_8_BIT : 0;
-    c->scalars |= c->has[F_INT16] ? SCALARS_16_BIT & SCALARS_INTEGER : 0;
-    c->scalars |= c->has[F_INT64] ? SCALARS_64_BIT & SCALARS_INTEGER : 0;
-    c->scalars |= (uint32_t)c->has[F_FLOAT16] << SCALAR_F16 | (uint32_t)c->has[F_DOUBLE] << SCALAR_F64;
-    c->epoch++;
-}
-
-static bool is_offered(const Checker *c, Feature extension)
-{
-    return extensions[extension].profiles & (c->is_es ? ES : DESKTOP);
-}
-
-static Feature find_extension(const Checker *c, const char *name)
-{
-    for (Feature i = 1; i < EXTENSION_COUNT; i++)
-        if (strcmp(extensions[i].name, name) == 0 && is_offered(c, i))
-            return i;
-    return F_NONE;
-}
-
-static Feature extension_for(const Checker *c, Feature feature)
-{
-    if (feature < EXTENSION_COUNT)
-        return is_offered(c, feature) ? feature : F_NONE;
-    Feature found = F_NONE;
-    for (uint32_t i = 0; i < COUNT_OF(features[0].sources) && !found; i++)
-        found = extension_for(c, features[feature].sources[i]);
-    return found;
-}
-
-bool require(Checker *c, Feature feature, Loc loc, const char *what)
-{
-    if (c->has[feature]) {
-        if (feature < EXTENSION_COUNT && c->behaviors[feature] == WARN && !c->is_lost)
-            diag_warning(c->context, loc, DIAG_EXTENSION, "%s uses %s", what, extensions[feature].name);
-        return true;
-    }
-    uint32_t version = first_version(c, feature);
-    Feature extension = extension_for(c, feature);
-    Text ways = {0};
-    if (version)
-        text_printf(c->arena, &ways, "'#version %u%s'", version, c->is_es ? " es" : "");
-    if (extension)
-        text_printf(c->arena, &ways, "%s'#extension %s : enable'", version ? " or " : "",
-                    extensions[extension].name);
-    if (ways.count)
-        error_at(c, loc, DIAG_UNAVAILABLE, "%s needs %s", what, text_string(c->arena, &ways));
-    else
-        error_at(c, loc, DIAG_UNAVAILABLE, "%s is not available in %s", what,
-                 feature == F_NOT_IN_VULKAN ? "Vulkan"
-                 : c->is_es                 ? "GLSL ES"
-                                            : "desktop GLSL");
-    return false;
-}
-
-bool require_stage(Checker *c, uint32_t stages, Loc loc, const char *what)
-{
-    if (!stages || stage_in(c->stage, stages))
-        return true;
-    error_at(c, loc, DIAG_WRONG_STAGE, "%s is not available in %s shaders", what,
-             stage_info[c->stage].description);
-    return false;
-}
 
 /* NULL if there is such a version, else what is wrong. */
 static const char *set_version(Checker *c, uint64_t number, const char *profile)
@@ -122,9 +20,10 @@ static const char *set_version(Checker *c, uint64_t number, const char *profile)
         return NULL;
     if (number < 150)
         return "a version before 150 takes no profile";
-    if (strcmp(profile, "compatibility") == 0)
-        return "Vulkan has no compatibility profile";
-    return strcmp(profile, "core") == 0 ? NULL : "the profile of this version must be 'core'";
+    c->is_compatibility = strcmp(profile, "compatibility") == 0;
+    return c->is_compatibility || strcmp(profile, "core") == 0
+               ? NULL
+               : "the profile of this version must be 'core' or 'compatibility'";
 }
 
 static void read_version(Checker *c, const Directive *directive)
@@ -142,26 +41,38 @@ static void read_version(Checker *c, const Directive *directive)
                    problem);
 }
 
+static shale_dialect choose_dialect(const Checker *c)
+{
+    if (c->options->dialect)
+        return c->options->dialect;
+    if (c->options->target_env)
+        return c->options->target_env == SHALE_TARGET_OPENGL_4_5 ? SHALE_DIALECT_GL : SHALE_DIALECT_VULKAN;
+    return c->version < (c->is_es ? 310 : 400) ? SHALE_DIALECT_GL : SHALE_DIALECT_VULKAN;
+}
+
 static void check_dialect(Checker *c, Loc loc)
 {
-    const char *language =
-        format_string(c->arena, "GLSL %s%u.%02u", c->is_es ? "ES " : "", c->version / 100, c->version % 100);
-    if (c->version < (c->is_es ? 310 : 140))
-        diag_fatal(c->context, loc, DIAG_VERSION, "%s%s is too old for Vulkan; start with '#version 450'",
+    const char *problem = NULL;
+    if (c->dialect == SHALE_DIALECT_VULKAN && c->is_compatibility)
+        diag_fatal(c->context, loc, DIAG_VERSION, "Vulkan has no compatibility profile; --dialect=gl has it");
+    if (c->dialect == SHALE_DIALECT_VULKAN && c->version < (c->is_es ? 310 : 140))
+        problem = "is too old for Vulkan; start with '#version 450', or pass --dialect=gl";
+    else if (dialect_is_webgl(c->dialect) && c->version != 100 && c->version != 300)
+        problem = "is no language of WebGL; --dialect=gl has it";
+    else if (c->dialect == SHALE_DIALECT_WEBGL1 && c->version != 100)
+        problem = "is no language of WebGL 1; --dialect=webgl2 has it";
+    if (problem)
+        diag_fatal(c->context, loc, DIAG_VERSION, "%sGLSL %s%u.%02u %s",
                    loc || c->options->glsl_standard ? "" : "without #version this is GLSL 1.10, and ",
-                   language);
-    if (!c->options->dialect && !c->options->target_env)
-        diag_fatal(
-            c->context, loc, DIAG_UNSUPPORTED,
-            "%s is taken as OpenGL's dialect, which is not supported; --dialect=vulkan checks it as Vulkan's",
-            language);
+                   c->is_es ? "ES " : "", c->version / 100, c->version % 100, problem);
 }
 
 PpRules begin_language(void *checker, const Directive *version)
 {
     Checker *c = checker;
     const char *standard = c->options->glsl_standard;
-    c->version = version->loc ? 460 : 110;
+    c->is_es = dialect_is_webgl(c->options->dialect);
+    c->version = c->is_es ? 100 : version->loc ? 460 : 110;
     if (standard) {
         char *profile;
         uint64_t number = strtoul(standard, &profile, 10);
@@ -171,63 +82,39 @@ PpRules begin_language(void *checker, const Directive *version)
     } else if (version->loc) {
         read_version(c, version);
     }
-    if (c->version < (c->is_es ? 310 : 400) && c->options->emit != SHALE_EMIT_PREPROCESSED)
+    c->dialect = choose_dialect(c);
+    if (c->options->emit != SHALE_EMIT_PREPROCESSED)
         check_dialect(c, version->loc);
-    update_features(c);
+    begin_features(c);
     return (PpRules){c->version, c->is_es, !c->is_es && c->version < 330};
 }
 
 const char *predefined_macro(void *checker, const Name *name)
 {
     const Checker *c = checker;
+    bool is_defined;
     if (name_is(name, "VULKAN"))
-        return "100";
-    if (name_is(name, "GL_ES") || name_is(name, "GL_es_profile"))
-        return c->is_es ? "1" : NULL;
-    if (name_is(name, "GL_core_profile"))
-        return !c->is_es && c->version >= 150 ? "1" : NULL;
-    return name_is(name, "GL_FRAGMENT_PRECISION_HIGH") || find_extension(c, name->text) ? "1" : NULL;
+        return c->has[F_VULKAN] ? "100" : NULL;
+    if (name_is(name, "GL_SPIRV"))
+        return c->options->target_env == SHALE_TARGET_OPENGL_4_5 ? "100" : NULL;
+    if (name_is(name, "GL_ES"))
+        is_defined = c->is_es;
+    else if (name_is(name, "GL_es_profile"))
+        is_defined = c->has[F_ES_300] && !c->has[F_WEBGL];
+    else if (name_is(name, "GL_core_profile"))
+        is_defined = !c->is_es && c->version >= 150;
+    else if (name_is(name, "GL_compatibility_profile"))
+        is_defined = c->is_compatibility && c->version >= 150;
+    else if (name_is(name, "GL_FRAGMENT_PRECISION_HIGH"))
+        is_defined = c->has[F_PRECISION];
+    else
+        is_defined = offers_extension(c, name->text);
+    return is_defined ? "1" : NULL;
 }
 
 static bool is_word(const Token *token, const char *text)
 {
     return token->kind == TOKEN_NAME && name_is(token->name, text);
-}
-
-static void report_unknown_extension(Checker *c, const Token *name, int behavior)
-{
-    Suggestion suggestion = {name->name->text};
-    for (Feature i = 1; i < EXTENSION_COUNT; i++)
-        if (is_offered(c, i))
-            suggestion_consider(&suggestion, extensions[i].name);
-    (behavior == REQUIRE ? diag_error : diag_warning)(c->context, name->loc, DIAG_EXTENSION,
-                                                      "extension '%s' is not supported%s", name->name->text,
-                                                      suggestion_text(c->arena, &suggestion));
-}
-
-/* GLSL 4.60, 3.3 */
-static void apply_extension(Checker *c, const Directive *directive)
-{
-    const Token *name = directive->tokens;
-    int behavior = -1;
-    if (name->kind == TOKEN_NAME && name[1].kind == TOKEN_COLON && name[2].kind == TOKEN_NAME &&
-        name[3].kind == TOKEN_END)
-        behavior = spelling_index("disable\0warn\0enable\0require\0", name[2].name->text);
-    Feature extension = name->kind == TOKEN_NAME ? find_extension(c, name->name->text) : F_NONE;
-    if (behavior < 0) {
-        diag_error(c->context, directive->loc, DIAG_EXTENSION,
-                   "expected '#extension NAME : BEHAVIOR', with require, enable, warn or disable");
-        behavior = ENABLE;
-    } else if (is_word(name, "all")) {
-        if (behavior > WARN)
-            diag_error(c->context, name[2].loc, DIAG_EXTENSION, "'all' can only be 'warn' or 'disable'");
-        for (Feature i = 1; i < EXTENSION_COUNT; i++)
-            c->behaviors[i] = (uint8_t)(is_offered(c, i) ? behavior : DISABLE);
-    } else if (!extension) {
-        report_unknown_extension(c, name, behavior);
-    }
-    c->behaviors[extension] = (uint8_t)behavior;
-    update_features(c);
 }
 
 /* GLSL 4.60, 4.8.1 */

@@ -49,12 +49,8 @@ void classify_name(Checker *c, Name *name)
     if (!name->epoch)
         name->word = c->vocabulary->slots[find_slot(c->vocabulary, name->hash, name->text)];
     name->epoch = c->epoch;
-    name->keyword = KW_NONE;
-    if (name->word >> WORD_INDEX_BITS == WORD_KEYWORD) {
-        const KeywordRow *row = row_of(name->word);
-        if (c->has[row->feature] || is_always_keyword(row))
-            name->keyword = row->keyword;
-    }
+    name->keyword =
+        name->word >> WORD_INDEX_BITS == WORD_KEYWORD ? keyword_here(c, row_of(name->word)) : KW_NONE;
 }
 
 const void *word_row(Checker *c, Name *name, WordKind kind)

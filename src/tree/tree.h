@@ -41,7 +41,8 @@ typedef struct Variable {
     uint8_t passing;    /* Of a parameter: PASSES_ flags. */
     uint8_t expr_flags; /* What an expression that names it starts with. */
     bool is_read_only, is_used, is_written;
-    bool is_indexed; /* By something that is not constant. */
+    bool is_loop_index; /* Set only where GLSL ES 1.00 Appendix A holds. */
+    bool is_indexed;    /* By something that is not constant. */
     Decorations decorations;
 } Variable;
 

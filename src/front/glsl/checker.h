@@ -478,6 +478,16 @@ Stmt *add_statement(Checker *c, StmtKind kind, Loc loc);
 /* From the opening brace to after the closing one, in the current scope. */
 void parse_statements(Checker *c);
 
+/* appendix_a.c: these do nothing but in WebGL's GLSL ES 1.00. */
+/* After a loop's header. For a `for`, `start` is the first statement that the header made; else NULL. */
+void appendix_a_loop(Checker *c, const Stmt *loop, const Stmt *start);
+void appendix_a_write(Checker *c, const Expr *target, const char *action);
+void appendix_a_subscript(Checker *c, const Expr *base, const Expr *index);
+
+/* untrusted.c */
+/* After a file: the limits of safe output, and WebGL's ban on endless loops. */
+void check_untrusted(Checker *c);
+
 /* attributes.c */
 /* [[...]], before a statement or after a function's parameters. */
 Hint parse_attributes(Checker *c, bool of_function);

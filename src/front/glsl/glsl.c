@@ -83,6 +83,7 @@ Unit *glsl_check(Checker *c, bool needs_entry_point)
     finish_interface(c);
     finish_xfb(c);
     const Routine *entry = finish_functions(c, startup, needs_entry_point);
+    check_untrusted(c);
     finish_stage_layout(c, entry ? entry->loc : 0, needs_entry_point && entry && !c->has_syntax_error);
     return unit;
 }

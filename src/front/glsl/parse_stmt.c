@@ -150,6 +150,7 @@ static void parse_loop(Checker *c, Hint hint)
     bool is_for = keyword_of(c, c->token) == KW_FOR;
     Loc loc = c->token++->loc;
     ScopeMark mark = open_scope(c);
+    Stmt **start = c->tail;
     expect(c, TOKEN_LEFT_PAREN);
     if (is_for && starts_declaration(c))
         parse_loop_declaration(c);
@@ -164,6 +165,7 @@ static void parse_loop(Checker *c, Hint hint)
         parse_loop_condition(c, loop);
     if (!c->is_lost && is_for && expect(c, TOKEN_SEMICOLON) && !at(c, TOKEN_RIGHT_PAREN))
         loop->step = as_value(c, parse_expression(c));
+    appendix_a_loop(c, loop, is_for ? *start : NULL);
     close_header(c, is_for);
     parse_loop_body(c, loop, false);
     close_scope(c, mark);
@@ -173,6 +175,7 @@ static void parse_do(Checker *c, Hint hint)
 {
     Stmt *loop = add_statement(c, STMT_DO, c->token++->loc);
     loop->hint = hint;
+    appendix_a_loop(c, loop, NULL);
     parse_loop_body(c, loop, true);
     if (keyword_of(c, c->token) == KW_WHILE) {
         c->token++;

@@ -1,0 +1,1 @@
+"""Compiles and draws shaders in a real browser's WebGL."""

@@ -15,7 +15,11 @@ enum {
     SPECIALIZES = 1 << 5,
     OPTIMIZES = 1 << 6,
     UNROLLS_SAMPLER_LOOPS = 1 << 7,
-    LACKS_LONG_EXITS = 1 << 8,
+    FROM_OPENGL = 1 << 8,
+    FROM_VULKAN = 1 << 9, /* Or from IR. */
+    TO_GLSL = 1 << 10,
+    TO_SPIRV = 1 << 11,
+    TO_OPENGL = 1 << 12, /* As either. */
 };
 
 /* What follows a step that has changed something. */
@@ -26,6 +30,7 @@ typedef struct Step {
     Pass *run; /* NULL: only tidy. */
     uint32_t when;
     Then then;
+    Capability unless; /* A target that has this does not need it. */
 } Step;
 
 typedef struct Pipeline {
@@ -47,7 +52,7 @@ static bool assign_bindings(Module *module, Job *job)
 }
 
 /* clang-format off */
-#define STEP(name, when, then) {#name, pass_##name, when, then}
+#define STEP(name, ...) {#name, pass_##name, __VA_ARGS__}
 enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS, FOLDS = NEEDS_VALUES | SPECIALIZES };
 
 /* Tidying runs these in turn until none changes anything. */
@@ -57,9 +62,14 @@ static const Step tidying[] = {
     STEP(remove_dead_code,      FOLDS,                 GO_ON),
 };
 
-static const Step steps[] = {
+/* All that makes or changes the variables of the interface. */
+static const Step preparing[] = {
     STEP(propagate_precise,     FROM_SOURCE,           GO_ON),
-    STEP(specialize,            SPECIALIZES,           GO_ON),
+    STEP(specialize,            SPECIALIZES | TO_GLSL, GO_ON),
+    STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
+};
+
+static const Step finishing[] = {
     {"assign_locations", assign_locations, MAPS_LOCATIONS},
     {"assign_bindings",  assign_bindings,  BINDS_UNIFORMS},
     STEP(invert_y,              INVERTS_Y,             GO_ON),
@@ -78,8 +88,8 @@ static const Step steps[] = {
     STEP(hoist,                 OPTIMIZES,             TIDY),
     STEP(remove_unused_globals, OPTIMIZES,             GO_ON),
     /* Tidying turns the flags of the first run into values, and may make further exits illegal. */
-    STEP(legalize_exits,        LACKS_LONG_EXITS,      TIDY),
-    STEP(legalize_exits,        LACKS_LONG_EXITS,      GO_ON),
+    STEP(legalize_exits,        ALWAYS,                TIDY,  HAS_LONG_EXITS),
+    STEP(legalize_exits,        ALWAYS,                GO_ON, HAS_LONG_EXITS),
 };
 /* clang-format on */
 
@@ -92,14 +102,17 @@ static bool is_invariant(const Inst *global)
     return global->global->storage == STORAGE_OUTPUT && flags & IS_INVARIANT;
 }
 
-static uint32_t conditions(const Job *job)
+static uint32_t conditions(const Module *module, const Job *job)
 {
     const shale_options *options = job->options;
     bool is_from_source = options->checked || options->language != SHALE_LANGUAGE_IR;
-    uint32_t holds = job->target.has_long_exits ? 0 : LACKS_LONG_EXITS;
-    holds |= is_from_source || options->emit != SHALE_EMIT_IR || options->optimization ? ALWAYS : 0;
+    uint32_t holds = job->target.glsl_version ? TO_GLSL : options->emit != SHALE_EMIT_IR ? TO_SPIRV : 0;
+    holds |= holds && job->target.is_opengl ? TO_OPENGL : 0;
+    if (holds || is_from_source || options->optimization)
+        holds |= ALWAYS | (dialect_is_opengl(module->source.dialect) ? FROM_OPENGL : FROM_VULKAN);
     if (options->passes)
         return options->emit == SHALE_EMIT_IR ? 0 : holds;
+    holds |= holds & FROM_OPENGL && holds & TO_SPIRV ? MAPS_LOCATIONS | BINDS_UNIFORMS : 0;
     holds |= is_from_source ? FROM_SOURCE : 0;
     holds |= options->auto_map_locations ? MAPS_LOCATIONS : 0;
     holds |= options->auto_bind_uniforms ? BINDS_UNIFORMS : 0;
@@ -109,14 +122,23 @@ static uint32_t conditions(const Job *job)
     return holds | (job->unrolls_sampler_loops ? UNROLLS_SAMPLER_LOOPS : 0);
 }
 
+/* Counts through all three tables. */
+static const Step *step_at(size_t index)
+{
+    if (index < COUNT_OF(preparing))
+        return &preparing[index];
+    index -= COUNT_OF(preparing);
+    return index < COUNT_OF(finishing) ? &finishing[index] : &tidying[index - COUNT_OF(finishing)];
+}
+
 /* The step that a comma-separated list starts with. Moves past it. */
 static const Step *next_named(Context *context, const char **list)
 {
     size_t length = strcspn(*list, ",");
     Suggestion suggestion = {arena_string(context->arena, *list, length)};
     *list += length + ((*list)[length] == ',');
-    for (uint32_t i = 0; i < COUNT_OF(steps) + COUNT_OF(tidying); i++) {
-        const Step *step = i < COUNT_OF(steps) ? &steps[i] : &tidying[i - COUNT_OF(steps)];
+    for (uint32_t i = 0; i < COUNT_OF(preparing) + COUNT_OF(finishing) + COUNT_OF(tidying); i++) {
+        const Step *step = step_at(i);
         if (step->run && strcmp(step->name, suggestion.wanted) == 0)
             return step;
         suggestion_consider(&suggestion, step->name);
@@ -180,18 +202,34 @@ static void run_step(const Pipeline *pipeline, const Step *step)
     }
 }
 
-void pipeline_run(Module *module, Job *job, Text *printed)
+/* A step that refuses the shader may leave what later ones cannot take. */
+static void run_steps(const Pipeline *pipeline, const Step *steps, size_t count)
+{
+    for (const Step *step = steps; step < steps + count && !pipeline->module->context->error_count; step++)
+        if (step->when & pipeline->conditions && !target_has(&pipeline->job->target, step->unless))
+            run_step(pipeline, step);
+}
+
+void pipeline_prepare(Module *module, Job *job, Text *printed)
 {
     check(module, "lowering");
     vec_each (i, &module->globals)
         job->has_invariant_outputs |= is_invariant(module->globals.items[i]);
-    job->unrolls_sampler_loops = job->options->unroll_sampler_loops && has_dynamic_sampler_subscript(module);
-    Pipeline pipeline = {module, job, conditions(job), printed};
-
+    Pipeline pipeline = {module, job, conditions(module, job), printed};
     const char *list = job->options->passes;
     while (list && *list)
         run_pass(&pipeline, next_named(module->context, &list));
-    for (const Step *step = steps; step < steps + COUNT_OF(steps); step++)
-        if (step->when & pipeline.conditions)
-            run_step(&pipeline, step);
+    run_steps(&pipeline, preparing, COUNT_OF(preparing));
+}
+
+void pipeline_finish(Module *module, Job *job, Text *printed)
+{
+    job->unrolls_sampler_loops = job->options->unroll_sampler_loops && has_dynamic_sampler_subscript(module);
+    run_steps(&(Pipeline){module, job, conditions(module, job), printed}, finishing, COUNT_OF(finishing));
+}
+
+void pipeline_run(Module *module, Job *job, Text *printed)
+{
+    pipeline_prepare(module, job, printed);
+    pipeline_finish(module, job, printed);
 }

@@ -15,6 +15,7 @@ bool loads_fixed_memory(const Inst *inst)
     const Inst *root = ir_root(inst->args[0]);
     switch (ir_storage(root)) {
     case STORAGE_RESOURCE:
+    case STORAGE_LOOSE:
     case STORAGE_UNIFORM:
     case STORAGE_PUSH_CONSTANT:
     case STORAGE_SHADER_RECORD: return true;
@@ -51,7 +52,8 @@ static bool is_surely_there(const Inst *place)
     const Inst *root = ir_root(place);
     const Type *type = root->type;
     Storage storage = ir_storage(root);
-    if (storage == STORAGE_PHYSICAL || (type->kind == TYPE_ARRAY && storage >= STORAGE_RESOURCE))
+    if (storage == STORAGE_PHYSICAL ||
+        (type->kind == TYPE_ARRAY && storage >= STORAGE_RESOURCE && storage != STORAGE_LOOSE))
         return false;
     for (uint32_t i = 1; place != root && i < place->arg_count; i++) {
         if (!ir_known(place->args[i]) || type->holds & (HOLDS_UNSIZED | HOLDS_SPECIALIZED))

@@ -4,7 +4,8 @@
  * that is never read needs no stores, and one that only the entry point uses becomes a local there.
  *
  * `remove_unused_globals` drops what nothing names. Inputs and outputs stay, as they are the stage's
- * interface, but for built-in inputs that have no effect by being there. */
+ * interface, but for built-in inputs that have no effect by being there. So do uniforms for OpenGL, whose
+ * hosts ask for them by name. */
 #include "passes/passes.h"
 
 /* In a global's `mark`. */
@@ -64,7 +65,7 @@ static bool localize(Builder *start, Inst *inst)
     if (!(inst->mark & IS_READ) || inst->mark & OUTSIDE_ENTRY_POINT)
         return !(inst->mark & IS_READ);
     start->loc = inst->loc;
-    start->flags = global->decorations.flags & IS_RELAXED ? INST_RELAXED : 0;
+    start->flags = precision_of(&global->decorations);
     inst->replacement = ir_local(start, inst->type, global->name);
     if (global->initializer)
         ir_store(start, inst->replacement, ir_constant(start->module, global->initializer));
@@ -95,18 +96,21 @@ bool pass_localize_globals(Module *module, Job *job)
     return changed;
 }
 
-static bool matters_unused(const Global *global, const shale_options *options)
+static bool matters_unused(const Global *global, const Job *job)
 {
     Builtin builtin = global->decorations.builtin;
     switch (global->storage) {
     case STORAGE_PRIVATE:
     case STORAGE_SHARED: return false;
     /* These two make the shader run for each sample. */
-    case STORAGE_INPUT: return !builtin || builtin == BUILTIN_SAMPLE_ID || builtin == BUILTIN_SAMPLE_POSITION;
+    case STORAGE_INPUT:
+        return !builtin || builtin == BUILTIN_SAMPLE_ID || builtin == BUILTIN_SAMPLE_POSITION ||
+               global->decorations.flags & IS_INVARIANT;
+    case STORAGE_LOOSE:
     case STORAGE_RESOURCE:
     case STORAGE_UNIFORM:
     case STORAGE_BUFFER:
-    case STORAGE_PUSH_CONSTANT: return options->preserve_bindings;
+    case STORAGE_PUSH_CONSTANT: return job->options->preserve_bindings || (job->target.is_opengl && !builtin);
     default: return true;
     }
 }
@@ -118,7 +122,7 @@ bool pass_remove_unused_globals(Module *module, Job *job)
     module->globals.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         Inst *inst = module->globals.items[i];
-        if (inst->mark || matters_unused(inst->global, job->options))
+        if (inst->mark || matters_unused(inst->global, job))
             module->globals.items[module->globals.count++] = inst;
     }
     return module->globals.count < count;

@@ -2,7 +2,7 @@
  * that returns early is wrapped in a block, and its returns become branches. Callers are done first and
  * copy their callees as they go, so the work is linear in the result. Sizes count what a callee has inlined
  * itself, so a call graph that doubles at each level stops being inlined instead of exploding. Without
- * optimization it only inlines the calls whose arguments the target cannot pass. */
+ * optimization, and as `inline_needed`, it only inlines the calls that the target cannot make. */
 #include "ir/clone.h"
 #include "passes/passes.h"
 
@@ -36,20 +36,27 @@ static Facts *facts_of(const Function *function)
 }
 
 /* A parameter cannot carry an image's format, a heap's addressing, a nonuniform index, or the storage of a
- * ray query. */
-static bool has_unpassable_argument(const Job *job, const Inst *call)
+ * ray query. What the target has no variables of must be traced back to its global. */
+static bool is_unpassable(const Target *target, const Inst *arg)
 {
-    for (uint32_t i = 0; i < call->arg_count && !job->target.has_resource_params; i++) {
-        const Inst *arg = call->args[i], *root = ir_root(arg);
-        if (!(arg->type->holds & HOLDS_OPAQUE))
-            continue;
-        const Type *element = type_without_arrays(arg->type);
-        if (element->kind == TYPE_RAY_QUERY || element->image & IMAGE_STORAGE ||
-            arg->flags & INST_NONUNIFORM ||
-            (root->op == OP_GLOBAL && root->global->decorations.flags & IS_HEAP))
+    const Inst *root = ir_root(arg);
+    const Type *element = type_without_arrays(arg->type);
+    if (element->kind == TYPE_RAY_QUERY || element->image & IMAGE_STORAGE || arg->flags & INST_NONUNIFORM ||
+        (root->op == OP_GLOBAL && root->global->decorations.flags & IS_HEAP))
+        return true;
+    if (is_separate(element) && !target_has(target, HAS_SEPARATE_SAMPLERS))
+        return true;
+    bool is_nested = element->kind == TYPE_STRUCT || element->kind == TYPE_ATOMIC_COUNTER ||
+                     (arg->type != element && (arg != root || arg->type->element != element));
+    return is_nested && !target_has(target, HAS_NESTED_RESOURCES);
+}
+
+static bool must_inline(const Target *target, const Inst *call)
+{
+    for (uint32_t i = 0; i < call->arg_count && !target_has(target, HAS_RESOURCE_PARAMS); i++)
+        if (call->args[i]->type->holds & HOLDS_OPAQUE && is_unpassable(target, call->args[i]))
             return true;
-    }
-    return false;
+    return call->type->holds & HOLDS_ARRAY && !target_has(target, HAS_ARRAY_VALUES);
 }
 
 static void count_call(void *user, Inst *inst)
@@ -91,7 +98,7 @@ static bool should_inline(Inliner *inliner, const Inst *call)
 {
     const Facts *facts = facts_of(call->callee);
     uint32_t depth = inliner->cloner.depth;
-    if (!has_unpassable_argument(inliner->job, call))
+    if (!must_inline(&inliner->job->target, call))
         return facts->is_wanted && (depth + facts->depth < DEEPEST_BY_CHOICE || !depth);
     inliner->needed += facts->size + 1;
     if ((depth && depth + facts->depth > DEEPEST_BY_NEED) || inliner->needed > MOST_NEEDED)
@@ -168,7 +175,7 @@ static void inline_into(Inliner *inliner, Body *body)
     }
 }
 
-bool pass_inline(Module *module, Job *job)
+static bool inline_calls(Module *module, const Job *job, bool may_choose)
 {
     uint32_t count = module->functions.count, kept = 0;
     Function **functions = module->functions.items;
@@ -180,7 +187,7 @@ bool pass_inline(Module *module, Job *job)
     ir_visit_module(module, count_call, NULL);
     for (uint32_t i = 0; i < count; i++) {
         measure(&facts[i], &functions[i]->body, 0);
-        facts[i].is_wanted = is_wanted(job, &facts[i]);
+        facts[i].is_wanted = may_choose && is_wanted(job, &facts[i]);
     }
 
     Inliner inliner = {{{module}, intercept}, job};
@@ -193,4 +200,14 @@ bool pass_inline(Module *module, Job *job)
             functions[kept++] = functions[i];
     module->functions.count = kept;
     return inliner.changed || kept < count;
+}
+
+bool pass_inline(Module *module, Job *job)
+{
+    return inline_calls(module, job, true);
+}
+
+bool pass_inline_needed(Module *module, Job *job)
+{
+    return inline_calls(module, job, false);
 }

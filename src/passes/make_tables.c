@@ -59,7 +59,8 @@ static void rewrite(Tabler *tabler, Body *body)
 
 bool pass_make_tables(Module *module, Job *job)
 {
-    (void)job;
+    if (!target_has(&job->target, HAS_ARRAY_VALUES))
+        return false;
     Tabler tabler = {module};
     ir_visit_module(module, note_writes, NULL);
     vec_each (i, &module->functions)

@@ -19,6 +19,7 @@ typedef bool Pass(Module *module, Job *job);
 Pass pass_forward_memory;
 Pass pass_hoist;
 Pass pass_inline;
+Pass pass_inline_needed;
 Pass pass_invert_y;
 Pass pass_legalize_exits;
 Pass pass_localize_globals;
@@ -33,6 +34,20 @@ Pass pass_specialize;
 Pass pass_split_structs;
 Pass pass_unroll;
 Pass pass_unroll_sampler_loops;
+
+/* The flags of a local that stands for such a variable or member. */
+static inline uint16_t precision_of(const Decorations *decorations)
+{
+    return (decorations->flags & IS_RELAXED ? INST_RELAXED : 0) |
+           (decorations->flags & IS_LOW ? INST_LOW : 0);
+}
+
+/* A sampler, a texture or a subpass input: what only Vulkan has on its own. */
+static inline bool is_separate(const Type *type)
+{
+    return type->kind == TYPE_SAMPLER ||
+           (type->kind == TYPE_IMAGE && !(type->image & (IMAGE_COMBINED | IMAGE_STORAGE)));
+}
 
 bool has_dynamic_sampler_subscript(Module *module);
 

@@ -80,11 +80,12 @@ void simplify_forget(Simplifier *s, uint32_t count)
     }
 }
 
-/* From a global that keeps its initializer. */
+/* From a global that keeps its initializer. A uniform's is only a default. */
 static Inst *fold_load(Simplifier *s, const Inst *load)
 {
     const Inst *place = load->args[0], *root = ir_root(place);
-    if (root->op != OP_GLOBAL || !root->global->initializer || !loads_fixed_memory(load))
+    if (root->op != OP_GLOBAL || !root->global->initializer || root->global->storage != STORAGE_PRIVATE ||
+        !loads_fixed_memory(load))
         return NULL;
     const Constant *value = root->global->initializer;
     for (uint32_t i = 1; place != root && i < place->arg_count; i++) {

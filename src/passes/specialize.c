@@ -1,6 +1,6 @@
-/* Fixes the specialization constants that the caller names, and evaluates the constants and array sizes that
- * depend on them. Blocks keep their layout, as they do when a driver specializes. It leaves the branches
- * that have become constant to the optimizer. */
+/* Fixes the specialization constants that the caller names, or all if the target has none, and evaluates the
+ * constants and array sizes that depend on them. Blocks keep their layout, as they do when a driver
+ * specializes. It leaves the branches that have become constant to the optimizer. */
 #include "core/layout.h"
 #include "passes/passes.h"
 
@@ -207,14 +207,21 @@ static void map_workgroup_size(const Specializer *s)
 bool pass_specialize(Module *module, Job *job)
 {
     Pool *pool = module->pool;
+    bool takes_defaults = module->parameters.count && !target_has(&job->target, HAS_SPECIALIZATION);
+    if (!takes_defaults && !job->options->specialization_count)
+        return false;
     uint32_t constant_count = pool->constant_count, kept = 0;
     Specializer s = {module, pool, NEW_ARRAY(pool->arena, const Constant *, constant_count),
                      NEW_ARRAY(pool->arena, const Type *, pool->type_count)};
     for (size_t i = 0; i < job->options->specialization_count; i++)
         fix_parameter(&s, &job->options->specializations[i]);
-    vec_each (i, &module->parameters)
-        if (!s.constants[module->parameters.items[i]->id])
-            module->parameters.items[kept++] = module->parameters.items[i];
+    vec_each (i, &module->parameters) {
+        const Constant *parameter = module->parameters.items[i];
+        if (!s.constants[parameter->id] && takes_defaults)
+            s.constants[parameter->id] = parameter->fallback;
+        if (!s.constants[parameter->id])
+            module->parameters.items[kept++] = parameter;
+    }
     module->parameters.count = kept;
 
     map_constants(&s, constant_count);
@@ -234,5 +241,5 @@ bool pass_specialize(Module *module, Job *job)
         const Type *block = vec_pop(&s.pending);
         map_members(&s, block, (Type *)s.types[block->id]);
     }
-    return job->options->specialization_count;
+    return true;
 }

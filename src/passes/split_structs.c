@@ -23,7 +23,7 @@ static Inst **make_members(Builder *builder, const Inst *local)
     for (uint32_t i = 0; i < local->type->length; i++) {
         const Member *member = &local->type->record->members[i];
         members[i] = ir_local(builder, member->type, local->name);
-        members[i]->flags = member->decorations.flags & IS_RELAXED ? INST_RELAXED : 0;
+        members[i]->flags = precision_of(&member->decorations);
     }
     return members;
 }

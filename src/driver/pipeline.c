@@ -67,6 +67,11 @@ static const Step preparing[] = {
     STEP(propagate_precise,     FROM_SOURCE,           GO_ON),
     STEP(specialize,            SPECIALIZES | TO_GLSL, GO_ON),
     STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
+    STEP(split_resources,       TO_SPIRV,              GO_ON, HAS_NESTED_RESOURCES),
+    STEP(gather_uniforms,       TO_SPIRV,              GO_ON, HAS_LOOSE_UNIFORMS),
+    STEP(gather_counters,       TO_SPIRV,              GO_ON, HAS_ATOMIC_COUNTERS),
+    STEP(normalize_rectangles,  TO_SPIRV,              GO_ON, HAS_RECTANGLE_TEXTURES),
+    STEP(spirv_builtins,        TO_SPIRV,              GO_ON),
 };
 
 static const Step finishing[] = {

@@ -17,6 +17,8 @@ typedef struct Job {
 typedef bool Pass(Module *module, Job *job);
 
 Pass pass_forward_memory;
+Pass pass_gather_counters;
+Pass pass_gather_uniforms;
 Pass pass_hoist;
 Pass pass_inline;
 Pass pass_inline_needed;
@@ -25,12 +27,15 @@ Pass pass_legalize_exits;
 Pass pass_localize_globals;
 Pass pass_make_tables;
 Pass pass_nest_exits;
+Pass pass_normalize_rectangles;
 Pass pass_promote;
 Pass pass_propagate_precise;
 Pass pass_remove_dead_code;
 Pass pass_remove_unused_globals;
 Pass pass_simplify;
 Pass pass_specialize;
+Pass pass_spirv_builtins;
+Pass pass_split_resources;
 Pass pass_split_structs;
 Pass pass_unroll;
 Pass pass_unroll_sampler_loops;

@@ -105,6 +105,9 @@ void write_decorations(Writer *w, Id id, int member, const Decorations *decorati
         set &= ~(uint32_t)(IS_COHERENT | IS_VOLATILE);
     else if (set & IS_VOLATILE && !decorations->builtin)
         set |= IS_COHERENT;
+    /* GL_ARB_gl_spirv, A.spv.4: only fragment inputs say how they are interpolated. */
+    if (w->target->is_opengl && w->module->execution.stage != SHALE_STAGE_FRAGMENT)
+        set &= ~(uint32_t)INTERPOLATION_FLAGS;
     for (uint32_t i = 0; set && i < COUNT_OF(flags); i++)
         if (set & flags[i].flag)
             write_one(w, id, member, flags[i].spelled, NULL);
@@ -116,7 +119,10 @@ void write_decorations(Writer *w, Id id, int member, const Decorations *decorati
 void write_builtin(Writer *w, Id id, const Global *global)
 {
     Builtin builtin = global->decorations.builtin;
-    decorate_with(w, id, SpvDecorationBuiltIn, builtins[builtin].value);
+    if (builtin >= BUILTIN_FRAG_COLOR)
+        diag_fatal(w->module->context, w->loc, DIAG_INEXPRESSIBLE, "SPIR-V has no '%s'", global->name);
+    bool is_vertex_id = builtin == BUILTIN_VERTEX_INDEX && w->target->is_opengl;
+    decorate_with(w, id, SpvDecorationBuiltIn, is_vertex_id ? SpvBuiltInVertexId : builtins[builtin].value);
     need_capability(w, builtins[builtin].capability);
     for (uint32_t i = 0; i < COUNT_OF(stage_capabilities); i++) {
         if (stage_capabilities[i].builtin == builtin &&

@@ -140,6 +140,8 @@ void need_capability(Writer *w, SpvCapability capability)
         if (w->capabilities.items[i] == capability)
             return;
     vec_push(w->arena, &w->capabilities, capability);
+    if (w->target->is_opengl)
+        check_opengl_capability(w, capability);
     SpirvRequirement requirement = requirement_of(w, capability);
     if (requirement.core_version && requirement.core_version <= w->target->spirv_version)
         return;

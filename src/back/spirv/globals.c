@@ -33,6 +33,8 @@ static bool is_buffer_block(const Writer *w, const Inst *root)
 
 SpvStorageClass root_class(const Writer *w, const Inst *root)
 {
+    if (type_without_arrays(root->type) == TYPE_OF_COUNTER)
+        return SpvStorageClassAtomicCounter;
     return is_buffer_block(w, root) ? SpvStorageClassUniform : storage_classes[ir_storage(root)];
 }
 
@@ -130,8 +132,15 @@ static Decorations spirv_decorations(const Writer *w, const Inst *inst)
         decorations.flags &= ~(uint32_t)MEMORY_FLAGS;
     if (is_volatile_builtin(w, inst))
         decorations.flags |= IS_VOLATILE;
-    if (has_decoration(&decorations, DECO_BINDING))
+    if (w->target->is_opengl)
+        decorations.given &= (uint16_t) ~(1u << DECO_SET);
+    else if (has_decoration(&decorations, DECO_BINDING))
         set_decoration(&decorations, DECO_SET, decorations.values[DECO_SET]);
+    /* Before GLSL 1.50 only the vertex stage has to say that integers are flat. */
+    if (global->storage == STORAGE_INPUT && w->module->execution.stage == SHALE_STAGE_FRAGMENT &&
+        type_is_of(type_without_arrays(inst->type), SCALARS_INTEGER) &&
+        !(decorations.flags & INTERPOLATION_FLAGS))
+        decorations.flags |= IS_FLAT;
     /* A payload's location only pairs it with the calls in the source. */
     if (global->storage >= STORAGE_RAY_PAYLOAD)
         decorations.given = 0;
@@ -147,6 +156,8 @@ void write_global(Writer *w, Inst *inst)
         inst->type->holds & HOLDS_REFERENCE)
         diag_fatal(w->module->context, w->loc, DIAG_INTERFACE,
                    "Vulkan cannot pass a buffer reference between stages; pass it as 'uvec2'");
+    if (w->target->is_opengl)
+        check_opengl_global(w, inst);
     need_storage(w, inst->type, global->storage);
     if (storage_class == SpvStorageClassStorageBuffer && w->target->spirv_version < 13)
         need_extension(w, "SPV_KHR_storage_buffer_storage_class");
@@ -173,6 +184,8 @@ void write_global(Writer *w, Inst *inst)
     write_decorations(w, id, -1, &decorations);
     if (decorations.builtin)
         write_builtin(w, id, global);
+    if (storage_class == SpvStorageClassAtomicCounter)
+        decorate_with(w, id, SpvDecorationOffset, decorations.values[DECO_OFFSET]);
     decorate_aliased(w, id, inst->type, true);
     add_to_interface(w, id, global->storage);
     if (global->storage == STORAGE_TASK_PAYLOAD)

@@ -89,10 +89,10 @@ static uint32_t push_coherence(Writer *w, const Inst *inst)
                                               : SpvImageOperandsMakeTexelVisibleMask);
 }
 
-static Id write_access(Writer *w, const Inst *inst)
+static Id write_access(Writer *w, const Inst *inst, const Type *result)
 {
     SpvOp opcode = access_opcode(w, inst);
-    Id type = inst->op == OP_IMAGE_WRITE ? 0 : type_id(w, inst->type);
+    Id type = inst->op == OP_IMAGE_WRITE ? 0 : type_id(w, result);
     uint32_t first = w->operands.count, next = 2, mask = 0;
     push_operand(w, inst->op <= OP_GATHER ? sampled_image(w, inst->args[0]) : bare_image(w, inst->args[0]));
     push_operand(w, value_id(w, inst->args[1]));
@@ -116,12 +116,21 @@ static Id write_access(Writer *w, const Inst *inst)
     return emit_stacked(w, opcode, type, first);
 }
 
+/* shadow2D and its kin give the comparison as a luminance, which is OpenGL's default for depth textures. */
+static Id write_luminance(Writer *w, const Inst *inst)
+{
+    Id passed = write_access(w, inst, TYPE_OF_FLOAT), one = integer_id(w, TYPE_OF_FLOAT, 1);
+    return emit_value(w, SpvOpCompositeConstruct, type_id(w, inst->type), WORDS(passed, passed, passed, one));
+}
+
 Id write_image_operation(Writer *w, Inst *inst)
 {
     if (inst->op == OP_COMBINE)
         return 0;
+    if (inst->op < OP_GATHER && inst->immediate & 1 << IMAGE_OPERAND_DREF && inst->type->kind == TYPE_VECTOR)
+        return write_luminance(w, inst);
     if (inst->op <= OP_IMAGE_WRITE)
-        return write_access(w, inst);
+        return write_access(w, inst, inst->type);
 
     need_capability(w, SpvCapabilityImageQuery);
     SpvOp opcode = inst->op == OP_QUERY_LOD       ? SpvOpImageQueryLod

@@ -221,7 +221,10 @@ static Id write_load(Writer *w, Inst *load)
     load->mark = 0;
     if (load->type->holds & HOLDS_OPAQUE)
         load->flags |= load->args[0]->flags & INST_NONUNIFORM;
-    return load->type->kind == TYPE_IMAGE || load->type->kind == TYPE_SAMPLER ? 0 : write_transfer(w, load);
+    /* Nothing uses the value of a counter or of several resources. */
+    return load->type->holds & HOLDS_OPAQUE && load->type->kind != TYPE_ACCELERATION_STRUCTURE
+               ? 0
+               : write_transfer(w, load);
 }
 
 static Id write_local(Writer *w, const Inst *local)

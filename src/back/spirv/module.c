@@ -28,6 +28,7 @@ static const Spelled modes[MODE_COUNT] = {
     MODE(CW, VertexOrderCw), MODE(CCW, VertexOrderCcw), MODE(POINT_MODE, PointMode), MODE(EARLY_TESTS, EarlyFragmentTests),
     NEEDS(POST_DEPTH_COVERAGE, PostDepthCoverage, SampleMaskPostDepthCoverage), MODE(DEPTH_GREATER, DepthGreater),
     MODE(DEPTH_LESS, DepthLess), MODE(DEPTH_UNCHANGED, DepthUnchanged), NEEDS(XFB, Xfb, TransformFeedback),
+    MODE(PIXEL_CENTER_INTEGER, PixelCenterInteger),
     NEEDS(PIXEL_INTERLOCK_ORDERED, PixelInterlockOrderedEXT, FragmentShaderPixelInterlockEXT),
     NEEDS(PIXEL_INTERLOCK, PixelInterlockUnorderedEXT, FragmentShaderPixelInterlockEXT),
     NEEDS(SAMPLE_INTERLOCK_ORDERED, SampleInterlockOrderedEXT, FragmentShaderSampleInterlockEXT),
@@ -77,7 +78,10 @@ static Words write_entry_point(Writer *w, Id entry)
     out.items[0] = out.count << SpvWordCountShift | SpvOpEntryPoint;
 
     if (module->execution.stage == SHALE_STAGE_FRAGMENT)
-        emit(w, &out, SpvOpExecutionMode, WORDS(entry, SpvExecutionModeOriginUpperLeft));
+        emit(w, &out, SpvOpExecutionMode,
+             WORDS(entry, w->target->is_opengl && !has_mode(&module->execution, MODE_ORIGIN_UPPER_LEFT)
+                              ? SpvExecutionModeOriginLowerLeft
+                              : SpvExecutionModeOriginUpperLeft));
     vec_each (i, &module->globals) {
         Builtin builtin = module->globals.items[i]->global->decorations.builtin;
         if (builtin == BUILTIN_FRAG_DEPTH || builtin == BUILTIN_FRAG_STENCIL)
@@ -149,6 +153,9 @@ Words spirv_write(Module *module, const Target *target)
         constant_id(w, module->parameters.items[i]);
     vec_each (i, &module->globals)
         write_global(w, module->globals.items[i]);
+    if (module->execution.stage == SHALE_STAGE_VERTEX && dialect_is_opengl(module->source.dialect) &&
+        !target->is_opengl)
+        check_attributes(w);
     Id entry = 0;
     vec_each (i, &module->functions)
         entry = write_function(w, module->functions.items[i]);

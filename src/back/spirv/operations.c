@@ -323,6 +323,8 @@ Id write_operation(Writer *w, Inst *inst)
         return write_memory_operation(w, inst);
     if (op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP)
         return write_atomic(w, inst);
+    if (op == OP_COUNTER)
+        return write_counter(w, inst);
     if (op >= OP_COMBINE && op <= OP_QUERY_LOD)
         return write_image_operation(w, inst);
     if (op == OP_TRACE_RAY || op == OP_QUERY_INITIALIZE)

@@ -47,6 +47,8 @@ static Id semantics_id(Writer *w, uint32_t immediate)
                                             : SpvMemorySemanticsAcquireReleaseMask;
     for (uint32_t i = 0; i < COUNT_OF(masks); i++)
         bits |= immediate & masks[i].flag ? masks[i].mask : 0;
+    if (w->has_counters && immediate & SYNC_BUFFERS)
+        bits |= SpvMemorySemanticsAtomicCounterMemoryMask;
     return integer_id(w, TYPE_OF_UINT, bits);
 }
 
@@ -129,6 +131,31 @@ Id write_atomic(Writer *w, const Inst *inst)
     for (uint32_t i = inst->arg_count; --i;)
         push_operand(w, value_id(w, inst->args[i]));
     return emit_stacked(w, opcode, type, first);
+}
+
+Id write_counter(Writer *w, const Inst *inst)
+{
+    static const uint16_t opcodes[COUNTER_OP_COUNT] = {
+        SpvOpAtomicLoad, SpvOpAtomicIIncrement, SpvOpAtomicIDecrement, SpvOpAtomicIAdd,
+        SpvOpAtomicISub, SpvOpAtomicUMin,       SpvOpAtomicUMax,       SpvOpAtomicAnd,
+        SpvOpAtomicOr,   SpvOpAtomicXor,        SpvOpAtomicExchange,   SpvOpAtomicCompareExchange};
+    CounterOp does = inst->immediate;
+    if (does >= COUNTER_ADD)
+        need_capability(w, SpvCapabilityAtomicStorageOps);
+    Id type = type_id(w, TYPE_OF_UINT),
+       semantics = integer_id(w, TYPE_OF_UINT, SpvMemorySemanticsAtomicCounterMemoryMask);
+    uint32_t first = w->operands.count;
+    push_operand(w, inst->args[0]->number);
+    push_operand(w, scope_id(w, SCOPE_DEVICE));
+    push_operand(w, semantics);
+    if (does == COUNTER_COMPARE_SWAP)
+        push_operand(w, semantics);
+    for (uint32_t i = inst->arg_count; --i;)
+        push_operand(w, value_id(w, inst->args[i]));
+    Id old = emit_stacked(w, opcodes[does], type, first);
+    return does == COUNTER_DECREMENT
+               ? emit_value(w, SpvOpISub, type, WORDS(old, integer_id(w, TYPE_OF_UINT, 1)))
+               : old;
 }
 
 void write_barrier(Writer *w, const Inst *inst)

@@ -182,6 +182,10 @@ static Id declare(Writer *w, const Type *type, Variant variant)
         if (!stage_in(w->module->execution.stage, IN_RAY_TRACING))
             need_capability(w, SpvCapabilityRayQueryKHR);
         return unique_type(w, SpvOpTypeAccelerationStructureKHR, NULL, 0);
+    case TYPE_ATOMIC_COUNTER:
+        need_capability(w, SpvCapabilityAtomicStorage);
+        w->has_counters = true;
+        return type_id(w, TYPE_OF_UINT);
     case TYPE_RAY_QUERY:
         need_capability(w, SpvCapabilityRayQueryKHR);
         return unique_type(w, SpvOpTypeRayQueryKHR, NULL, 0);

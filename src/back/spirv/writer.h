@@ -41,6 +41,8 @@ typedef struct Writer {
     uint32_t small_scalars;  /* The 8- and 16-bit types that are declared, */
     uint32_t stored_scalars; /* and those that a storage capability covers. */
 
+    bool has_counters;
+
     bool in_constant; /* Operations become OpSpecConstantOp. */
     bool is_precise;  /* The operation being written. */
     Id block;
@@ -145,6 +147,7 @@ Id write_plain(Writer *w, Op op, const Type *type, const Type *operand, const Id
 /* sync.c */
 Id scope_id(Writer *w, Scope scope);
 Id write_atomic(Writer *w, const Inst *inst);
+Id write_counter(Writer *w, const Inst *inst);
 void write_barrier(Writer *w, const Inst *inst);
 
 /* What the Vulkan memory model says at each access, where the older one decorates variables. */
@@ -168,6 +171,11 @@ ImageFormat image_format(const Inst *place_or_value);
 /* functions.c */
 Id write_function(Writer *w, Function *function);
 void decorate_value(Writer *w, const Inst *inst, Id id);
+
+/* environment.c */
+void check_attributes(Writer *w);
+void check_opengl_global(Writer *w, const Inst *inst);
+void check_opengl_capability(Writer *w, SpvCapability capability);
 
 /* debug.c */
 void write_sources(Writer *w);

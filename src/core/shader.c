@@ -32,6 +32,9 @@ const char format_spellings[] = IMAGE_FORMATS(SPELLING);
 const char decoration_flag_spellings[] = DECORATION_FLAGS(SPELLING);
 const char decoration_value_spellings[] = DECORATION_VALUES(SPELLING);
 const char mode_spellings[] = MODES(SPELLING);
+const char blend_spellings[] =
+    "multiply\0screen\0overlay\0darken\0lighten\0colordodge\0colorburn\0hardlight\0"
+    "softlight\0difference\0exclusion\0hsl_hue\0hsl_saturation\0hsl_color\0hsl_luminosity\0";
 
 const char *spelling_at(Spellings list, uint32_t index)
 {

@@ -229,6 +229,8 @@ typedef struct Execution {
     Stage stage;
     uint64_t modes;
     uint32_t vertices, primitives, invocations; /* Output vertices and primitives; 0 where not stated. */
+    uint32_t views;                             /* Of OVR_multiview; 0 if not stated. */
+    uint32_t blend_equations;                   /* A bit for each of blend_spellings that may be used. */
     const struct Constant *workgroup_size;      /* Three u32, or NULL in a stage that has none. */
     const Subroutines *subroutines;             /* Or NULL. */
 } Execution;
@@ -248,7 +250,7 @@ static inline bool execution_has_derivatives(const Execution *execution)
 typedef const char *Spellings;
 #define SPELLING(id, text) text "\0"
 extern const char storage_spellings[], builtin_spellings[], format_spellings[], decoration_flag_spellings[],
-    decoration_value_spellings[], mode_spellings[];
+    decoration_value_spellings[], mode_spellings[], blend_spellings[];
 
 const char *spelling_at(Spellings list, uint32_t index);
 /* -1 if it is not there. */

@@ -1,24 +1,18 @@
 """dEQP's cases for Vulkan, in batches. Collected with --suites."""
 
 from harness.parallel import chunks
+from harness.scores import surprises
 from harness.tools import OPTIMIZATION_LEVELS
-from suites.deqp import BATCH_SIZE, known_failures, run_cases
-from suites.deqp_format import read_cases
+from suites.deqp import BATCH_SIZE, cases_in, known_failures, run_cases
 
 
 def cases(config):
-    files = sorted((config.getoption("suites") / "suites" / "deqp" / "vulkan").glob("*.test"))
-    assert files, "--suites has no suites/deqp/vulkan/*.test"
-    return {
-        f"{path.stem}-{number}": batch
-        for path in files
-        for number, batch in enumerate(chunks(read_cases(path), BATCH_SIZE))
-    }
+    found = cases_in(config.getoption("suites") / "suites" / "deqp" / "vulkan", "spirv")
+    assert found, "--suites has no suites/deqp/vulkan/*.test"
+    return {batch[0].name: batch for batch in chunks(found, BATCH_SIZE)}
 
 
 def test_deqp(case, toolchain, device):
-    failures = run_cases(toolchain, device, case, OPTIMIZATION_LEVELS)
-    known = known_failures().keys() & {each.name for each in case}
-    problems = [f"{name} {text}" for name, text in failures.items() if name not in known]
-    problems += [f"{name} passes, but is listed as a known failure" for name in known - failures.keys()]
+    failures = run_cases(toolchain, device, "spirv", case, OPTIMIZATION_LEVELS)
+    problems = surprises((each.name for each in case), failures, known_failures("spirv"))
     assert not problems, "\n".join(problems)

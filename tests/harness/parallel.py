@@ -22,9 +22,11 @@ def map_on_threads(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Ite
         yield from pool.map(work, items)
 
 
-def map_on_devices(work: Callable[[Device, T], R], items: Iterable[T], vkrun: Path, jobs: int) -> Iterator[R]:
+def map_on_devices(
+    work: Callable[[Device, T], R], items: Iterable[T], runner: Path, jobs: int
+) -> Iterator[R]:
     """As `map_on_threads`, lending each call a device of its own."""
-    devices = [Device(vkrun) for _ in range(jobs)]
+    devices = [Device(runner) for _ in range(jobs)]
     idle: SimpleQueue[Device] = SimpleQueue()
     for device in devices:
         idle.put(device)

@@ -22,6 +22,14 @@ class Failure(Exception):
     """A case went wrong. The text says how."""
 
 
+class Refusal(Failure):
+    """The compiler refused its input."""
+
+    def __init__(self, messages: str) -> None:
+        super().__init__(f"refused: {first_error(messages)}")
+        self.messages = messages
+
+
 @dataclass(frozen=True)
 class Outcome:
     status: int
@@ -65,7 +73,9 @@ def uses_scalar_layout(source: str) -> bool:
 
 def batch_output(folder: Path, source: Path) -> Path | None:
     """What `-c` wrote for a source. glslc keeps only the six oldest stages' extensions in the name."""
-    candidates = (folder / f"{name}.spv" for name in (source.name, source.stem))
+    candidates = (
+        folder / name for name in (f"{source.name}.spv", f"{source.stem}.spv", f"{source.name}.glsl")
+    )
     return next((path for path in candidates if path.exists()), None)
 
 
@@ -135,6 +145,18 @@ class Compiler:
         except Failure as failure:
             return failure
         return first_error(outcome.stderr) if outcome.status else None
+
+    def link(self, texts: Mapping[str, str], flags: Sequence[str]) -> dict[str, bytes]:
+        """Compiles the files of a program, by name. Gives each stage's output by its extension."""
+        with tempfile.TemporaryDirectory(prefix="shale-") as folder:
+            for name, text in texts.items():
+                Path(folder, name).write_text(text, errors="surrogateescape")
+            output = Path(folder, "out")
+            output.mkdir()
+            outcome = self.run(["--link", "-w", "-j1", *flags, *texts, "-o", "out/"], Path(folder), (0, 1))
+            if outcome.status:
+                raise Refusal(outcome.stderr)
+            return {path.suffixes[-2][1:]: path.read_bytes() for path in sorted(output.iterdir())}
 
 
 def first_error(messages: str) -> str:

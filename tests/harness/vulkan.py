@@ -118,7 +118,7 @@ class Job:
         self._reads = 0
 
     def _add(self, name: str, *arguments: int, payload: bytes = b"") -> None:
-        self.commands += _encode(name, *arguments, payload=payload)
+        self.commands += encode_command(name, *arguments, payload=payload)
 
     def _add_resource(self, name: str, *arguments: int, payload: bytes = b"") -> int:
         self._add(name, *arguments, payload=payload)
@@ -184,7 +184,7 @@ class Job:
         return self._reads - 1
 
 
-def _encode(name: str, *arguments: int, payload: bytes = b"") -> bytes:
+def encode_command(name: str, *arguments: int, payload: bytes = b"") -> bytes:
     numbers = " ".join(str(int(number)) for number in (len(arguments), *arguments, len(payload)))
     return f"{name} {numbers}\n".encode() + payload
 
@@ -195,10 +195,10 @@ DRIVER_SETTINGS = {"GALLIVM_PERF": "nopt", "LP_NUM_THREADS": "0"}
 
 
 class Device:
-    """A vkrun process, started when first needed and again after the driver has crashed or hung."""
+    """A vkrun or glrun process, started when first needed and again after the driver has crashed or hung."""
 
-    def __init__(self, vkrun: Path, timeout_seconds: float = TIMEOUT_SECONDS) -> None:
-        self._vkrun = vkrun
+    def __init__(self, program: Path, timeout_seconds: float = TIMEOUT_SECONDS) -> None:
+        self._program = program
         self._timeout_seconds = timeout_seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._log: IO[bytes] | None = None
@@ -206,10 +206,10 @@ class Device:
     def run(self, job: Job, modules: Mapping[str, bytes]) -> list[bytes]:
         """Runs the job with these modules, by stage extension, and returns what its `read`s asked for."""
         shaders = b"".join(
-            _encode("shader", STAGE_BITS[stage], payload=code) for stage, code in modules.items()
+            encode_command("shader", STAGE_BITS[stage], payload=code) for stage, code in modules.items()
         )
         try:
-            return self._exchange(shaders + job.commands + _encode("end"))
+            return self._exchange(shaders + job.commands + encode_command("end"))
         except (BrokenPipeError, EOFError):
             raise Failure(f"the driver stopped: {self.close()}") from None
         except TimeoutError:
@@ -231,7 +231,7 @@ class Device:
         if not self._process:
             self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
             self._process = subprocess.Popen(
-                [self._vkrun],
+                [self._program],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
@@ -266,6 +266,8 @@ def _parse_answers(received: bytearray) -> list[bytes] | None:
     while (newline := received.find(b"\n", start)) >= 0:
         if received[start:newline] == b"end":
             return answers
+        if received.startswith(b"failed: ", start):
+            raise Failure(received[start:newline].decode(errors="replace").removeprefix("failed: "))
         start = newline + 1 + int(received[start:newline])
         answers.append(bytes(received[newline + 1 : start]))
     return None

@@ -1,90 +1,105 @@
 #!/usr/bin/python3
-"""Runs dEQP's ShaderLibrary cases for Vulkan and prints the share that passes."""
+"""Runs dEQP's ShaderLibrary cases and prints the share that passes."""
 
 import argparse
 import sys
-from collections import Counter
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from harness import tools
+from harness import scores, tools
+from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
-from harness.tools import OPTIMIZATION_LEVELS, Failure, Toolchain
+from harness.tools import OPTIMIZATION_LEVELS, Toolchain
 from harness.vulkan import Device
+from suites import deqp_gl, deqp_glsl, deqp_verdicts, deqp_vulkan
 from suites.deqp_format import Case, read_cases
-from suites.deqp_vulkan import complete_sources, draw_case
 
 KNOWN_FAILURES = Path(__file__).with_name("deqp_known_failures.txt")
 BATCH_SIZE = 100
+CHECKS = {
+    "compile": "the verdict on each stage alone",
+    "link": "that, and the verdict on the program",
+    "glsl": "the values, from GLSL output on llvmpipe",
+    "spirv": "the values, from SPIR-V on lavapipe",
+}
 
 
-def known_failures() -> dict[str, str]:
-    """The reason for each case that is known to fail."""
-    lines = [line for line in KNOWN_FAILURES.read_text().splitlines() if line and not line.startswith("#")]
-    return {name: reason for name, _, reason in (line.partition(": ") for line in lines)}
+def known_failures(check: str) -> dict[str, str]:
+    """The reason for each case that is known to fail. A name may be written CHECK/NAME."""
+    return {
+        name.removeprefix(f"{check}/"): text for name, text in scores.read_reasons(KNOWN_FAILURES).items()
+    }
+
+
+def is_for_opengl(case: Case) -> bool:
+    return case.name.startswith("gles")
+
+
+def cases_in(folder: Path, check: str) -> list[Case]:
+    """The cases that a check applies to. Their names start with the folder's."""
+    name = folder.resolve().name
+    cases = [case for path in sorted(folder.glob("*.test")) for case in read_cases(path, f"{name}.")]
+    if check in ("glsl", "spirv"):
+        cases = [case for case in cases if case.expect == "pass"]
+    return [
+        case for case in cases if (deqp_gl.is_required(case) if is_for_opengl(case) else check == "spirv")
+    ]
 
 
 def run_cases(
-    toolchain: Toolchain, device: Device, cases: Sequence[Case], levels: Sequence[str]
+    toolchain: Toolchain,
+    device: Device,
+    check: str,
+    cases: Sequence[Case],
+    levels: Sequence[str],
+    glsl_version: str | None = None,
 ) -> dict[str, str]:
-    """Returns what went wrong, for each case that fails at any level."""
-    sources = {case.name: complete_sources(case) for case in cases}
-    # Cases share most of the stages that the runner writes, so each text is compiled once.
-    file_names = {
-        text: f"{name}.{stage}" for name, stages in sources.items() for stage, text in stages.items()
-    }
-    failures: dict[str, str] = {}
-    drawn = set()
-    for level in levels:
-        compiled = toolchain.compiler.compile_texts(
-            {name: text for text, name in file_names.items()}, ["--target-env=vulkan1.0", level]
-        )
-        for case in cases:
-            results = {stage: compiled[file_names[text]] for stage, text in sources[case.name].items()}
-            try:
-                modules = {stage: toolchain.checked(result) for stage, result in results.items()}
-                if (case.name, *modules.values()) not in drawn:
-                    drawn.add((case.name, *modules.values()))
-                    draw_case(device, case, modules)
-            except Failure as failure:
-                failures.setdefault(case.name, f"{level}: {failure}")
-    return failures
+    """Returns what went wrong, for each case that fails."""
+    if check == "glsl":
+        flags = [f"--glsl-version={glsl_version}"] if glsl_version else []
+        return deqp_glsl.run_cases(toolchain, device, cases, levels, flags)
+    if check == "spirv":
+        return deqp_vulkan.run_cases(toolchain, device, [c for c in cases if not is_for_opengl(c)], levels)
+    return deqp_verdicts.run_cases(toolchain, cases, link=check == "link")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds the .test files")
-    parser.add_argument("--match", default="*", help="a pattern for the names of the cases to run")
+    parser.add_argument("folders", type=Path, nargs="+", help="dEQP's folders gles2, gles3 or vulkan")
+    explanations = "; ".join(f"{name}: {text}" for name, text in CHECKS.items())
+    parser.add_argument("--check", choices=CHECKS, default="spirv", help=f"{explanations} (default)")
+    parser.add_argument("--glsl-version", help="for --check glsl; default: each case's own")
+    parser.add_argument("--save", type=Path, help="only write the sources of the cases to this folder")
+    scores.add_selection_arguments(parser)
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
     tools.add_jobs_argument(parser)
     arguments = parser.parse_args()
-    toolchain = tools.toolchain_from(arguments)
+    toolchain, check = tools.toolchain_from(arguments), arguments.check
     levels = arguments.levels or OPTIMIZATION_LEVELS
 
-    cases = [case for path in sorted(arguments.folder.glob("*.test")) for case in read_cases(path)]
-    cases = [case for case in cases if fnmatchcase(case.name, arguments.match)]
-    if not cases:
-        parser.error("no cases to run")
+    cases = [case for folder in arguments.folders for case in cases_in(folder, check)]
+    cases = scores.select(cases, lambda case: case.name, arguments)
+    if arguments.save:
+        arguments.save.mkdir(parents=True, exist_ok=True)
+        for case in cases:
+            for stage, text in (
+                (deqp_gl if is_for_opengl(case) else deqp_vulkan).complete_sources(case).items()
+            ):
+                (arguments.save / f"{case.name}.{stage}").write_text(text, "latin-1")
+        return 0
 
     def run_batch(device: Device, batch: Sequence[Case]) -> dict[str, str]:
-        return run_cases(toolchain, device, batch, levels)
+        return run_cases(toolchain, device, check, batch, levels, arguments.glsl_version)
 
-    known = known_failures()
-    failed: set[str] = set()
-    for failures in map_on_devices(run_batch, chunks(cases, BATCH_SIZE), toolchain.vkrun, arguments.jobs):
-        failed.update(failures)
-        for name, text in failures.items():
-            print(f"known {name}: {known[name]}" if name in known else f"FAIL {name} {text}", flush=True)
-
-    failed_by_file = Counter(name.split(".")[0] for name in failed)
-    for file, total in Counter(case.name.split(".")[0] for case in cases).items():
-        print(f"{file:22}{tools.share(total - failed_by_file[file], total)}")
-    print(f"{'total':22}{tools.share(len(cases) - len(failed), len(cases))} at {' '.join(levels)}")
-    return 1 if failed - known.keys() else 0
+    failures: dict[str, str] = {}
+    runner = toolchain.vkrun if check == "spirv" else GLRUN
+    for each in map_on_devices(run_batch, chunks(cases, BATCH_SIZE), runner, arguments.jobs):
+        failures |= each
+    groups = {case.name: ".".join(case.name.split(".")[:2]) for case in cases}
+    return scores.report(groups, failures, known_failures(check), arguments)
 
 
 if __name__ == "__main__":

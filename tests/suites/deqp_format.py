@@ -66,9 +66,9 @@ class Case:
         return max((len(value.samples) for value in self.inputs + self.outputs + self.uniforms), default=1)
 
 
-def read_cases(path: Path) -> list[Case]:
-    """The cases of a file, named FILE.GROUP.CASE."""
-    return list(_Parser(path.read_text("latin-1")).cases(path.stem))
+def read_cases(path: Path, prefix: str = "") -> list[Case]:
+    """The cases of a file, named FILE.GROUP.CASE after the prefix."""
+    return list(_Parser(path.read_text("latin-1")).cases(prefix + path.stem))
 
 
 def substitute(source: str, parameters: dict[str, str]) -> str:

@@ -1,10 +1,11 @@
 """Completes the shaders of a dEQP case by Vulkan's rules, draws them and judges the pixels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from harness.tools import Failure
+from harness.tools import Failure, Toolchain
 from harness.vulkan import Descriptor, Device, ImageShape, Job, Slot, Usage, format_of
 from suites.deqp_format import Case, Type, Value, substitute
 
@@ -207,3 +208,30 @@ def _check_color(value: Value, draw: int, pixel: list[float]) -> None:
     actual = [np.round(pixel[index] * scales[index]) for index in range(value.type.rows)]
     if actual != value.at(draw):
         raise Failure(f"{value.name} is {actual} in draw {draw}, not {value.at(draw)}")
+
+
+def run_cases(
+    toolchain: Toolchain, device: Device, cases: Sequence[Case], levels: Sequence[str]
+) -> dict[str, str]:
+    """Returns what went wrong, for each case that fails at any level."""
+    sources = {case.name: complete_sources(case) for case in cases}
+    # Cases share most of the stages that the runner writes, so each text is compiled once.
+    file_names = {
+        text: f"{name}.{stage}" for name, stages in sources.items() for stage, text in stages.items()
+    }
+    failures: dict[str, str] = {}
+    drawn = set()
+    for level in levels:
+        compiled = toolchain.compiler.compile_texts(
+            {name: text for text, name in file_names.items()}, ["--target-env=vulkan1.0", level]
+        )
+        for case in cases:
+            results = {stage: compiled[file_names[text]] for stage, text in sources[case.name].items()}
+            try:
+                modules = {stage: toolchain.checked(result) for stage, result in results.items()}
+                if (case.name, *modules.values()) not in drawn:
+                    drawn.add((case.name, *modules.values()))
+                    draw_case(device, case, modules)
+            except Failure as failure:
+                failures.setdefault(case.name, f"{level}: {failure}")
+    return failures

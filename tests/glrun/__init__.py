@@ -1,0 +1,1 @@
+"""Executes GLSL with OpenGL, for tests. main.py describes its input."""

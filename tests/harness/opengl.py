@@ -1,0 +1,41 @@
+"""Describes work for OpenGL. `Device(GLRUN)` does it, with GLSL text in the place of SPIR-V modules."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from harness.tools import ROOT
+from harness.vulkan import Device, Job, Slot
+
+GLRUN = ROOT / "tests" / "glrun" / "main.py"
+
+
+class GlJob(Job):
+    """Adds names, by which OpenGL finds what older versions cannot give a number."""
+
+    def name_binding(self, slot: Slot, name: str) -> None:
+        """Binds to the block or uniform of this name. Without a name, a slot's binding is OpenGL's."""
+        self._add("name", slot.set, slot.binding, payload=name.encode())
+
+    def name_input(self, location: int, name: str) -> None:
+        self._add("name-input", location, payload=name.encode())
+
+    def name_output(self, location: int, name: str) -> None:
+        self._add("name-output", location, payload=name.encode())
+
+    def set_uniform(self, name: str, components: Sequence[float]) -> None:
+        """Sets a loose uniform, or an array of them, for the draws that follow. One that is inactive is left."""
+        self._add("set", payload=name.encode() + b"\0" + np.array(components, "float64").tobytes())
+
+    def build(self, link: bool) -> None:
+        """Reads the driver's complaints, without running anything."""
+        self._add("build", link)
+        self._reads += 1
+
+
+def driver_refusal(device: Device, stages: Mapping[str, bytes], link: bool = True) -> str | None:
+    """Mesa's log if it refuses to compile these stages, by extension, or to link them."""
+    job = GlJob()
+    job.build(link)
+    [log] = device.run(job, stages)
+    return log.decode(errors="replace").strip() or None

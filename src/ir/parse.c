@@ -8,8 +8,8 @@ static void parse_stage_attribute(Reader *reader, Module *module)
 {
     Execution *execution = &module->execution;
     uint32_t *const counts[] = {&module->source.version, &execution->vertices, &execution->primitives,
-                                &execution->invocations};
-    int key = reader_accept_one_of(reader, "version\0vertices\0primitives\0invocations\0");
+                                &execution->invocations, &execution->views};
+    int key = reader_accept_one_of(reader, "version\0vertices\0primitives\0invocations\0views\0");
     if (key >= 0) {
         reader_expect(reader, '=');
         *counts[key] = reader_count(reader);
@@ -17,6 +17,8 @@ static void parse_stage_attribute(Reader *reader, Module *module)
         module->source.is_es = true;
     } else if (reader_accept_word(reader, "compatibility")) {
         module->source.is_compatibility = true;
+    } else if (reader_accept_key(reader, "blend")) {
+        execution->blend_equations |= 1u << reader_expect_one_of(reader, blend_spellings, "a blend equation");
     } else if (reader_accept_key(reader, "dialect")) {
         module->source.dialect = (shale_dialect)reader_expect_one_of(reader, dialect_spellings, "a dialect");
     } else {

@@ -200,6 +200,10 @@ static void print_stage(Printer *printer, const Module *module)
     print_count(printer, "vertices", execution->vertices);
     print_count(printer, "primitives", execution->primitives);
     print_count(printer, "invocations", execution->invocations);
+    print_count(printer, "views", execution->views);
+    for (uint32_t i = 0; execution->blend_equations >> i; i++)
+        if (execution->blend_equations >> i & 1)
+            printer_add(printer, " blend=%s", spelling_at(blend_spellings, i));
     printer_add(printer, "\n");
 }
 

@@ -17,4 +17,15 @@ Inst *ir_exit_test(const Inst *inst, const Inst *loop);
  * and runs to the `repeat`, but for an exit test just before that. */
 Inst *ir_continue_block(const Inst *loop);
 
+/* The exit test that the loop starts with, after nothing but values, or NULL. */
+Inst *ir_head_test(const Inst *loop);
+
+/* The index of GLSL ES 1.00, Appendix A: a scalar parameter with a known first value, to which each round
+ * adds a known step. Of several, the one that the loop's first test compares. NULL if there is none. */
+Inst *ir_loop_index(const Inst *loop);
+
+/* Makes a parameter of the local that a `for` loop counts in, and leaves all other variables in memory.
+ * Returns whether there was one. Overwrites marks. */
+bool ir_promote_loop_indices(Module *module);
+
 #endif

@@ -28,10 +28,14 @@ def spread(items: Sequence[T], count: int | None) -> list[T]:
     return [items[index * len(items) // count] for index in range(count)]
 
 
-def select(cases: Iterable[T], name_of: Callable[[T], str], arguments: argparse.Namespace) -> list[T]:
+def matching(cases: Iterable[T], name_of: Callable[[T], str], arguments: argparse.Namespace) -> list[T]:
     only = read_reasons(arguments.only) if arguments.only else None
-    matching = [case for case in cases if fnmatchcase(name_of(case), arguments.match)]
-    chosen = spread([case for case in matching if only is None or name_of(case) in only], arguments.sample)
+    found = [case for case in cases if fnmatchcase(name_of(case), arguments.match)]
+    return [case for case in found if only is None or name_of(case) in only]
+
+
+def select(cases: Iterable[T], name_of: Callable[[T], str], arguments: argparse.Namespace) -> list[T]:
+    chosen = spread(matching(cases, name_of, arguments), arguments.sample)
     if not chosen:
         raise SystemExit("no cases to run")
     return chosen

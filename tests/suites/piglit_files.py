@@ -3,8 +3,13 @@
 import argparse
 import os
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
+
+from harness.scores import spread
+
+T = TypeVar("T")
 
 DEBIAN_FOLDER = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "", "piglit")
 
@@ -23,6 +28,14 @@ def names(folder: Path, suffixes: tuple[str, ...]) -> Iterator[str]:
         for parent, _, files in sorted(os.walk(folder / top)):
             prefix = os.path.relpath(parent, folder)
             yield from (f"{prefix}/{file}" for file in sorted(files) if file.endswith(suffixes))
+
+
+def thin(cases: Sequence[T], name_of: Callable[[T], str], count: int | None) -> list[T]:
+    """At most `count` of each folder, so that the generated tests do not crowd out the others."""
+    folders: dict[str, list[T]] = {}
+    for case in cases:
+        folders.setdefault(os.path.dirname(name_of(case)), []).append(case)
+    return [case for alike in folders.values() for case in spread(alike, count)]
 
 
 def group_of(name: str) -> str:

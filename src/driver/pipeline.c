@@ -20,6 +20,7 @@ enum {
     TO_GLSL = 1 << 10,
     TO_SPIRV = 1 << 11,
     TO_OPENGL = 1 << 12, /* As either. */
+    IS_SAFE = 1 << 13,
 };
 
 /* What follows a step that has changed something. */
@@ -66,6 +67,8 @@ static const Step tidying[] = {
 static const Step preparing[] = {
     STEP(propagate_precise,     FROM_SOURCE,           GO_ON),
     STEP(specialize,            SPECIALIZES | TO_GLSL, GO_ON),
+    STEP(clamp_subscripts,      IS_SAFE,               GO_ON),
+    STEP(initialize,            IS_SAFE,               GO_ON),
     STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
     STEP(split_resources,       TO_SPIRV,              GO_ON, HAS_NESTED_RESOURCES),
     STEP(gather_uniforms,       TO_SPIRV,              GO_ON, HAS_LOOSE_UNIFORMS),
@@ -121,6 +124,7 @@ static uint32_t conditions(const Module *module, const Job *job)
     holds |= is_from_source ? FROM_SOURCE : 0;
     holds |= options->auto_map_locations ? MAPS_LOCATIONS : 0;
     holds |= options->auto_bind_uniforms ? BINDS_UNIFORMS : 0;
+    holds |= job->target.is_safe ? IS_SAFE : 0;
     holds |= options->invert_y ? INVERTS_Y : 0;
     holds |= options->specialization_count ? SPECIALIZES : 0;
     holds |= options->optimization ? OPTIMIZES : 0;

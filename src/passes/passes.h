@@ -16,10 +16,12 @@ typedef struct Job {
 
 typedef bool Pass(Module *module, Job *job);
 
+Pass pass_clamp_subscripts;
 Pass pass_forward_memory;
 Pass pass_gather_counters;
 Pass pass_gather_uniforms;
 Pass pass_hoist;
+Pass pass_initialize;
 Pass pass_inline;
 Pass pass_inline_needed;
 Pass pass_invert_y;

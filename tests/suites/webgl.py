@@ -1,21 +1,25 @@
 #!/usr/bin/python3
-"""Compares shale's verdicts on WebGL shaders with a browser's, and prints the share that agrees."""
+"""Compares shale's verdicts on WebGL shaders with a browser's, or has Chromium compile shale's output."""
 
 import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
+from browser.chromium import Chromium, Context
 from harness import tools
 from harness.parallel import map_on_threads
 from harness.tools import Compiler
 from suites.webgl_records import Record, batches, compile_batch, read_records
 
 KNOWN_FAILURES = Path(__file__).with_name("webgl_known_failures.txt")
+LEVELS = ("-O0", "-O")
 
 
 def known_failures() -> dict[str, str]:
@@ -33,6 +37,26 @@ def wrong_verdicts(compiler: Compiler, batch: Sequence[Record]) -> dict[Record, 
             failures[record] = f"refused: {answer.error}"
         elif not record.ok and not answer.error:
             failures[record] = f"accepted; the browser says: {record.log.strip()}"
+    return failures
+
+
+def refused_outputs(
+    compiler: Compiler, browser: Chromium, batch: Sequence[Record], levels: Sequence[str]
+) -> dict[Record, str]:
+    """Of the records that a browser accepts, those whose GLSL output it does not, in the same context."""
+    batch = [record for record in batch if record.ok]
+    failures: dict[Record, str] = {}
+    for level in levels if batch else ():
+        answers = compile_batch(compiler, batch, ["--emit=glsl", level])
+        shaders = [(record.stage, answer.output) for record, answer in zip(batch, answers, strict=True)]
+        distinct = list(dict.fromkeys(shaders))
+        context = Context(batch[0].dialect, batch[0].extensions)
+        logs = dict(zip(distinct, browser.compile(context, distinct), strict=True))
+        for record, answer, shader in zip(batch, answers, shaders, strict=True):
+            if answer.error or not answer.output:
+                failures.setdefault(record, f"{level}: no output: {answer.error}")
+            elif logs[shader]:
+                failures.setdefault(record, f"{level}: the browser says: {logs[shader].splitlines()[0]}")
     return failures
 
 
@@ -58,7 +82,9 @@ def main() -> int:
     parser.add_argument("folder", type=Path, help="holds the .jsonl files and limits.json")
     parser.add_argument("--match", default="*", help="a pattern for the names of the records to use")
     parser.add_argument("--sources", action="store_true", help="print the source of each failure")
+    parser.add_argument("--outputs", action="store_true", help="compile the outputs in place of the verdicts")
     tools.add_toolchain_arguments(parser)
+    tools.add_level_arguments(parser)
     tools.add_jobs_argument(parser)
     arguments = parser.parse_args()
     compiler = tools.toolchain_from(arguments).compiler
@@ -67,10 +93,14 @@ def main() -> int:
     if not records:
         parser.error("no records to use")
     failures: dict[Record, str] = {}
-    for found in map_on_threads(
-        lambda each: wrong_verdicts(compiler, each), batches(records), arguments.jobs
-    ):
-        failures |= found
+    if arguments.outputs:
+        records = [record for record in records if record.ok]
+        with closing(Chromium()) as browser:
+            for batch in batches(records):
+                failures |= refused_outputs(compiler, browser, batch, arguments.levels or LEVELS)
+    else:
+        for found in map_on_threads(partial(wrong_verdicts, compiler), batches(records), arguments.jobs):
+            failures |= found
     return report(records, failures, arguments.sources)
 
 

@@ -151,8 +151,8 @@ void check_untrusted(Checker *c)
 {
     const shale_options *options = c->options;
     bool is_safe = options_are_safe(options, c->dialect);
-    /* A tree with errors may hold recursion. */
-    if (c->context->error_count || !(is_safe || dialect_is_webgl(c->dialect)))
+    bool may_recurse = c->context->error_count;
+    if (c->has_syntax_error || !(is_safe || dialect_is_webgl(c->dialect)))
         return;
     Audit audit = {c, UINT32_MAX, UINT32_MAX, UINT32_MAX};
     if (is_safe) {
@@ -181,5 +181,6 @@ void check_untrusted(Checker *c)
             check_size(&audit, routine->params.items[j]);
         check_statements(&audit, routine->body, 0);
     }
-    check_call_depth(&audit);
+    if (!may_recurse)
+        check_call_depth(&audit);
 }

@@ -74,6 +74,14 @@ static void lower_routine(Lowering *lowering, const Routine *routine, const Stmt
     }
 }
 
+/* To have a built-in output is to promise its value, so one that is only redeclared stays out. */
+static bool belongs_in_output(const Variable *variable)
+{
+    const Decorations *decorations = &variable->decorations;
+    return !decorations->builtin || variable->is_used || decorations->flags & IS_INVARIANT ||
+           has_decoration(decorations, DECO_XFB_OFFSET);
+}
+
 Module *tree_lower(Pool *pool, const Unit *unit)
 {
     Module *module = ir_module(pool);
@@ -87,7 +95,8 @@ Module *tree_lower(Pool *pool, const Unit *unit)
                          .variables = NEW_ARRAY(pool->arena, Inst *, unit->variable_count),
                          .functions = NEW_ARRAY(pool->arena, Function *, unit->routine_count)};
     vec_each (i, &unit->interface)
-        lower_variable(&lowering, unit->interface.items[i]);
+        if (belongs_in_output(unit->interface.items[i]))
+            lower_variable(&lowering, unit->interface.items[i]);
     vec_each (i, &unit->routines)
         lower_routine(&lowering, unit->routines.items[i],
                       i + 1 == unit->routines.count ? unit->startup : NULL);

@@ -8,7 +8,7 @@ static bool is_trivial(const Expr *expr, int depth)
         return true;
     if (expr->kind == EXPR_VARIABLE) {
         Storage storage = expr->variable->storage;
-        return storage <= STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT;
+        return storage <= STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT || storage == STORAGE_LOOSE;
     }
     if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_SWIZZLE)
         return is_trivial(expr->args[0], depth);

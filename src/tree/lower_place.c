@@ -97,7 +97,7 @@ static bool may_touch_whole(const Inst *root, const Type *type, bool writes)
     if (storage == STORAGE_LOCAL || storage == STORAGE_PRIVATE)
         return true;
     return !writes && !(type->holds & (SCALARS_8_BIT | SCALARS_16_BIT)) &&
-           (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT);
+           (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT || storage == STORAGE_LOOSE);
 }
 
 /* Whether it is the choice of the resource that is nonuniform, and not only a subscript further in. */

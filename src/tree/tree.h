@@ -133,6 +133,7 @@ typedef struct Unit {
     Stmt *startup; /* Initializes the globals that have no constant value. */
     uint32_t variable_count, routine_count;
     SourceLanguage source;
+    uint32_t uniform_vectors, varying_vectors, attribute_count; /* The stage's limits; only in WebGL. */
 } Unit;
 
 /* Takes its flags and its precision from its operands, and has no value. */

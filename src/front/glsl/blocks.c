@@ -26,12 +26,16 @@ static void check_block_place(Checker *c, Block *block)
         problem = "a block cannot be declared in a function";
     else if (storage == STORAGE_LOCAL || storage == STORAGE_SHARED || storage == STORAGE_TASK_PAYLOAD)
         problem = "a block must be 'in', 'out', 'uniform' or 'buffer'";
+    else if (block->qualifiers->is_legacy)
+        problem = "a block cannot be 'attribute' or 'varying'; use 'in' or 'out'";
     else if (c->stage == (storage == STORAGE_INPUT ? SHALE_STAGE_VERTEX : SHALE_STAGE_FRAGMENT) &&
              storage <= STORAGE_OUTPUT)
         problem = storage == STORAGE_INPUT ? "a vertex shader has no input blocks"
                                            : "a fragment shader has no output blocks";
     else if (storage <= STORAGE_OUTPUT)
         require(c, F_IO_BLOCKS, loc, "an input or output block");
+    else if (storage == STORAGE_UNIFORM)
+        require(c, F_UNIFORM_BLOCKS, loc, "a uniform block");
     if (problem && !block->qualifiers->has_error)
         error_at(c, loc, DIAG_INTERFACE, "%s", problem);
     block->qualifiers->has_error |= problem != NULL;
@@ -42,8 +46,11 @@ static void choose_packing(Checker *c, Block *block)
     Settings *settings = &block->settings;
     const Settings *defaults = &c->block_defaults[block->keyword_storage == STORAGE_BUFFER];
     bool is_special = block->storage == STORAGE_PUSH_CONSTANT || block->storage == STORAGE_SHADER_RECORD;
-    if (!has_setting(settings, SET_PACKING))
+    if (!has_setting(settings, SET_PACKING)) {
         settings->values[SET_PACKING] = is_special ? PACKING_STD430 : defaults->values[SET_PACKING];
+        settings->values[SET_LOOSE_LAYOUT] = defaults->values[SET_LOOSE_LAYOUT];
+    }
+    block->type->record->loose_layout = settings->values[SET_LOOSE_LAYOUT];
     if (!has_setting(settings, SET_MAJOR))
         settings->values[SET_MAJOR] = defaults->values[SET_MAJOR];
     Packing packing = block->type->record->packing = settings->values[SET_PACKING];
@@ -67,7 +74,7 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
     Storage storage = block->keyword_storage;
     qualifiers->has_error |= block->qualifiers->has_error;
     uint32_t allowed = allowed_flags(c, storage, TYPE_OF_VOID) | ALLOW_LAYOUT |
-                       (qualifiers->storage == storage ? ALLOW_STORAGE : 0);
+                       (qualifiers->storage == storage && !qualifiers->is_legacy ? ALLOW_STORAGE : 0);
     if (storage != STORAGE_BUFFER)
         ignore_memory_qualifiers(qualifiers, member->type);
     restrict_qualifiers(c, qualifiers, allowed, "a member of this block");
@@ -137,7 +144,18 @@ static void lay_out(Checker *c, const Block *block)
         Member *member = &type->record->members[i];
         const Settings *own = &block->members[i];
         Extent extent = layout_extent(member->type, layout_of_member(type, i, (Layout){0}));
-        if (has_decoration(&own->decorations, DECO_OFFSET)) {
+        bool has_offset = has_decoration(&own->decorations, DECO_OFFSET);
+        if (type->record->loose_layout &&
+            (has_offset || has_setting(own, SET_ALIGN) || has_setting(&block->settings, SET_ALIGN))) {
+            error_at(c, member->loc, DIAG_LAYOUT, "'offset' and 'align' are only for 'std140' and 'std430' blocks");
+            return;
+        }
+        if (has_offset && own->decorations.values[DECO_OFFSET] < end && !is_vulkan(c)) {
+            error_at(c, member->loc, DIAG_OVERLAP, "in OpenGL, '%s' must lie after the member before it, at %u or more",
+                     member->name, (uint32_t)end);
+            return;
+        }
+        if (has_offset) {
             has_offsets = true;
             end = own->decorations.values[DECO_OFFSET];
             if (end % extent.alignment)
@@ -238,8 +256,10 @@ static void declare_instance(Checker *c, Block *block)
 {
     const Type *type = block->type;
     const Token *name = at_instance_name(c) ? c->token++ : NULL;
-    if (name)
+    if (name) {
+        require_in_opengl(c, F_BLOCK_INSTANCES, name->loc, "a block's instance name");
         type = parse_array_suffix(c, type);
+    }
     if (name && has_unsized_inner_array(type)) {
         error_at(c, name->loc, DIAG_ARRAY_SIZE, "only the first size of '%s' may be left out",
                  name->name->text);
@@ -260,8 +280,10 @@ static void declare_instance(Checker *c, Block *block)
 
     if (type->kind == TYPE_ARRAY && block->storage != block->keyword_storage)
         error_at(c, variable->loc, DIAG_INTERFACE, "this kind of block cannot be an array");
-    else if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY && is_in_buffer_memory(block))
-        error_at(c, variable->loc, DIAG_INTERFACE, "Vulkan has no arrays of arrays of blocks");
+    else if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY && is_in_buffer_memory(block) &&
+             !c->has[F_DESKTOP_OPENGL])
+        error_at(c, variable->loc, DIAG_INTERFACE, "%s has no arrays of arrays of blocks",
+                 is_vulkan(c) ? "Vulkan" : "GLSL ES");
     else if (!block->qualifiers->has_error && type->kind != TYPE_ERROR)
         add_to_interface(c, variable, &block->settings);
     if (name && !may_end_declarator(c))
@@ -288,7 +310,7 @@ static void begin_block(Checker *c, Block *block)
     Storage storage = block->keyword_storage;
     check_block_place(c, block);
     /* Shaders in use say so, and it is true. */
-    if (storage == STORAGE_UNIFORM)
+    if (storage == STORAGE_UNIFORM && is_vulkan(c))
         block->qualifiers->flags &= ~(uint32_t)(IS_READONLY | IS_RESTRICT);
     restrict_qualifiers(c, block->qualifiers,
                         allowed_flags(c, storage, TYPE_OF_VOID) | ALLOW_LAYOUT | ALLOW_STORAGE, "this block");

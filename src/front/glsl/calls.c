@@ -86,6 +86,9 @@ static bool is_better(const Call *call, const Signature *a, const Signature *b)
 static const Signature *best_viable(const Checker *c, const Call *call)
 {
     const Signature *best = c->viable.items;
+    /* GLSL 1.20, 6.1: until there are conversions to choose among, none is better than another. */
+    if (c->viable.count > 1 && !is_vulkan(c) && !c->has[F_INT_TO_UINT] && !c->has[F_DOUBLE] && !c->has[F_SIZED_TYPES])
+        return NULL;
     for (uint32_t i = 1; i < c->viable.count; i++)
         if (is_better(call, &c->viable.items[i], best))
             best = &c->viable.items[i];
@@ -228,7 +231,46 @@ static Expr *call_chosen(Checker *c, const Call *call, Signature chosen)
     }
     if (!fits)
         return expr_error(c->arena, chosen.result, call->name->loc);
-    return chosen.routine ? call_routine(c, call, chosen.routine) : check_builtin_call(c, call, &chosen);
+    if (chosen.routine)
+        return call_routine(c, call, chosen.routine);
+    Expr *expr = check_builtin_call(c, call, &chosen);
+    /* GLSL 1.10, 4.3.3: no call is a constant expression. */
+    if (c->has[F_GLSL_110]) {
+        expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
+        expr->value = NULL;
+    }
+    return expr;
+}
+
+static bool offer_same(Checker *c, const Call *call, const Signature *signature)
+{
+    bool is_same = signature->count == call->count && builtin_is_available(c, signature->builtin);
+    for (uint32_t i = 0; is_same && i < call->count; i++)
+        is_same = signature->params[i].type == call->args[i]->type;
+    return is_same;
+}
+
+static bool is_declared(const Checker *c, const FunctionRow *first)
+{
+    const FunctionRow *end = (const FunctionRow *)function_table.rows + function_table.count;
+    for (const FunctionRow *row = first; row < end && strcmp(row->name, first->name) == 0; row++)
+        if (builtin_is_available(c, row))
+            return true;
+    return false;
+}
+
+/* GLSL ES 1.00, 4.2.6 and GLSL ES 3.00, 6.1 */
+void check_builtin_overload(Checker *c, const Token *name, const Routine *routine)
+{
+    const FunctionRow *row = word_row(c, name->name, WORD_FUNCTION);
+    if (!row || !is_declared(c, row))
+        return;
+    Call call = {name, NEW_ARRAY(c->arena, Expr *, routine->params.count), routine->params.count};
+    vec_each (i, &routine->params)
+        call.args[i] = expr_error(c->arena, routine->params.items[i]->type, name->loc);
+    if (c->has[F_ES_300] || each_builtin_signature(c, &call, row, offer_same))
+        error_at(c, name->loc, DIAG_REDEFINITION, "GLSL ES cannot redefine%s the built-in '%s'",
+                 c->has[F_ES_300] ? " or overload" : "", row->name);
 }
 
 /* Whether a mistake that has been reported keeps the call from being resolved. */
@@ -243,11 +285,22 @@ static bool is_spoiled(const Checker *c, const Call *call, const Signature *over
     return has_error;
 }
 
+Expr *call_signature(Checker *c, const Token *name, const Signature *signature, Expr **args, uint32_t count)
+{
+    Call call = {name, args, count};
+    c->viable.count = 0;
+    if (is_viable(c, &call, signature))
+        return call_chosen(c, &call, *signature);
+    return is_spoiled(c, &call, signature) ? expr_error(c->arena, signature->result, name->loc)
+                                           : refuse_call(c, &call, signature, NULL);
+}
+
 Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count)
 {
     Call call = {name, args, count};
-    const Symbol *symbol = name->name->symbol;
-    const FunctionRow *row = word_row(c, name->name, WORD_FUNCTION);
+    const Symbol *symbol = visible_symbol(c, name->name, true);
+    /* GLSL 4.60, 4.2: the built-in functions are in an outer scope, so the shader's own hide them. */
+    const FunctionRow *row = symbol && c->has[F_DESKTOP_OPENGL] ? NULL : word_row(c, name->name, WORD_FUNCTION);
     if (symbol && symbol->kind != SYMBOL_FUNCTION) {
         if (symbol->kind != SYMBOL_ERROR) {
             error_at(c, name->loc, DIAG_TYPE, "'%s' is not a function", name->name->text);

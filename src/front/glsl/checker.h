@@ -82,6 +82,8 @@ typedef struct Signature {
     const struct FunctionRow *builtin; /* or a built-in one. */
     struct Signature *next;            /* The user's next overload. */
     struct Signature *last;            /* Only in the first. */
+    const struct Symbol *symbol;       /* Whose list it is in. */
+    bool has_prototype;
 } Signature;
 
 typedef enum SymbolKind {
@@ -91,6 +93,8 @@ typedef enum SymbolKind {
     SYMBOL_TYPE,
     SYMBOL_FUNCTION,
     SYMBOL_BLOCK,
+    SYMBOL_SUBROUTINE_TYPE,
+    SYMBOL_SUBROUTINE_UNIFORM,
     SYMBOL_ERROR, /* Perhaps declared by text that could not be parsed. */
 } SymbolKind;
 
@@ -105,12 +109,15 @@ typedef struct Symbol {
         Variable *variable;
         const Type *type;
         Signature *overloads;
+        const struct SubroutineType *subroutine_type;
+        const struct Selector *selector;
     };
 } Symbol;
 
 typedef struct LayoutItem {
     const Token *name;
     Expr *value; /* Or NULL. */
+    bool is_literal;
 } LayoutItem;
 
 typedef struct Qualifiers {
@@ -119,7 +126,10 @@ typedef struct Qualifiers {
     Storage storage;            /* STORAGE_LOCAL if there is no storage qualifier but `const`. */
     uint8_t passing;
     uint8_t precision;
+    uint8_t rank; /* Of the latest, in the order that old versions demand. */
     bool is_const, is_smooth, is_nonuniform;
+    bool is_legacy;          /* `attribute` or `varying` */
+    const Token *subroutine; /* The keyword, which a list of types may follow; or NULL. */
     bool has_error; /* Say nothing more about them. */
     uint32_t flags;
     VEC(LayoutItem) layout;
@@ -128,6 +138,7 @@ typedef struct Qualifiers {
 /* What layout qualifiers say, beside decorations. */
 typedef enum Setting {
     SET_PACKING,
+    SET_LOOSE_LAYOUT,
     SET_MAJOR, /* 1 for rows. */
     SET_ALIGN,
     SET_STORAGE,
@@ -135,6 +146,9 @@ typedef enum Setting {
     SET_REFERENCE_ALIGN,
     SET_CONSTANT_ID,
     SET_ORIGIN,
+    SET_SUBROUTINE_INDEX,
+    SET_BLENDING, /* A bit for each equation. */
+    SET_VIEWS,
     SET_VERTICES,
     SET_PRIMITIVES,
     SET_INVOCATIONS,
@@ -152,7 +166,7 @@ typedef struct Settings {
 } Settings;
 
 /* Where qualifiers stand. */
-enum { ON_DEFAULT = 1, ON_VARIABLE = 2, ON_BLOCK = 4, ON_MEMBER = 8 };
+enum { ON_DEFAULT = 1, ON_VARIABLE = 2, ON_BLOCK = 4, ON_MEMBER = 8, ON_SUBROUTINE = 16 };
 
 /* An array declared without a size, which its subscripts or a later declaration give it. */
 typedef struct OpenArray {
@@ -183,6 +197,28 @@ typedef struct XfbRange {
     const char *name;
     Loc loc;
 } XfbRange;
+
+/* The atomic counters of one binding. */
+typedef struct CounterBuffer {
+    uint32_t binding, next_offset;
+    VEC(const Variable *) counters;
+} CounterBuffer;
+
+/* A call through a subroutine uniform calls the type's dispatcher, whose first parameter takes the uniform. */
+typedef struct SubroutineType {
+    Signature *signature, *dispatcher;
+} SubroutineType;
+
+/* A subroutine uniform. */
+typedef struct Selector {
+    Variable *variable;
+    const SubroutineType *type;
+} Selector;
+
+typedef struct SubroutineFunction {
+    Subroutine description;
+    Routine *routine;
+} SubroutineFunction;
 
 typedef struct ForwardBlock {
     Type *type;
@@ -253,6 +289,7 @@ struct Checker {
 
     /* The interface. */
     Settings stage_settings;     /* From `layout(...) in;` and `layout(...) out;`. */
+    Loc setting_locs[SETTING_COUNT], mode_locs[MODE_COUNT]; /* Where they were declared. */
     Settings block_defaults[2];  /* Of uniform and buffer blocks. */
     Decorations output_defaults; /* The stream and the transform feedback buffer. */
     VEC(OpenArray *) open_arrays;
@@ -265,10 +302,25 @@ struct Checker {
     VEC(XfbRange) xfb_ranges;
     VEC(Variable *) builtins;
     uint32_t xfb_strides[4];
+    Loc xfb_stride_locs[4];
     uint32_t dropped_builtins; /* Left out when gl_PerVertex was redeclared. */
     Table constant_ids, members;
     const Variable *unplaced_output; /* Of GLSL ES: at location 0 for being the only one. */
     bool uses_interlock;
+
+    /* What only OpenGL has. */
+    Table counter_buffers;
+    VEC(Variable *) located_uniforms;
+    VEC(SubroutineType *) subroutine_types;
+    VEC(Selector *) selectors;
+    VEC(SubroutineFunction) subroutines;
+    VEC(uint8_t) struct_nesting; /* By Type.id; only for WebGL. */
+
+    /* One stage in several files. */
+    Routine *startup, *entry;
+    bool may_hide_entry; /* Text that could not be parsed names `main`. */
+    Table *shared_structs; /* Those of the files so far, or NULL. */
+    uint32_t first_type;   /* The id of the first type that this file made. */
 };
 
 /* version.c */
@@ -372,6 +424,17 @@ static inline void leave_nesting(Checker *c)
     c->nesting--;
 }
 
+static inline bool is_vulkan(const Checker *c)
+{
+    return c->dialect == SHALE_DIALECT_VULKAN;
+}
+
+/* For what Vulkan has in all its versions, and OpenGL only with the feature. */
+static inline bool require_in_opengl(Checker *c, Feature feature, Loc loc, const char *what)
+{
+    return is_vulkan(c) || require(c, feature, loc, what);
+}
+
 static inline bool is_error_type(const Type *type)
 {
     return type->holds & HOLDS_ERROR;
@@ -385,6 +448,10 @@ static inline bool has_setting(const Settings *settings, Setting which)
 /* scope.c */
 ScopeMark open_scope(Checker *c);
 void close_scope(Checker *c, ScopeMark mark);
+/* False, after a message, if the name of a variable, function, type or member is reserved. */
+bool check_name(Checker *c, const Token *name);
+/* The declaration that the name stands for in a call, or anywhere else. They differ in GLSL 1.10. */
+Symbol *visible_symbol(const Checker *c, const Name *name, bool is_call);
 /* Reports a name that is reserved or already declared in this scope, and declares it all the same. */
 Symbol *declare(Checker *c, const Token *name, SymbolKind kind);
 Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc);
@@ -409,6 +476,8 @@ Expr *parse_string(Checker *c);
 Expr *parse_expression(Checker *c);
 Expr *parse_assignment(Checker *c);
 Expr *parse_conditional(Checker *c);
+/* From the opening parenthesis. Leaves the arguments on the stack. */
+void parse_call_arguments(Checker *c);
 Expr *variable_expr(Checker *c, Variable *variable, Loc loc);
 
 /* convert.c */
@@ -457,6 +526,10 @@ Expr *parse_initializer(Checker *c, const Type *type);
 
 /* calls.c */
 Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count);
+/* A call that has only this one candidate. */
+Expr *call_signature(Checker *c, const Token *name, const Signature *signature, Expr **args, uint32_t count);
+/* Reports a function that the version does not let the shader declare beside the built-in ones. */
+void check_builtin_overload(Checker *c, const Token *name, const Routine *routine);
 const char *signature_text(Checker *c, const char *name, const Signature *signature);
 
 /* builtin_variables.c */
@@ -496,7 +569,7 @@ Hint parse_attributes(Checker *c, bool of_function);
 bool starts_qualifier(Checker *c, const Token *token);
 Qualifiers parse_qualifiers(Checker *c);
 /* Reports any but the allowed decoration flags, and a layout, `smooth` or storage unless that is allowed. */
-enum { ALLOW_LAYOUT = 1 << 28, ALLOW_STORAGE = 1 << 29, ALLOW_CONST = 1 << 30 };
+enum { ALLOW_SUBROUTINE = 1 << 27, ALLOW_LAYOUT = 1 << 28, ALLOW_STORAGE = 1 << 29, ALLOW_CONST = 1 << 30 };
 void restrict_qualifiers(Checker *c, Qualifiers *qualifiers, uint32_t allowed, const char *where);
 
 /* On a reference they speak of what it points to, and only promise or permit. */
@@ -510,6 +583,8 @@ void declare_defaults(Checker *c, Qualifiers *qualifiers);
 void apply_modes(Checker *c, uint64_t modes, Loc loc);
 /* Sizes the variable by the number of vertices or primitives, now or when that is known. */
 void size_arrayed(Checker *c, Variable *variable);
+/* Gives each file of a stage the layout that any of them declares. */
+void share_stage_layout(Checker *const *files, uint32_t count);
 const Constant *workgroup_size(Checker *c);
 void finish_stage_layout(Checker *c, Loc loc, bool needs_entry_point);
 
@@ -554,9 +629,33 @@ void add_to_interface(Checker *c, Variable *variable, const Settings *settings);
 /* What had to wait until every array has its size. */
 void finish_interface(Checker *c);
 uint32_t allowed_flags(const Checker *c, Storage storage, const Type *type);
-void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, Loc loc);
+/* A block goes by the name of its type. */
+const char *visible_name(const Variable *variable);
 const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, const Constant *value,
                                     Loc loc);
+
+/* varyings.c */
+/* Whether its outermost dimension counts vertices or primitives. */
+bool is_arrayed(const Checker *c, const Variable *variable);
+void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, Loc loc);
+void add_varying(Checker *c, Variable *variable, const Settings *settings);
+
+/* uniforms.c */
+/* Checks a uniform that is in no block, and settles its storage. False if it cannot be. */
+bool check_uniform(Checker *c, Variable *variable, const Settings *settings);
+/* `layout(binding = 1, offset = 8) uniform atomic_uint;` */
+void set_counter_default(Checker *c, const Settings *settings, Loc loc);
+void check_counter(Checker *c, Variable *variable);
+void check_uniform_locations(Checker *c);
+
+/* webgl.c */
+void check_webgl_nesting(Checker *c, const Type *type);
+/* For `?:` and `,`. False after an error. */
+bool check_webgl_operand(Checker *c, const Expr *operand, TokenKind op);
+/* For a global variable's initializer that is no constant expression. */
+bool is_webgl_initializer(const Expr *expr);
+/* For linking. */
+void record_webgl_limits(Checker *c);
 
 /* locations.c */
 void claim_locations(Checker *c, Variable *variable, bool may_be_missing);
@@ -565,6 +664,8 @@ void claim_locations(Checker *c, Variable *variable, bool may_be_missing);
 bool check_xfb_buffer(Checker *c, uint32_t buffer, Loc loc);
 void claim_xfb(Checker *c, Variable *variable);
 void set_xfb_stride(Checker *c, uint32_t buffer, uint32_t stride, Loc loc);
+/* Adds what another file of the stage captures. */
+void merge_xfb(Checker *c, const Checker *file);
 void finish_xfb(Checker *c);
 
 /* blocks.c */
@@ -575,11 +676,35 @@ void finish_blocks(Checker *c);
 
 /* functions.c */
 /* `name` is NULL if it is missing, which has been reported. */
-void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name);
+Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name);
 /* The user's function that takes just these types, or NULL. */
 const Signature *exact_overload(const Checker *c, const Name *name, Expr *const *args, uint32_t count);
-/* Finds recursion and missing definitions, and lists what the entry point reaches. Gives the
- * entry point, or NULL. */
-Routine *finish_functions(Checker *c, const Routine *startup, bool needs_entry_point);
+/* From the opening parenthesis to the closing one. Declares nothing. */
+Routine *parse_prototype(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name);
+/* Also numbers the routine. */
+Signature *new_signature(Checker *c, Routine *routine);
+/* What keeps two functions with the same parameter types from being one; NULL if nothing. */
+const char *prototype_difference(const Checker *c, const Routine *a, const Routine *b);
+
+/* subroutines.c */
+/* After qualifiers that include `subroutine`. */
+void parse_subroutine_declaration(Checker *c, Qualifiers *qualifiers);
+/* From the name of a subroutine uniform to the end of its call, or of its length(). */
+Expr *parse_subroutine_use(Checker *c);
+/* Whether a function fits a subroutine type. */
+bool has_same_prototype(const Checker *c, const Routine *a, const Routine *b);
+void finish_subroutines(Checker *c, bool needs_entry_point);
+
+/* merge.c */
+/* The equal struct of an earlier file, or else this one. */
+const Type *share_struct(Checker *c, const Type *type);
+/* What must be compared before the files share their layout. */
+void compare_files(Checker *const *files, uint32_t count);
+/* Makes the first file's checker and unit those of the whole stage. */
+void merge_files(Checker *const *files, uint32_t count);
+
+/* call_graph.c */
+/* Finds recursion and missing definitions, and lists what the entry point reaches. */
+void finish_functions(Checker *c, bool needs_entry_point);
 
 #endif

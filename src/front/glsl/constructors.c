@@ -35,6 +35,9 @@ static Expr *construct_numeric(Checker *c, const Type *type, Loc loc, Expr **arg
                           wanted, wanted == 1 ? "" : "s");
         if (from->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX && count > 1)
             return REFUSE(args[i]->loc, "a matrix made from a matrix takes no other argument");
+        if (from->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX &&
+            !require(c, F_MATRIX_FROM_MATRIX, args[i]->loc, "a matrix made from a matrix"))
+            return expr_error(c->arena, type, loc);
         given += from->scalar_count;
     }
     TypeKind first = count ? args[0]->type->kind : TYPE_VOID;
@@ -93,7 +96,7 @@ static Expr *construct_from_parts(Checker *c, const Type *type, Loc loc, Expr **
 
 static Expr *construct_sampler(Checker *c, const Type *type, Loc loc, Expr **args, uint32_t count)
 {
-    if (!(type->image & IMAGE_COMBINED))
+    if (!(type->image & IMAGE_COMBINED) || !is_vulkan(c))
         return REFUSE(loc, "'%s' has no constructor", type_name(c, type));
     const Type *texture =
         type_image(c->pool, type->scalar, type->dim, type->image & (IMAGE_ARRAYED | IMAGE_MULTISAMPLED));

@@ -144,12 +144,13 @@ static const char *why_read_only(const Checker *c, const Variable *variable)
     switch (variable->storage) {
     case STORAGE_INPUT: return "an input";
     case STORAGE_UNIFORM:
+    case STORAGE_LOOSE:
     case STORAGE_PUSH_CONSTANT: return "a uniform";
     case STORAGE_SHADER_RECORD: return "in the shader record";
     case STORAGE_TASK_PAYLOAD: return c->stage == SHALE_STAGE_TASK ? NULL : "the task shader's payload";
     case STORAGE_HIT_ATTRIBUTE:
         return c->stage == SHALE_STAGE_INTERSECTION ? NULL : "read-only in this stage";
-    default: return NULL;
+    default: return variable->type->holds & HOLDS_OPAQUE ? "a struct with opaque members" : NULL;
     }
 }
 
@@ -215,6 +216,7 @@ bool check_writable(Checker *c, const Expr *target, const char *action)
             note_at(c, variable->loc, "it is declared here");
     } else if (variable) {
         variable->is_written = true;
+        appendix_a_write(c, target, action);
     }
     return !reason;
 }

@@ -27,6 +27,29 @@ typedef struct Declaration {
     Precision precision;
 } Declaration;
 
+/* GLSL 1.30, 4.3 */
+static void check_varying_keywords(Checker *c, Qualifiers *qualifiers)
+{
+    const char *word = qualifiers->storage_token->name->text;
+    bool has_interpolation = qualifiers->is_smooth || qualifiers->flags & (IS_FLAT | IS_NOPERSPECTIVE | IS_SAMPLE);
+    if (qualifiers->has_error)
+        return;
+    if (!qualifiers->is_legacy) {
+        /* The extensions that bring layouts to older versions write them with `in` and `out`. */
+        if (!c->has[F_IN_OUT] && !c->has[F_COORD_CONVENTIONS] && !c->has[F_ATTRIB_LOCATIONS] &&
+            !(c->has[F_DESKTOP] && qualifiers->layout.count))
+            qualifiers->has_error = !require(c, F_IN_OUT, qualifiers->storage_token->loc,
+                                             format_string(c->arena, "a global '%s' variable", word));
+    } else if (has_interpolation && !c->has[F_EXT_gpu_shader4]) {
+        error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' takes no interpolation qualifier; use 'in' or 'out'",
+                 word);
+        qualifiers->has_error = true;
+    } else if (qualifiers->layout.count && c->version >= 130) {
+        error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' takes no layout; use 'in' or 'out'", word);
+        qualifiers->has_error = true;
+    }
+}
+
 static void begin_declaration(Checker *c, Declaration *declaration, Loc type_loc)
 {
     Qualifiers *qualifiers = &declaration->qualifiers;
@@ -39,6 +62,8 @@ static void begin_declaration(Checker *c, Declaration *declaration, Loc type_loc
         return;
     }
     Storage storage = declaration->storage = qualifiers->storage ? qualifiers->storage : STORAGE_PRIVATE;
+    if (storage == STORAGE_INPUT || storage == STORAGE_OUTPUT)
+        check_varying_keywords(c, qualifiers);
     uint32_t allowed =
         allowed_flags(c, storage, type) | ALLOW_LAYOUT | (qualifiers->storage ? ALLOW_STORAGE : ALLOW_CONST);
     restrict_qualifiers(c, qualifiers, allowed,
@@ -50,8 +75,12 @@ static bool may_be_initialized(Checker *c, const Variable *variable, const Token
 {
     bool is_null = equals[1].kind == TOKEN_LEFT_BRACE && equals[2].kind == TOKEN_RIGHT_BRACE;
     bool is_plain = variable->storage <= STORAGE_PRIVATE;
+    if (!c->has[F_ARRAY_VALUES] && (c->is_es ? variable->type->holds & HOLDS_ARRAY : variable->type->kind == TYPE_ARRAY))
+        return require(c, F_ARRAY_VALUES, equals->loc, "initializing an array");
     if (is_plain && !(variable->type->holds & HOLDS_OPAQUE))
         return true;
+    if (variable->storage == STORAGE_UNIFORM && !is_vulkan(c) && !(variable->type->holds & HOLDS_OPAQUE))
+        return require(c, F_UNIFORM_INITIALIZERS, equals->loc, "a uniform's initializer");
     /* That such a variable exists at all is the mistake, and is reported with its type. */
     if (is_plain && type_without_arrays(variable->type)->kind != TYPE_RAY_QUERY)
         return false;
@@ -72,6 +101,22 @@ static void make_specializable(Checker *c, Variable *variable, uint32_t id, cons
         variable->value = declare_constant_id(c, variable->name, id, initializer->value, variable->loc);
 }
 
+static bool may_initialize_at_run_time(Checker *c, const Variable *variable, const Expr *initializer)
+{
+    if (variable->storage == STORAGE_LOCAL)
+        return !variable->is_read_only || c->has[F_420PACK];
+    if (variable->is_read_only)
+        return is_vulkan(c) && !c->is_es;
+    if (variable->storage != STORAGE_PRIVATE)
+        return false;
+    if (!c->has[F_WEBGL] || !c->has[F_ES_100] || !is_webgl_initializer(initializer))
+        return c->has[F_RUNTIME_INITIALIZERS];
+    diag_warning(c->context, initializer->loc, DIAG_NOT_CONSTANT,
+                 "the initializer of '%s' is no constant expression, which only WebGL allows in GLSL ES 1.00",
+                 variable->name);
+    return true;
+}
+
 /* Gives the expression that is left to evaluate when the declaration runs, if any. */
 static Expr *initialize(Checker *c, const Declaration *declaration, Variable *variable, Expr *initializer)
 {
@@ -80,14 +125,16 @@ static Expr *initialize(Checker *c, const Declaration *declaration, Variable *va
         variable->expr_flags |= is_const ? EXPR_HAS_ERROR : 0;
         return NULL;
     }
-    if (!(initializer->flags & EXPR_IS_CONSTANT) && (is_const || is_global)) {
-        Feature feature = is_const && (!is_global || !c->is_es) ? F_420PACK : F_RUNTIME_INITIALIZERS;
-        if (!c->has[feature]) {
-            error_at(c, initializer->loc, DIAG_NOT_CONSTANT,
-                     "the initializer of '%s' must be a constant expression", variable->name);
-            variable->expr_flags |= is_const ? EXPR_HAS_ERROR : 0;
-            return NULL;
-        }
+    if (!(initializer->flags & EXPR_IS_CONSTANT) && !may_initialize_at_run_time(c, variable, initializer)) {
+        error_at(c, initializer->loc, DIAG_NOT_CONSTANT, "the initializer of '%s' must be a constant expression",
+                 variable->name);
+        variable->expr_flags |= is_const ? EXPR_HAS_ERROR : 0;
+        return NULL;
+    }
+    if (variable->storage == STORAGE_UNIFORM && !expr_known(initializer)) {
+        error_at(c, initializer->loc, DIAG_NOT_CONSTANT,
+                 "a uniform's initializer cannot depend on a specialization constant");
+        return NULL;
     }
     if (is_const)
         variable->expr_flags |= initializer->flags & EXPR_IS_CONSTANT;
@@ -121,7 +168,8 @@ static const Type *check_variable_type(Checker *c, const Variable *variable)
 
 static Storage keyword_storage(const Variable *variable)
 {
-    return variable->storage == STORAGE_RESOURCE ? STORAGE_UNIFORM : variable->storage;
+    bool is_uniform = variable->storage == STORAGE_RESOURCE || variable->storage == STORAGE_LOOSE;
+    return is_uniform ? STORAGE_UNIFORM : variable->storage;
 }
 
 /* GLSL 4.60, 4.1.9: `float a[];` may be followed by `float a[3];`. */
@@ -129,12 +177,13 @@ static bool gives_size(Checker *c, const Token *name, const Declaration *declara
 {
     const Symbol *earlier = name->name->symbol;
     if (!earlier || earlier->depth != c->depth || earlier->kind != SYMBOL_VARIABLE ||
-        type->kind != TYPE_ARRAY || !type->length || !find_open_array(c, earlier->variable->type) ||
+        type->kind != TYPE_ARRAY || c->is_es || !find_open_array(c, earlier->variable->type) ||
         earlier->variable->type->element != type->element ||
         keyword_storage(earlier->variable) != declaration->storage || at(c, TOKEN_EQUAL))
         return false;
-    settle_array(c, earlier->variable, type, name->loc);
-    return true;
+    if (type->length)
+        settle_array(c, earlier->variable, type, name->loc);
+    return type->length || !is_vulkan(c);
 }
 
 /* NULL if it only redeclares one. */
@@ -208,6 +257,9 @@ static void requalify(Checker *c, Qualifiers *qualifiers, const Token *name)
     uint32_t allowed = c->depth ? 0
                                 : (allowed_flags(c, variable->storage, variable->type) & IS_INVARIANT) |
                                       (is_limit ? ALLOW_LAYOUT : 0);
+    /* GLSL ES 1.00, 4.6.4 */
+    if (c->is_es && variable->decorations.builtin == BUILTIN_FRONT_FACING)
+        allowed &= ~(uint32_t)IS_INVARIANT;
     restrict_qualifiers(c, qualifiers, allowed | IS_PRECISE, "this variable, which is already declared");
     Settings settings = resolve_layout(c, qualifiers, STORAGE_PRIVATE, ON_VARIABLE);
     if (variable->is_used && symbol->kind == SYMBOL_VARIABLE &&
@@ -267,15 +319,28 @@ static bool starts_function(Checker *c, const Type *result)
     return end->kind == TOKEN_RIGHT_PAREN && end[1].kind == TOKEN_LEFT_BRACE;
 }
 
+static void check_empty_declarator(Checker *c, const Declaration *declaration, Loc loc)
+{
+    if (declaration->type == TYPE_OF_COUNTER && declaration->storage == STORAGE_UNIFORM)
+        set_counter_default(c, &declaration->settings, loc);
+    else if (c->is_es && declaration->type->holds & HOLDS_UNSIZED)
+        error_at(c, loc, DIAG_ARRAY_SIZE, "this array needs a size or an initializer");
+}
+
 static void parse_declarators(Checker *c, Declaration *declaration, const Token *type_token)
 {
     begin_declaration(c, declaration, type_token->loc);
     bool is_struct = keyword_of(c, type_token) == KW_STRUCT;
     if (at(c, TOKEN_SEMICOLON) && !is_struct)
         declare_nameless(c, true);
+    if (!at(c, TOKEN_NAME) && !is_vulkan(c))
+        check_empty_declarator(c, declaration, type_token->loc);
     /* A struct that is followed by the next declaration only lacks its semicolon. */
     if (at(c, TOKEN_SEMICOLON) || (is_struct && c->token->flags & TOKEN_STARTS_LINE && starts_declaration(c)))
         return;
+    /* The grammar lets a list start with a declarator that has no name, as in `float, a;`. */
+    if (!is_vulkan(c))
+        accept(c, TOKEN_COMMA);
     do {
         bool was_lost = c->is_lost;
         const Token *name = expect_name(c, "a name");
@@ -294,6 +359,10 @@ void parse_declaration(Checker *c)
         return;
     }
     Declaration declaration = {parse_qualifiers(c)};
+    if (declaration.qualifiers.subroutine && !c->depth) {
+        parse_subroutine_declaration(c, &declaration.qualifiers);
+        return;
+    }
     bool is_qualified = c->token != start || start[1].kind == TOKEN_LEFT_BRACE;
     if (is_qualified && parse_untyped(c, &declaration.qualifiers))
         return;

@@ -272,6 +272,7 @@
     X(ARRAYS_OF_ARRAYS,     430, 310, F_ARB_arrays_of_arrays) \
     X(420PACK,              420, 0,   F_ARB_shading_language_420pack) \
     X(ENHANCED_LAYOUTS,     440, 0,   F_ARB_enhanced_layouts) \
+    X(MEMBER_LOCATIONS,     440, 320, F_ARB_enhanced_layouts, F_EXT_shader_io_blocks) \
     X(DUAL_SOURCE,          330, 0,   F_EXT_blend_func_extended, F_ARB_explicit_attrib_location, F_VULKAN_DESKTOP) \
     X(CONSERVATIVE_DEPTH,   420, 0,   F_ARB_conservative_depth, F_EXT_conservative_depth) \
     X(BIT_ENCODING,         330, 300, F_ARB_shader_bit_encoding, F_ARB_gpu_shader5) \

@@ -1,5 +1,5 @@
-/* Function prototypes and definitions, and the graph of their calls (GLSL 4.60, 6.1). */
-#include "front/glsl/builtins.h"
+/* Function prototypes and definitions (GLSL 4.60, 6.1). */
+#include "front/glsl/checker.h"
 
 enum { MOST_PARAMETERS = 255 };
 
@@ -14,7 +14,8 @@ static const Type *check_parameter_type(Checker *c, const Type *type, uint32_t p
         error_at(c, loc, DIAG_QUALIFIER, "a parameter of type '%s' cannot be an output", type_name(c, type));
     else if (is_storage_only(c, type))
         refuse_storage_only(c, type, loc);
-    else
+    else if (type->kind != TYPE_ARRAY || !(passing & PASSES_OUT) || c->is_es ||
+             require(c, F_ARRAY_VALUES, loc, "an array as an output parameter"))
         return type;
     return TYPE_OF_ERROR;
 }
@@ -109,25 +110,40 @@ const Signature *exact_overload(const Checker *c, const Name *name, Expr *const 
     return table_find(&c->overloads, hash_key(&key), matches_key, &key);
 }
 
-static void check_redeclaration(Checker *c, const Routine *earlier, const Routine *routine, bool defines)
+const char *prototype_difference(const Checker *c, const Routine *a, const Routine *b)
 {
-    const char *problem = defines && earlier->is_defined ? "is defined twice" : NULL;
-    if (earlier->result != routine->result && !is_error_type(earlier->result) &&
-        !is_error_type(routine->result))
-        problem = "differs from an earlier declaration only in its return type";
-    vec_each (i, &routine->params) {
-        const Variable *a = earlier->params.items[i], *b = routine->params.items[i];
-        if (!problem && (a->passing != b->passing || a->is_read_only != b->is_read_only ||
-                         (c->is_es && a->precision != b->precision)))
-            problem = "differs from an earlier declaration in a parameter's qualifiers";
+    if (a->result != b->result && !is_error_type(a->result) && !is_error_type(b->result))
+        return "only in its return type";
+    if (c->has[F_ES_300] && a->precision != b->precision && a->result == b->result)
+        return "in the precision of its result";
+    vec_each (i, &a->params) {
+        const Variable *left = a->params.items[i], *right = b->params.items[i];
+        if (left->passing != right->passing || left->is_read_only != right->is_read_only ||
+            (c->is_es && left->precision != right->precision) ||
+            (!is_vulkan(c) && (left->decorations.flags ^ right->decorations.flags) & MEMORY_FLAGS))
+            return "in a parameter's qualifiers";
     }
+    return NULL;
+}
+
+static void check_redeclaration(Checker *c, Signature *signature, const Routine *routine, bool defines)
+{
+    const Routine *earlier = signature->routine;
+    const char *problem = prototype_difference(c, earlier, routine);
+    if (problem)
+        problem = format_string(c->arena, "differs from an earlier declaration %s", problem);
+    else if (defines && earlier->is_defined)
+        problem = "is defined twice";
+    else if (!defines && signature->has_prototype && c->has[F_ES_100])
+        problem = "has two prototypes, and GLSL ES 1.00 allows one";
+    signature->has_prototype |= !defines;
     if (problem) {
         error_at(c, routine->loc, DIAG_REDEFINITION, "function '%s' %s", routine->name, problem);
         note_at(c, earlier->loc, "the earlier declaration is here");
     }
 }
 
-static Signature *new_signature(Checker *c, Routine *routine)
+Signature *new_signature(Checker *c, Routine *routine)
 {
     Signature *signature = NEW(c->arena, Signature);
     *signature = (Signature){routine->result, NEW_ARRAY(c->arena, Parameter, routine->params.count),
@@ -139,24 +155,41 @@ static Signature *new_signature(Checker *c, Routine *routine)
     return signature;
 }
 
+static void list_overload(Symbol *symbol, Signature *signature)
+{
+    signature->symbol = symbol;
+    signature->next = NULL;
+    if (symbol->overloads)
+        symbol->overloads->last->next = signature;
+    else
+        symbol->overloads = signature;
+    symbol->overloads->last = signature;
+}
+
 /* Gives the routine that calls of this signature reach. */
 static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool defines)
 {
     OverloadKey key = {routine->name, NULL, routine->params.items, routine->params.count};
-    const Signature *same =
-        symbol->overloads ? table_find(&c->overloads, hash_key(&key), matches_key, &key) : NULL;
+    Signature *same = symbol->overloads || c->has[F_GLSL_110]
+                          ? table_find(&c->overloads, hash_key(&key), matches_key, &key)
+                          : NULL;
     if (!same) {
         Signature *signature = new_signature(c, routine);
+        signature->has_prototype = !defines;
         table_add(c->arena, &c->overloads, hash_key(&key), signature);
-        if (symbol->overloads)
-            symbol->overloads->last->next = signature;
-        else
-            symbol->overloads = signature;
-        symbol->overloads->last = signature;
+        list_overload(symbol, signature);
         return routine;
     }
+    /* In GLSL 1.10 each scope may have a prototype of its own. */
+    if (same->symbol != symbol) {
+        const Signature *listed = symbol->overloads;
+        while (listed && listed->routine != same->routine)
+            listed = listed->next;
+        if (!listed)
+            list_overload(symbol, arena_copy(c->arena, same, sizeof *same));
+    }
     Routine *earlier = same->routine;
-    check_redeclaration(c, earlier, routine, defines);
+    check_redeclaration(c, same, routine, defines);
     if (!defines || earlier->is_defined || earlier->result != routine->result) {
         earlier->is_defined |= defines;
         return routine;
@@ -168,17 +201,16 @@ static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool 
 
 static Routine *new_routine(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
 {
-    restrict_qualifiers(c, qualifiers, IS_PRECISE | (c->is_es ? 0 : ALLOW_CONST), "a function");
+    uint32_t allowed = qualifiers->subroutine && !c->depth ? ALLOW_SUBROUTINE | ALLOW_LAYOUT : 0;
+    restrict_qualifiers(c, qualifiers, allowed | IS_PRECISE | (c->is_es || !is_vulkan(c) ? 0 : ALLOW_CONST), "a function");
     if (result->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED)) {
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot return '%s'", type_name(c, result));
         result = TYPE_OF_ERROR;
     } else if (is_storage_only(c, result)) {
         refuse_storage_only(c, result, name->loc);
+    } else if (c->is_es && result->holds & HOLDS_ARRAY) {
+        require(c, F_ARRAY_VALUES, name->loc, "a result that holds an array");
     }
-    const FunctionRow *builtin = word_row(c, name->name, WORD_FUNCTION);
-    if (c->is_es && builtin && c->has[builtin->feature])
-        error_at(c, name->loc, DIAG_REDEFINITION, "GLSL ES cannot redefine or overload the built-in '%s'",
-                 builtin->name);
     Routine *routine = NEW(c->arena, Routine);
     routine->name = name->name->text;
     routine->result = result;
@@ -197,9 +229,14 @@ static void parse_body(Checker *c, Routine *routine)
     c->tail = &routine->body;
     c->has_return = false;
     routine->is_defined = true;
+    /* Later versions put the parameters and the body in one scope (GLSL 1.30, 4.2). */
+    bool has_own_scope = c->version < 130;
+    ScopeMark mark = has_own_scope ? open_scope(c) : (ScopeMark){0};
     enter_nesting(c);
     parse_statements(c);
     leave_nesting(c);
+    if (has_own_scope)
+        close_scope(c, mark);
     if (!c->has_return && routine->result != TYPE_OF_VOID && c->context->error_count == errors &&
         !is_error_type(routine->result))
         error_at(c, routine->loc, DIAG_RETURN, "'%s' must return a '%s', but has no return statement",
@@ -208,7 +245,16 @@ static void parse_body(Checker *c, Routine *routine)
     c->tail = outer_tail;
 }
 
-void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
+Routine *parse_prototype(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
+{
+    Routine *routine = new_routine(c, qualifiers, result, name);
+    ScopeMark mark = open_scope(c);
+    parse_parameters(c, routine);
+    close_scope(c, mark);
+    return routine;
+}
+
+Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
 {
     const Token unnamed = {TOKEN_NAME, .loc = c->token->loc,
                            .name = name ? NULL : intern(c->context, "?", 1)};
@@ -216,11 +262,12 @@ void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, cons
         declare_nameless(c, false);
         name = &unnamed;
     }
-    if (c->depth)
+    bool is_local = c->depth, may_be_local = c->has[F_GLSL_110];
+    if (is_local && !may_be_local)
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot be declared inside another");
     Routine *routine = new_routine(c, qualifiers, result, name);
-    Symbol *symbol = name->name->symbol;
-    if (!symbol || symbol->kind != SYMBOL_FUNCTION || name == &unnamed)
+    Symbol *symbol = visible_symbol(c, name->name, true);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || name == &unnamed || (may_be_local && symbol->depth != c->depth))
         symbol = declare(c, name, SYMBOL_FUNCTION);
 
     ScopeMark mark = open_scope(c);
@@ -229,68 +276,16 @@ void parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, cons
     bool takes_any = routine->params.count && !is_error_type(vec_last(&routine->params)->type);
     if (name_is(name->name, "main") && (takes_any || result->kind < TYPE_VOID))
         error_at(c, name->loc, DIAG_ENTRY_POINT, "'main' must be declared as 'void main()'");
+    if (c->is_es)
+        check_builtin_overload(c, name, routine);
     bool defines = at(c, TOKEN_LEFT_BRACE);
+    if (defines && is_local && may_be_local)
+        error_at(c, name->loc, DIAG_FUNCTION, "a function cannot be defined inside another");
     routine = add_overload(c, symbol, routine, defines);
     if (defines)
         parse_body(c, routine);
     close_scope(c, mark);
     if (!defines)
         expect_semicolon(c);
-}
-
-typedef enum Visit { UNSEEN, IN_PROGRESS, DONE } Visit;
-
-typedef struct Frame {
-    Routine *routine;
-    uint32_t next_call;
-} Frame;
-
-/* Depth first and without recursion, as a chain of calls may be long. */
-static void visit_calls(Checker *c, uint8_t *visits, Routine *root, bool is_reachable)
-{
-    VEC(Frame) stack = {0};
-    if (visits[root->id] == UNSEEN)
-        vec_push(c->arena, &stack, (Frame){root});
-    while (stack.count) {
-        Frame *frame = &vec_last(&stack);
-        Routine *routine = frame->routine;
-        visits[routine->id] = IN_PROGRESS;
-        if (frame->next_call == routine->calls.count) {
-            visits[routine->id] = DONE;
-            stack.count--;
-            if (is_reachable)
-                vec_push(c->arena, &c->unit->routines, routine);
-            continue;
-        }
-        const CallSite *call = &routine->calls.items[frame->next_call++];
-        if (visits[call->callee->id] == IN_PROGRESS)
-            error_at(c, call->loc, DIAG_RECURSION,
-                     "this call makes '%s' recursive, which GLSL does not allow", call->callee->name);
-        if (visits[call->callee->id] != UNSEEN)
-            continue;
-        if (is_reachable && !call->callee->is_defined && !c->has_syntax_error) {
-            error_at(c, call->loc, DIAG_UNDEFINED_FUNCTION, "'%s' is called but never defined",
-                     call->callee->name);
-            note_at(c, call->callee->loc, "it is declared here");
-        }
-        vec_push(c->arena, &stack, (Frame){call->callee});
-    }
-}
-
-Routine *finish_functions(Checker *c, const Routine *startup, bool needs_entry_point)
-{
-    const Symbol *symbol = intern(c->context, "main", strlen("main"))->symbol;
-    Routine *entry = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->overloads->routine : NULL;
-    uint8_t *visits = NEW_ARRAY(c->arena, uint8_t, c->unit->routine_count);
-    if (entry && entry->is_defined) {
-        vec_each (i, &startup->calls)
-            vec_push(c->arena, &entry->calls, startup->calls.items[i]);
-        visit_calls(c, visits, entry, needs_entry_point);
-    } else if (needs_entry_point && !c->has_syntax_error && !(symbol && symbol->kind == SYMBOL_ERROR)) {
-        error_at(c, c->token->loc, DIAG_ENTRY_POINT, "the shader does not define 'void main()'");
-    }
-    vec_each (i, &c->routines)
-        if (c->routines.items[i]->calls.count)
-            visit_calls(c, visits, c->routines.items[i], false);
-    return entry;
+    return routine;
 }

@@ -1,5 +1,18 @@
-/* Checks a whole file. */
+/* Checks whole files. */
 #include "front/glsl/checker.h"
+
+/* A name carries what it means in one file. */
+static void forget_names(Context *context)
+{
+    for (uint32_t i = 0; i < context->names.capacity; i++) {
+        Name *name = context->names.slots[i].item;
+        if (name) {
+            name->macro = NULL;
+            name->symbol = NULL;
+            name->epoch = 0;
+        }
+    }
+}
 
 Checker *glsl_preprocess(Pool *pool, const shale_options *options, GlslVocabulary *vocabulary,
                          Preprocessed *out)
@@ -13,6 +26,7 @@ Checker *glsl_preprocess(Pool *pool, const shale_options *options, GlslVocabular
     c->options = options;
     c->vocabulary = vocabulary;
     c->source = out;
+    forget_names(c->context);
     check_limit_options(c);
     pp_run(c->context, options, &(PpLanguage){c, begin_language, predefined_macro}, out);
     return c;
@@ -60,30 +74,93 @@ static void parse_file(Checker *c)
     }
 }
 
-Unit *glsl_check(Checker *c, bool needs_entry_point)
+Stage glsl_stage(Checker *c)
+{
+    if (!c->stage)
+        find_stage(c);
+    return c->stage;
+}
+
+static void set_block_defaults(Checker *c)
+{
+    c->block_defaults[0].values[SET_PACKING] = PACKING_STD140;
+    c->block_defaults[1].values[SET_PACKING] = is_vulkan(c) ? PACKING_STD430 : PACKING_STD140;
+    for (uint32_t i = 0; i < COUNT_OF(c->block_defaults) && c->dialect == SHALE_DIALECT_GL; i++)
+        c->block_defaults[i].values[SET_LOOSE_LAYOUT] = LOOSE_LAYOUT_SHARED;
+}
+
+/* `before` is the unit of the stage's previous file, whose ids this one goes on from; or NULL. */
+static void read_file(Checker *c, const Unit *before)
 {
     Unit *unit = c->unit = NEW(c->arena, Unit);
-    Routine *startup = c->routine = NEW(c->arena, Routine);
-    startup->name = "";
+    unit->variable_count = before ? before->variable_count : 0;
+    unit->routine_count = before ? before->routine_count : 0;
+    c->first_type = c->pool->type_count;
+    c->startup = c->routine = NEW(c->arena, Routine);
+    c->startup->name = "";
     repair_braces(c);
     c->token = c->source->tokens.items;
     c->tail = &unit->startup;
-    c->block_defaults[0].values[SET_PACKING] = PACKING_STD140;
-    c->block_defaults[1].values[SET_PACKING] = PACKING_STD430;
-    find_stage(c);
-    unit->execution.stage = c->stage;
+    set_block_defaults(c);
+    unit->execution.stage = glsl_stage(c);
     unit->source = (SourceLanguage){c->version, c->is_es, c->is_compatibility, c->dialect};
     predeclare_precisions(c);
 
     parse_file(c);
     c->is_lost = false;
     require_stage_feature(c);
+    const Symbol *symbol = visible_symbol(c, intern(c->context, "main", strlen("main")), true);
+    c->entry = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->overloads->routine : NULL;
+    c->may_hide_entry = symbol && symbol->kind == SYMBOL_ERROR;
+}
+
+static void finish_file(Checker *c)
+{
     settle_open_arrays(c);
     finish_blocks(c);
     finish_interface(c);
+}
+
+static Unit *finish_stage(Checker *c, bool needs_entry_point)
+{
     finish_xfb(c);
-    const Routine *entry = finish_functions(c, startup, needs_entry_point);
+    check_uniform_locations(c);
+    if (c->subroutine_types.count)
+        finish_subroutines(c, needs_entry_point);
+    finish_functions(c, needs_entry_point);
     check_untrusted(c);
-    finish_stage_layout(c, entry ? entry->loc : 0, needs_entry_point && entry && !c->has_syntax_error);
-    return unit;
+    finish_stage_layout(c, c->entry ? c->entry->loc : 0, needs_entry_point && c->entry && !c->has_syntax_error);
+    if (c->has[F_WEBGL])
+        record_webgl_limits(c);
+    return c->unit;
+}
+
+Unit *glsl_check(Checker *c, bool needs_entry_point)
+{
+    read_file(c, NULL);
+    finish_file(c);
+    return finish_stage(c, needs_entry_point);
+}
+
+Unit *glsl_check_files(Checker *const *files, uint32_t count, bool needs_entry_point)
+{
+    Checker *c = files[0];
+    Context *context = c->context;
+    forget_names(context);
+    if (count == 1)
+        return glsl_check(c, needs_entry_point);
+
+    Table *structs = NEW(c->arena, Table);
+    for (uint32_t i = 0; i < count; i++) {
+        files[i]->shared_structs = structs;
+        read_file(files[i], i ? files[i - 1]->unit : NULL);
+        forget_names(context);
+    }
+    compare_files(files, count);
+    share_stage_layout(files, count);
+    for (uint32_t i = 0; i < count; i++)
+        finish_file(files[i]);
+    if (!context->error_count)
+        merge_files(files, count);
+    return context->error_count ? c->unit : finish_stage(c, needs_entry_point);
 }

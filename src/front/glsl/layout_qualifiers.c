@@ -5,6 +5,7 @@ typedef enum Effect {
     DECORATES, /* Sets decoration `target` to its value. */
     SETS,      /* Sets setting `target` to its value. */
     CHOOSES,   /* Sets setting `target` to `choice`. */
+    LOOSENS,   /* Chooses std140, in the guise of LooseLayout `choice`. */
     MARKS,     /* Sets decoration flag number `target`. */
     IS_MODE,   /* Sets mode `target`, and mode `choice` unless that is 0. */
 } Effect;
@@ -16,6 +17,7 @@ typedef struct LayoutRow {
     uint32_t storages;
     uint16_t stages; /* 0: all. */
     uint16_t feature;
+    uint16_t opengl_feature; /* What OpenGL needs beside; 0: nothing. */
 } LayoutRow;
 
 enum {
@@ -31,36 +33,43 @@ enum {
 };
 
 /* clang-format off */
-#define DECORATION(name, id, positions, storages, stages, feature) \
-    {name, DECORATES, DECO_##id, 0, positions, storages, stages, F_##feature}
+#define DECORATION(name, id, positions, storages, stages, ...) \
+    {name, DECORATES, DECO_##id, 0, positions, storages, stages, F_##__VA_ARGS__}
 #define CHOICE(name, id, choice, positions, storages, stages, feature) \
     {name, CHOOSES, SET_##id, choice, positions, storages, stages, F_##feature}
-#define SETTING(name, id, positions, storages, stages, feature) {name, SETS, id, 0, positions, storages, stages, F_##feature}
+#define LOOSE(name, id) {name, LOOSENS, 0, LOOSE_LAYOUT_##id, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, F_NOT_IN_VULKAN, F_NOT_WEBGL}
+#define SETTING(name, id, positions, storages, stages, ...) {name, SETS, id, 0, positions, storages, stages, F_##__VA_ARGS__}
 #define MODE(name, id, storage, stages, feature) {name, IS_MODE, MODE_##id, 0, ON_DEFAULT, storage, stages, F_##feature}
 #define DEPTH(name, id) {name, IS_MODE, id, 0, ON_VARIABLE, OUT, IN_FRAGMENT, F_CONSERVATIVE_DEPTH}
 #define LOCAL_SIZE(axis, index) \
     SETTING("local_size_" axis, SET_LOCAL_SIZE + (index), ON_DEFAULT, IN, IN_WORKGROUP, CORE), \
-    SETTING("local_size_" axis "_id", SET_LOCAL_SIZE_ID + (index), ON_DEFAULT, IN, IN_WORKGROUP, CORE)
+    SETTING("local_size_" axis "_id", SET_LOCAL_SIZE_ID + (index), ON_DEFAULT, IN, IN_WORKGROUP, CORE, F_VULKAN)
 
 static const LayoutRow rows[] = {
-    DECORATION("location", LOCATION, ON_OBJECT | ON_MEMBER, IN | OUT, 0, CORE),
-    DECORATION("binding", BINDING, ON_OBJECT, BLOCKS, 0, CORE),
-    DECORATION("set", SET, ON_OBJECT, BLOCKS, 0, CORE),
-    CHOICE("std140", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, CORE),
-    CHOICE("std430", PACKING, PACKING_STD430, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, CORE),
-    CHOICE("push_constant", STORAGE, STORAGE_PUSH_CONSTANT, ON_BLOCK, UNIFORM, 0, CORE),
-    SETTING("constant_id", SET_CONSTANT_ID, ON_VARIABLE, 1 << STORAGE_PRIVATE, 0, CORE),
+    DECORATION("location", LOCATION, ON_VARIABLE, IN, IN_VERTEX, CORE, F_ATTRIB_LOCATIONS),
+    DECORATION("location", LOCATION, ON_VARIABLE, OUT, IN_FRAGMENT, CORE, F_ATTRIB_LOCATIONS),
+    DECORATION("location", LOCATION, ON_OBJECT, IN | OUT, 0, CORE, F_VARYING_LOCATIONS),
+    DECORATION("binding", BINDING, ON_OBJECT, BLOCKS, 0, CORE, F_BINDINGS),
+    DECORATION("set", SET, ON_OBJECT, BLOCKS, 0, VULKAN),
+    CHOICE("std140", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, UNIFORM_BLOCKS),
+    CHOICE("std430", PACKING, PACKING_STD430, ON_DEFAULT | ON_BLOCK, BUFFER, 0, CORE),
+    CHOICE("std430", PACKING, PACKING_STD430, ON_DEFAULT | ON_BLOCK, UNIFORM, 0, VULKAN),
+    CHOICE("push_constant", STORAGE, STORAGE_PUSH_CONSTANT, ON_BLOCK, UNIFORM, 0, VULKAN),
+    SETTING("constant_id", SET_CONSTANT_ID, ON_VARIABLE, 1 << STORAGE_PRIVATE, 0, CORE, F_VULKAN),
+    DECORATION("location", LOCATION, ON_MEMBER, IN | OUT, 0, CORE, F_MEMBER_LOCATIONS),
+    DECORATION("location", LOCATION, ON_VARIABLE, UNIFORM, 0, UNIFORM_LOCATIONS),
     CHOICE("scalar", PACKING, PACKING_SCALAR, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, EXT_scalar_block_layout),
-    CHOICE("shared", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, NOT_IN_VULKAN),
-    CHOICE("packed", PACKING, PACKING_STD140, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, NOT_IN_VULKAN),
+    LOOSE("shared", SHARED), LOOSE("packed", PACKED),
     CHOICE("row_major", MAJOR, 1, ANYWHERE & ~ON_VARIABLE, BLOCKS, 0, CORE),
     CHOICE("column_major", MAJOR, 0, ANYWHERE & ~ON_VARIABLE, BLOCKS, 0, CORE),
-    DECORATION("offset", OFFSET, ON_MEMBER, BLOCKS, 0, CORE),
-    SETTING("align", SET_ALIGN, ON_BLOCK | ON_MEMBER, BLOCKS, 0, CORE),
+    DECORATION("offset", OFFSET, ON_MEMBER, BLOCKS, 0, CORE, F_ENHANCED_LAYOUTS),
+    DECORATION("offset", OFFSET, ON_VARIABLE, UNIFORM, 0, ATOMIC_COUNTERS),
+    SETTING("align", SET_ALIGN, ON_BLOCK | ON_MEMBER, BLOCKS, 0, CORE, F_ENHANCED_LAYOUTS),
     DECORATION("location", LOCATION, ON_OBJECT, PAYLOADS, 0, CORE),
     DECORATION("component", COMPONENT, ON_VARIABLE | ON_MEMBER, IN | OUT, 0, ENHANCED_LAYOUTS),
     DECORATION("index", INDEX, ON_VARIABLE, OUT, IN_FRAGMENT, DUAL_SOURCE),
-    DECORATION("input_attachment_index", ATTACHMENT, ON_VARIABLE, UNIFORM, IN_FRAGMENT, CORE),
+    SETTING("index", SET_SUBROUTINE_INDEX, ON_SUBROUTINE, 1 << STORAGE_LOCAL, 0, UNIFORM_LOCATIONS),
+    DECORATION("input_attachment_index", ATTACHMENT, ON_VARIABLE, UNIFORM, IN_FRAGMENT, VULKAN),
     DECORATION("xfb_buffer", XFB_BUFFER, ANYWHERE, OUT, IN_VERTEX_PIPELINE, ENHANCED_LAYOUTS),
     DECORATION("xfb_stride", XFB_STRIDE, ANYWHERE, OUT, IN_VERTEX_PIPELINE, ENHANCED_LAYOUTS),
     DECORATION("xfb_offset", XFB_OFFSET, ON_OBJECT | ON_MEMBER, OUT, IN_VERTEX_PIPELINE, ENHANCED_LAYOUTS),
@@ -79,7 +88,8 @@ static const LayoutRow rows[] = {
     SETTING("vertices", SET_VERTICES, ON_DEFAULT, OUT, IN_TESS_CONTROL, CORE),
     SETTING("max_vertices", SET_VERTICES, ON_DEFAULT, OUT, IN_GEOMETRY | IN_MESH, CORE),
     SETTING("max_primitives", SET_PRIMITIVES, ON_DEFAULT, OUT, IN_MESH, CORE),
-    SETTING("invocations", SET_INVOCATIONS, ON_DEFAULT, IN, IN_GEOMETRY, CORE),
+    SETTING("invocations", SET_INVOCATIONS, ON_DEFAULT, IN, IN_GEOMETRY, CORE, F_INVOCATIONS),
+    SETTING("num_views", SET_VIEWS, ON_DEFAULT, IN, IN_VERTEX, OVR_multiview),
     MODE("points", INPUT_POINTS, IN, IN_GEOMETRY, CORE),
     MODE("lines", INPUT_LINES, IN, IN_GEOMETRY, CORE),
     MODE("lines_adjacency", INPUT_LINES_ADJACENCY, IN, IN_GEOMETRY, CORE),
@@ -98,7 +108,7 @@ static const LayoutRow rows[] = {
     MODE("cw", CW, IN, IN_TESS_EVALUATION, CORE),
     MODE("ccw", CCW, IN, IN_TESS_EVALUATION, CORE),
     MODE("point_mode", POINT_MODE, IN, IN_TESS_EVALUATION, CORE),
-    MODE("early_fragment_tests", EARLY_TESTS, IN, IN_FRAGMENT, CORE),
+    {"early_fragment_tests", IS_MODE, MODE_EARLY_TESTS, 0, ON_DEFAULT, IN, IN_FRAGMENT, F_CORE, F_IMAGES},
     MODE("quad_derivatives", QUAD_DERIVATIVES, IN, IN_FRAGMENT, EXT_shader_quad_control),
     MODE("full_quads", FULL_QUADS, IN, IN_FRAGMENT, EXT_shader_quad_control),
     MODE("post_depth_coverage", POST_DEPTH_COVERAGE, IN, IN_FRAGMENT, EXT_post_depth_coverage),
@@ -140,6 +150,9 @@ static bool take_value(Checker *c, const LayoutItem *item, bool is_wanted, uint3
     }
     if (is_wanted && !constant_integer_value(c, item->value, "a layout qualifier's value", &number))
         return false;
+    if (is_wanted && !item->is_literal && number >= 0 &&
+        !require_in_opengl(c, F_ENHANCED_LAYOUTS, item->value->loc, "an expression as a layout qualifier's value"))
+        return false;
     if (number < 0 || number > INT32_MAX) {
         error_at(c, item->value->loc, DIAG_LAYOUT, "'%s' cannot be %lld", name, (long long)number);
         return false;
@@ -148,12 +161,22 @@ static bool take_value(Checker *c, const LayoutItem *item, bool is_wanted, uint3
     return true;
 }
 
+/* What the row needs and the shader lacks; 0 if nothing. */
+static Feature missing_feature(const Checker *c, const LayoutRow *row)
+{
+    /* GL_ARB_gl_spirv brings specialization to OpenGL. */
+    bool is_waived = is_vulkan(c) || (row->opengl_feature == F_VULKAN && c->options->target_env == SHALE_TARGET_OPENGL_4_5);
+    if (!c->has[row->feature])
+        return row->feature;
+    return is_waived || c->has[row->opengl_feature] ? F_NONE : row->opengl_feature;
+}
+
 static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, Settings *settings)
 {
     uint32_t value;
-    if (!c->has[row->feature])
-        return require(c, row->feature, item->name->loc,
-                       format_string(c->arena, "'%s'", item->name->name->text));
+    Feature missing = missing_feature(c, row);
+    if (missing)
+        return require(c, missing, item->name->loc, format_string(c->arena, "'%s'", item->name->name->text));
     if (!take_value(c, item, row->effect <= SETS, &value))
         return false;
     bool is_alignment = row->effect == SETS ? row->target == SET_ALIGN || row->target == SET_REFERENCE_ALIGN
@@ -169,7 +192,14 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
         settings->modes |= (uint64_t)1 << row->target;
         settings->modes |= row->choice ? (uint64_t)1 << row->choice : 0;
         break;
+    case LOOSENS:
+        settings->given |= 1u << SET_PACKING;
+        settings->values[SET_PACKING] = PACKING_STD140;
+        settings->values[SET_LOOSE_LAYOUT] = row->choice;
+        break;
     default:
+        if (row->target == SET_PACKING)
+            settings->values[SET_LOOSE_LAYOUT] = LOOSE_LAYOUT_NONE;
         settings->given |= 1u << row->target;
         settings->values[row->target] = row->effect == SETS ? value : row->choice;
     }
@@ -178,6 +208,8 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
 
 static const char *describe_position(Checker *c, Storage storage, uint32_t position)
 {
+    if (position == ON_SUBROUTINE)
+        return "on a subroutine";
     if (storage <= STORAGE_PRIVATE)
         return "without a storage qualifier, such as 'in', 'out' or 'uniform'";
     return format_string(c->arena,
@@ -211,6 +243,17 @@ static bool refuse_item(Checker *c, const LayoutItem *item, const char *name, St
     return false;
 }
 
+/* GLSL ES 3.20, 4.4.7: the equations that a `blend_support_` qualifier names, or 0. */
+static uint32_t blend_equations(const char *name)
+{
+    static const char prefix[] = "blend_support_";
+    if (strncmp(name, prefix, sizeof prefix - 1) != 0)
+        return 0;
+    name += sizeof prefix - 1;
+    int last = spelling_index(blend_spellings, "hsl_luminosity"), index = spelling_index(blend_spellings, name);
+    return strcmp(name, "all_equations") == 0 ? (2u << last) - 1 : index < 0 ? 0 : 1u << index;
+}
+
 static bool apply_item(Checker *c, const LayoutItem *item, Storage storage, uint32_t position,
                        Settings *settings)
 {
@@ -220,10 +263,15 @@ static bool apply_item(Checker *c, const LayoutItem *item, Storage storage, uint
             (!row->stages || stage_in(c->stage, row->stages)) && strcmp(row->name, name) == 0)
             return apply_row(c, row, item, settings);
 
+    uint32_t unused, equations = blend_equations(name);
+    if (equations && storage == STORAGE_OUTPUT && position == ON_DEFAULT && c->stage == SHALE_STAGE_FRAGMENT) {
+        settings->values[SET_BLENDING] |= equations;
+        return require(c, F_ADVANCED_BLENDING, item->name->loc, "a blend equation") &&
+               take_value(c, item, false, &unused);
+    }
     int format = spelling_index(format_spellings, name);
     if (format <= 0 || storage != STORAGE_UNIFORM || position != ON_VARIABLE)
         return refuse_item(c, item, name, storage, position);
-    uint32_t unused;
     settings->decorations.format = (uint8_t)format;
     return take_value(c, item, false, &unused);
 }

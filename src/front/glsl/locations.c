@@ -15,6 +15,11 @@ static bool claim_components(Checker *c, Claim *claim, Scalar scalar, uint32_t f
         error_at(c, claim->loc, DIAG_LIMIT, "'%s' goes past location %d", claim->name, MOST_LOCATIONS - 1);
         return false;
     }
+    /* GLSL 4.60, 4.4.1: vertex inputs may alias, if no path reads both. */
+    if (!claim->space && c->stage == SHALE_STAGE_VERTEX && c->has[F_DESKTOP_OPENGL]) {
+        claim->location++;
+        return true;
+    }
     while (c->locations[claim->space].count <= claim->location)
         vec_push(c->arena, &c->locations[claim->space], (LocationUse){{0}});
     LocationUse *use = &c->locations[claim->space].items[claim->location];
@@ -119,7 +124,10 @@ void claim_locations(Checker *c, Variable *variable, bool may_be_missing)
         claim_members(c, claim, variable, element);
     else if (has_decoration(decorations, DECO_LOCATION))
         claim_object(c, &claim, type, decorations);
-    else if (!may_be_missing)
+    else if (!is_vulkan(c) && decorations->given & (1 << DECO_COMPONENT | 1 << DECO_INDEX))
+        error_at(c, variable->loc, DIAG_MISSING_LAYOUT, "'%s' needs a location beside its '%s'", claim.name,
+                 has_decoration(decorations, DECO_INDEX) ? "index" : "component");
+    else if (!may_be_missing && is_vulkan(c))
         error_at(c, variable->loc, DIAG_MISSING_LAYOUT,
-                 "'%s' needs layout(location = ...), or -fauto-map-locations", claim.name);
+                 "'%s' needs layout(location = ...), or -fauto-map-locations or --dialect=gl", claim.name);
 }

@@ -37,8 +37,10 @@ void settle_open_arrays(Checker *c)
 {
     vec_each (i, &c->open_arrays) {
         const OpenArray *open = c->open_arrays.items[i];
-        if (!open->type->length && !open->stays_open)
-            type_settle_array(open->type, MAX(open->needed, 1));
+        if (open->type->length || open->stays_open)
+            continue;
+        type_settle_array(open->type, MAX(open->needed, 1));
+        open->type->is_length_implied = true;
     }
 }
 

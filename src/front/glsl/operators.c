@@ -72,11 +72,28 @@ static Expr *refuse_operands(Checker *c, const Token *op, const Expr *left, cons
                 operand_advice(c, op, left->type, right->type));
 }
 
+/* Early versions reserve the operators that are only for integers. */
+static void require_operator(Checker *c, const Token *op)
+{
+    if (!c->has[F_INTEGER_OPERATORS] && operators[op->kind].scalars == SCALARS_INTEGER)
+        require(c, F_INTEGER_OPERATORS, op->loc, format_string(c->arena, "'%s'", token_kind_text(op->kind)));
+}
+
+/* GLSL 1.10 cannot take an array as a whole, and GLSL ES 1.00 not even a struct that holds one (5.7). */
+static void require_whole_arrays(Checker *c, const Type *type, TokenKind op, Loc loc)
+{
+    if (!c->has[F_ARRAY_VALUES] && (c->is_es ? type->holds & HOLDS_ARRAY : type->kind == TYPE_ARRAY))
+        require(c, F_ARRAY_VALUES, loc,
+                format_string(c->arena, "'%s' on %s", op == TOKEN_QUESTION ? "?:" : token_kind_text(op),
+                              type->kind == TYPE_ARRAY ? "an array" : "a struct that holds an array"));
+}
+
 Expr *check_unary(Checker *c, const Token *op, Expr *operand)
 {
     operand = as_value(c, operand);
     if (!fits(c, operators[op->kind], operand->type))
         return refuse_operands(c, op, operand, operand);
+    require_operator(c, op);
     if (op->kind != TOKEN_PLUS)
         return operation(c, op->kind == TOKEN_MINUS ? OP_NEG : OP_NOT, operand->type, op->loc, &operand, 1);
     return copy_of(c, operand, op->loc);
@@ -223,6 +240,7 @@ static Expr *check_equality(Checker *c, const Token *op, Expr *left, Expr *right
     if (!unify_types(c, &args[0], &args[1]) || !has_plain_values(left->type) ||
         is_storage_only(c, args[0]->type))
         return refuse_operands(c, op, left, right);
+    require_whole_arrays(c, left->type, op->kind, op->loc);
     if (left->type->scalar_count > MOST_COMPARED)
         return fail(c, op->loc, DIAG_LIMIT, "at most %d components can be compared at once", MOST_COMPARED);
     Op meaning = operators[op->kind].op;
@@ -252,6 +270,7 @@ Expr *check_binary(Checker *c, const Token *op, Expr *left, Expr *right)
     Binary binary = type_arithmetic(c, row, left, right);
     if (!binary.type)
         return refuse_operands(c, op, left, right);
+    require_operator(c, op);
     warn_of_zero_divisor(c, &binary, op->loc);
     ExprKind kind = op->kind == TOKEN_AND_AND ? EXPR_AND : op->kind == TOKEN_OR_OR ? EXPR_OR : EXPR_OPERATION;
     Expr *expr = expr_new(c->arena, kind, binary.type, op->loc, binary.args, 2);
@@ -287,6 +306,7 @@ static Expr *check_update(Checker *c, const Token *op, Expr *target, Expr *value
         refuse_operands(c, op, target, is_increment ? target : value);
         return expr_error(c->arena, type, op->loc);
     }
+    require_operator(c, op);
     warn_of_zero_divisor(c, &binary, op->loc);
     return assignment(c, binary.op, op->loc, target, binary.args[1]);
 }
@@ -311,6 +331,7 @@ Expr *check_assignment(Checker *c, const Token *op, Expr *target, Expr *value)
         return fail(c, op->loc, DIAG_NOT_ASSIGNABLE,
                     "cannot assign to a whole '%s': a specialization constant gives its size",
                     type_name(c, target->type));
+    require_whole_arrays(c, target->type, op->kind, op->loc);
     return assignment(c, OP_NONE, op->loc, target, coerce(c, value, target->type, "an assignment"));
 }
 
@@ -340,6 +361,10 @@ Expr *check_conditional(Checker *c, Loc loc, Expr *condition, Expr *if_true, Exp
     if (type->holds & HOLDS_OPAQUE || type->kind == TYPE_STRING)
         return fail(c, loc, DIAG_OPERANDS, "'?:' cannot choose between values of type '%s'",
                     type_name(c, type));
+    if (c->has[F_WEBGL])
+        check_webgl_operand(c, args[1], TOKEN_QUESTION);
+    else
+        require_whole_arrays(c, type, TOKEN_QUESTION, loc);
     Expr *expr = expr_new(c->arena, EXPR_CONDITIONAL, type, loc, args, 3);
     expr_fold(c->pool, expr, OP_SELECT);
     return expr;
@@ -352,7 +377,13 @@ Expr *check_sequence(Checker *c, Loc loc, Expr *first, Expr *second)
     if ((first->type->holds | second->type->holds) & HOLDS_OPAQUE)
         return fail(c, loc, DIAG_OPERANDS, "an opaque type cannot be an operand of ','");
     Expr *expr = expr_new(c->arena, EXPR_SEQUENCE, args[1]->type, loc, args, 2);
-    expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
+    if (c->has[F_WEBGL] && check_webgl_operand(c, first, TOKEN_COMMA))
+        check_webgl_operand(c, second, TOKEN_COMMA);
+    /* GLSL 4.30 and GLSL ES 3.00 took the sequence out of constant expressions (4.3.3). */
+    if (is_vulkan(c) || c->version >= (c->is_es ? 300 : 430))
+        expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
+    if (expr->flags & EXPR_IS_CONSTANT)
+        expr->value = second->value;
     expr->precision = second->precision;
     return expr;
 }

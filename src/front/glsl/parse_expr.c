@@ -25,6 +25,8 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
 {
     const char *text = name->name->text;
     Symbol *symbol = name->name->symbol ? name->name->symbol : builtin_symbol(c, name);
+    if (symbol && symbol->kind == SYMBOL_FUNCTION && visible_symbol(c, name->name, false))
+        symbol = visible_symbol(c, name->name, false);
     if (!symbol && (!word_row(c, name->name, WORD_FUNCTION) || awaits_name(c))) {
         report_undeclared(c, name, "name");
         if (!name->name->symbol && seems_instance_name(name))
@@ -37,6 +39,11 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
     case SYMBOL_BLOCK:
         return fail(c, name->loc, DIAG_TYPE, "'%s' names a block; use its instance name or its members",
                     text);
+    case SYMBOL_SUBROUTINE_TYPE:
+    case SYMBOL_TYPE:
+        return is_error_type(symbol->kind == SYMBOL_TYPE ? symbol->type : TYPE_OF_VOID)
+                   ? expr_error(c->arena, TYPE_OF_ERROR, name->loc)
+                   : fail(c, name->loc, DIAG_TYPE, "'%s' is a type", text);
     case SYMBOL_TRANSPOSED:
         return operation(c, OP_TRANSPOSE, type_matrix(SCALAR_F32, 3, 4), name->loc,
                          (Expr *[]){variable_expr(c, symbol->variable, name->loc)}, 1);
@@ -52,8 +59,7 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
     return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
 }
 
-/* From the opening parenthesis. Leaves the arguments on the stack. */
-static void parse_arguments(Checker *c)
+void parse_call_arguments(Checker *c)
 {
     if (!expect(c, TOKEN_LEFT_PAREN))
         return;
@@ -82,7 +88,7 @@ static NOINLINE Expr *parse_call(Checker *c, bool is_constructor)
     }
     uint32_t first = c->args.count;
     vec_reserve(c->arena, &c->args, 1);
-    parse_arguments(c);
+    parse_call_arguments(c);
     Expr **args = c->args.items + first;
     uint32_t count = c->args.count - first;
     c->args.count = first;
@@ -106,6 +112,9 @@ static Expr *parse_primary(Checker *c)
     }
     if (keyword != KW_STRUCT && starts_type(c, token))
         return parse_call(c, true);
+    if (c->selectors.count && token->kind == TOKEN_NAME && token->name->symbol &&
+        token->name->symbol->kind == SYMBOL_SUBROUTINE_UNIFORM)
+        return parse_subroutine_use(c);
     if (token->kind == TOKEN_NAME && (!keyword || keyword == KW_NONUNIFORM))
         return token[1].kind == TOKEN_LEFT_PAREN || keyword ? parse_call(c, false) : name_expr(c, c->token++);
     if (keyword == KW_BOOLEAN) {

@@ -259,7 +259,7 @@ static void parse_label(Checker *c)
     if (state)
         state->has_label = true;
     add_statement(c, STMT_CASE, word->loc)->expr = label;
-    if (expect(c, TOKEN_COLON) && c->is_es && at(c, TOKEN_RIGHT_BRACE))
+    if (expect(c, TOKEN_COLON) && (c->is_es || !is_vulkan(c)) && at(c, TOKEN_RIGHT_BRACE))
         error_at(c, word->loc, DIAG_SWITCH, "the last label of a switch must be followed by a statement");
     c->is_lost = c->is_lost && at(c, TOKEN_END);
 }
@@ -274,7 +274,10 @@ static void parse_return(Checker *c)
             error_at(c, stmt->loc, DIAG_RETURN, "'%s' must return a '%s'", routine->name,
                      type_name(c, routine->result));
     } else if (routine->result != TYPE_OF_VOID) {
-        stmt->expr = coerce(c, parse_expression(c), routine->result, "a return");
+        Expr *value = parse_expression(c);
+        if (value->type != routine->result && !c->is_es && converts_implicitly(c, value->type, routine->result))
+            require_in_opengl(c, F_420PACK, value->loc, "converting a returned value");
+        stmt->expr = coerce(c, value, routine->result, "a return");
     } else if (!expr_is_error(parse_expression(c))) {
         error_at(c, stmt->loc, DIAG_RETURN, "'%s' is void and cannot return a value", routine->name);
     }

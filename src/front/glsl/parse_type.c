@@ -62,7 +62,7 @@ const Type *parse_array_suffix(Checker *c, const Type *element)
         error_at(c, loc, DIAG_TYPE, "there is no array of 'void'");
     if (element->kind >= TYPE_VOID || (is_sized && !length))
         return TYPE_OF_ERROR;
-    if (element->kind == TYPE_ARRAY && !type_is_block(type_without_arrays(element)))
+    if (element->kind == TYPE_ARRAY && !(is_vulkan(c) && type_is_block(type_without_arrays(element))))
         require(c, F_ARRAYS_OF_ARRAYS, loc, "an array of arrays");
     return within_limits(
         c, length ? type_array_of_constant(c->pool, element, length, 0) : type_array(c->pool, element, 0),
@@ -124,14 +124,17 @@ static void add_member(Checker *c, const Type *owner, Members *members, const To
     if (members->count == MOST_MEMBERS)
         diag_fatal(c->context, name->loc, DIAG_LIMIT, "a struct or block may have at most %d members",
                    MOST_MEMBERS);
-    if (strncmp(name->name->text, "gl_", 3) == 0 && !may_hold_builtins(owner))
-        error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved",
-                 name->name->text);
+    if (!may_hold_builtins(owner))
+        check_name(c, name);
 
     const Type *sized_part = owner->record->is_block && type->kind == TYPE_ARRAY ? type->element : type;
     if (type == TYPE_OF_VOID || sized_part->holds & HOLDS_UNSIZED) {
         error_at(c, name->loc, type == TYPE_OF_VOID ? DIAG_TYPE : DIAG_ARRAY_SIZE, "member '%s' %s",
                  name->name->text, type == TYPE_OF_VOID ? "cannot be 'void'" : "must have a size");
+        type = TYPE_OF_ERROR;
+    }
+    if (type_without_arrays(type) == TYPE_OF_COUNTER && !owner->record->is_block) {
+        error_at(c, name->loc, DIAG_TYPE, "a struct cannot hold an atomic counter");
         type = TYPE_OF_ERROR;
     }
     Decorations decorations = {.flags = precision_decorations(precision)};
@@ -145,7 +148,7 @@ static void parse_member_declaration(Checker *c, const Type *owner, Members *mem
     Loc loc = c->token->loc;
     if (!list)
         restrict_qualifiers(c, &qualifiers, 0, "a member of a struct");
-    if (keyword_of(c, c->token) == KW_STRUCT)
+    if (keyword_of(c, c->token) == KW_STRUCT && (list || !c->has[F_GLSL_110]))
         error_at(c, loc, DIAG_TYPE, "a struct cannot be defined inside another or inside a block");
     const Type *type = parse_type(c);
     Precision precision = resolve_precision(c, type, qualifiers.precision, loc);
@@ -188,6 +191,8 @@ void parse_members(Checker *c, Type *type, QualifierList *qualifiers)
     }
     type_set_members(type, members.items, members.count);
     within_limits(c, type, loc);
+    if (c->has[F_WEBGL])
+        check_webgl_nesting(c, type);
 }
 
 static const Type *parse_struct(Checker *c)
@@ -204,8 +209,9 @@ static const Type *parse_struct(Checker *c)
             declare_unchecked(c, name->name, SYMBOL_TYPE, name->loc)->type = TYPE_OF_ERROR;
         return TYPE_OF_ERROR;
     }
-    Type *type = type_struct(c->pool, name ? name->name->text : "");
-    parse_members(c, type, NULL);
+    Type *defined = type_struct(c->pool, name ? name->name->text : "");
+    parse_members(c, defined, NULL);
+    const Type *type = c->shared_structs && !c->depth ? share_struct(c, defined) : defined;
     if (name)
         declare(c, name, SYMBOL_TYPE)->type = type;
     else if (!at(c, TOKEN_NAME))
@@ -234,5 +240,8 @@ const Type *parse_type(Checker *c)
     } else {
         syntax_error(c, "a type");
     }
+    if (at(c, TOKEN_LEFT_BRACKET) && !is_error_type(type) &&
+        !require(c, F_ARRAY_VALUES, c->token->loc, "an array's size after its type"))
+        type = TYPE_OF_ERROR;
     return parse_array_suffix(c, type);
 }

@@ -23,8 +23,10 @@ static void parse_layout(Checker *c, Qualifiers *qualifiers)
             syntax_error(c, "a layout qualifier");
             break;
         }
-        if (accept(c, TOKEN_EQUAL))
+        if (accept(c, TOKEN_EQUAL)) {
             item.value = as_value(c, parse_conditional(c));
+            item.is_literal = c->token == item.name + 3 && item.name[2].kind == TOKEN_NUMBER;
+        }
         if (at(c, TOKEN_COMMA) || at(c, TOKEN_RIGHT_PAREN))
             vec_push(c->arena, &qualifiers->layout, item);
     } while (accept(c, TOKEN_COMMA));
@@ -47,16 +49,80 @@ static bool add_storage(Checker *c, Qualifiers *qualifiers, const Token *token, 
     uint32_t passing = (row->keyword == KW_IN || row->keyword == KW_INOUT ? PASSES_IN : 0) |
                        (row->keyword == KW_OUT || row->keyword == KW_INOUT ? PASSES_OUT : 0);
     /* Shaders in use write `in out` for `inout`. */
-    bool makes_inout = passing && qualifiers->passing && !(passing & qualifiers->passing);
+    bool makes_inout = passing && qualifiers->passing && !(passing & qualifiers->passing) && is_vulkan(c);
+    /* GL_EXT_gpu_shader4 writes `varying out` for a fragment output. */
+    if (qualifiers->is_legacy && row->keyword == KW_OUT && qualifiers->storage == STORAGE_INPUT &&
+        c->stage == SHALE_STAGE_FRAGMENT && c->has[F_EXT_gpu_shader4]) {
+        qualifiers->storage = STORAGE_OUTPUT;
+        return true;
+    }
     if (qualifiers->storage_token && !makes_inout)
         return false;
     qualifiers->storage_token = token;
     qualifiers->storage = makes_inout ? STORAGE_LOCAL : row->value;
     qualifiers->passing |= (uint8_t)passing;
-    if (row->stages)
+    uint32_t stages = row->stages;
+    if (row->keyword == KW_ATTRIBUTE || row->keyword == KW_VARYING) {
+        bool is_varying = row->keyword == KW_VARYING;
+        qualifiers->is_legacy = true;
+        qualifiers->storage = is_varying && c->stage == SHALE_STAGE_VERTEX ? STORAGE_OUTPUT : STORAGE_INPUT;
+        stages = IN_VERTEX | (is_varying ? IN_FRAGMENT : 0);
+    }
+    if (stages && !stage_in(c->stage, stages))
         qualifiers->has_error |=
-            !require_stage(c, row->stages, token->loc, format_string(c->arena, "'%s'", row->name));
+            !require_stage(c, stages, token->loc, format_string(c->arena, "'%s'", row->name));
     return true;
+}
+
+/* The types in `subroutine(A, B)` are looked up once the function is known. */
+static void skip_subroutine_types(Checker *c)
+{
+    if (!accept(c, TOKEN_LEFT_PAREN))
+        return;
+    while (expect_name(c, "a subroutine type") && accept(c, TOKEN_COMMA))
+        ;
+    expect_closing(c, TOKEN_RIGHT_PAREN);
+}
+
+typedef enum Rank {
+    RANK_ANY,
+    RANK_PRECISE,
+    RANK_INVARIANT,
+    RANK_INTERPOLATION, /* A layout may stand anywhere up to here. */
+    RANK_AUXILIARY,
+    RANK_CONST,
+    RANK_STORAGE,
+    RANK_PRECISION,
+} Rank;
+
+static Rank rank_of(const KeywordRow *row)
+{
+    switch (row->keyword) {
+    case KW_CONST: return RANK_CONST;
+    case KW_PRECISION_LEVEL: return RANK_PRECISION;
+    case KW_LAYOUT:
+    case KW_SMOOTH: return RANK_INTERPOLATION;
+    case KW_FLAG:
+        return row->value == IS_PRECISE                    ? RANK_PRECISE
+               : row->value == IS_INVARIANT                ? RANK_INVARIANT
+               : row->value & (IS_FLAT | IS_NOPERSPECTIVE) ? RANK_INTERPOLATION
+               : row->value & MEMORY_FLAGS                 ? RANK_ANY
+                                                           : RANK_AUXILIARY;
+    default: return row->keyword <= KW_STORAGE ? RANK_STORAGE : RANK_ANY;
+    }
+}
+
+/* GLSL 4.00, 4.8 and GLSL ES 3.00, 4.7 */
+static void check_order(Checker *c, Qualifiers *qualifiers, const Token *token, const KeywordRow *row)
+{
+    Rank rank = rank_of(row);
+    bool is_layout = row->keyword == KW_LAYOUT, repeats = is_layout && qualifiers->layout.count;
+    if (((rank && rank < qualifiers->rank) || repeats) && !qualifiers->has_error)
+        qualifiers->has_error = !require(
+            c, F_ANY_ORDER, token->loc,
+            repeats ? "a second 'layout'" : format_string(c->arena, "'%s' this late among qualifiers", row->name));
+    if (!is_layout)
+        qualifiers->rank = (uint8_t)MAX(qualifiers->rank, rank);
 }
 
 /* False if it clashes with one that came before. */
@@ -65,8 +131,14 @@ static bool add_qualifier(Checker *c, Qualifiers *qualifiers, const Token *token
     const KeywordRow *row = word_row(c, token->name, WORD_KEYWORD);
     const uint32_t interpolation = IS_FLAT | IS_NOPERSPECTIVE | IS_PER_VERTEX,
                    auxiliary = IS_CENTROID | IS_SAMPLE | IS_PATCH;
+    if (!is_vulkan(c) && !c->has[F_ANY_ORDER])
+        check_order(c, qualifiers, token, row);
     Qualifiers before = *qualifiers;
     switch (row->keyword) {
+    case KW_SUBROUTINE:
+        qualifiers->subroutine = token;
+        skip_subroutine_types(c);
+        return !before.subroutine;
     case KW_LAYOUT: parse_layout(c, qualifiers); return true;
     case KW_CONST: qualifiers->is_const = true; return !before.is_const;
     case KW_NONUNIFORM: qualifiers->is_nonuniform = true; return !before.is_nonuniform;
@@ -141,6 +213,8 @@ void restrict_qualifiers(Checker *c, Qualifiers *qualifiers, uint32_t allowed, c
         word = "smooth";
     else if (qualifiers->layout.count && !(allowed & ALLOW_LAYOUT))
         word = "layout";
+    else if (qualifiers->subroutine && !(allowed & ALLOW_SUBROUTINE))
+        word = "subroutine";
     if (word && !qualifiers->has_error)
         error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' is not allowed on %s", word, where);
     qualifiers->has_error |= word != NULL;

@@ -28,19 +28,40 @@ Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc)
     return symbol;
 }
 
-Symbol *declare(Checker *c, const Token *name, SymbolKind kind)
+bool check_name(Checker *c, const Token *name)
 {
     const char *text = name->name->text;
-    const Symbol *earlier = name->name->symbol;
-    if (text[0] == 'g' && text[1] == 'l' && text[2] == '_') {
+    if (text[0] == 'g' && text[1] == 'l' && text[2] == '_')
         error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved", text);
-    } else if (c->is_es && name->name->length > LONGEST_ES_NAME) {
+    else if (!c->is_es)
+        return true;
+    else if (name->name->length > LONGEST_ES_NAME)
         error_at(c, name->loc, DIAG_LIMIT, "a name may have at most %d characters", LONGEST_ES_NAME);
-    } else if (c->is_es && !name->name->keyword &&
-               (name_is(name->name, "patch") || name_is(name->name, "sample"))) {
-        error_at(c, name->loc, DIAG_RESERVED, "'%s' is a reserved word and cannot be used as a name", text);
-    } else if (earlier && earlier->depth == c->depth && earlier->kind != SYMBOL_ERROR) {
-        error_at(c, name->loc, DIAG_REDEFINITION, "redefinition of '%s'", text);
+    else if (c->has[F_WEBGL] && strncmp(text + (*text == '_'), "webgl_", strlen("webgl_")) == 0)
+        error_at(c, name->loc, DIAG_RESERVED, "'%s': WebGL reserves names that start with '%s'", text,
+                 *text == '_' ? "_webgl_" : "webgl_");
+    else if (c->has[F_WEBGL] && strstr(text, "__"))
+        error_at(c, name->loc, DIAG_RESERVED, "'%s': in WebGL, names that hold '__' are reserved", text);
+    else
+        return true;
+    return false;
+}
+
+Symbol *visible_symbol(const Checker *c, const Name *name, bool is_call)
+{
+    Symbol *symbol = name->symbol;
+    /* GLSL 1.10, 4.2: functions have a name space of their own. */
+    while (c->has[F_GLSL_110] && symbol && symbol->kind == (is_call ? SYMBOL_VARIABLE : SYMBOL_FUNCTION))
+        symbol = symbol->hidden;
+    return symbol;
+}
+
+Symbol *declare(Checker *c, const Token *name, SymbolKind kind)
+{
+    const Symbol *earlier =
+        kind == SYMBOL_TYPE ? name->name->symbol : visible_symbol(c, name->name, kind == SYMBOL_FUNCTION);
+    if (check_name(c, name) && earlier && earlier->depth == c->depth && earlier->kind != SYMBOL_ERROR) {
+        error_at(c, name->loc, DIAG_REDEFINITION, "redefinition of '%s'", name->name->text);
         note_at(c, earlier->loc, "the earlier declaration is here");
     }
     return declare_unchecked(c, name->name, kind, name->loc);
@@ -76,10 +97,7 @@ static const Symbol *name_the_nameless(Checker *c, Name *name)
 static const char *vulkan_advice(const char *name)
 {
     static const char *const advice[][2] = {
-        {"gl_VertexID", "'gl_VertexIndex'"},  {"gl_FragColor", "an 'out' variable"},
-        {"gl_FragData", "an 'out' variable"}, {"attribute", "'in'"},
-        {"varying", "'in' or 'out'"},         {"atomic_uint", "atomicAdd on a buffer"},
-    };
+        {"attribute", "'in'"}, {"varying", "'in' or 'out'"}, {"atomic_uint", "atomicAdd on a buffer"}};
     for (uint32_t i = 0; i < COUNT_OF(advice); i++)
         if (strcmp(advice[i][0], name) == 0)
             return advice[i][1];
@@ -92,8 +110,8 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
     const KeywordRow *keyword = word_row(c, name->name, WORD_KEYWORD);
     if (c->is_lost)
         return;
-    if (vulkan_advice(text)) {
-        error_at(c, name->loc, DIAG_UNAVAILABLE, "%s is not available in Vulkan; use %s", quoted,
+    if (is_vulkan(c) && vulkan_advice(text)) {
+        error_at(c, name->loc, DIAG_UNAVAILABLE, "%s is not available in Vulkan; use %s, or --dialect=gl", quoted,
                  vulkan_advice(text));
         return;
     }
@@ -143,7 +161,7 @@ static const Type *precision_type(const Type *type)
         return TYPE_OF_FLOAT;
     if (type_is_of(type, 1 << SCALAR_I32 | 1 << SCALAR_U32))
         return TYPE_OF_INT;
-    return type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER ? type : NULL;
+    return type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER || type == TYPE_OF_COUNTER ? type : NULL;
 }
 
 static void set_default_precision(Checker *c, const Type *type, Precision precision)
@@ -164,6 +182,14 @@ Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc 
         if (stated && !is_error_type(type))
             error_at(c, loc, DIAG_PRECISION, "type '%s' takes no precision qualifier", type_name(c, type));
         return PRECISION_NONE;
+    }
+    /* GLSL 4.60, 4.7: on the desktop they mean nothing. */
+    if (c->has[F_DESKTOP_OPENGL])
+        return PRECISION_HIGH;
+    if (key == TYPE_OF_COUNTER) {
+        if (precision_is_relaxed(stated))
+            error_at(c, loc, DIAG_PRECISION, "an 'atomic_uint' is always 'highp'");
+        return PRECISION_HIGH;
     }
     if (stated)
         return stated;
@@ -190,7 +216,9 @@ void parse_default_precision(Checker *c)
         const KeywordRow *level = word_row(c, c->token++->name, WORD_KEYWORD);
         Loc loc = c->token->loc;
         const Type *type = parse_type(c);
-        if (precision_type(type) == type)
+        if (type == TYPE_OF_COUNTER)
+            resolve_precision(c, type, level->value, loc);
+        else if (precision_type(type) == type)
             set_default_precision(c, type, level->value);
         else if (!is_error_type(type))
             error_at(c, loc, DIAG_PRECISION,
@@ -210,6 +238,9 @@ void predeclare_precisions(Checker *c)
         set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_2D, flags), PRECISION_LOW);
         set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_CUBE, flags), PRECISION_LOW);
     }
+    if (!is_vulkan(c))
+        set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_2D, IMAGE_COMBINED | IMAGE_EXTERNAL),
+                              PRECISION_LOW);
     bool is_fragment = c->stage == SHALE_STAGE_FRAGMENT;
     set_default_precision(c, TYPE_OF_INT, is_fragment ? PRECISION_MEDIUM : PRECISION_HIGH);
     if (!is_fragment)

@@ -3,26 +3,50 @@
 
 enum { LONGEST_IMPLICIT_ARRAY = 1 << 24 };
 
+/* GLSL 1.30, 4.1.7 and GLSL ES 3.00, 4.1.7.1. Earlier versions leave it to the implementation. */
+static bool has_fixed_samplers(const Checker *c)
+{
+    return c->has[F_VERSION_130] && !c->has[F_SHADER5] && (c->is_es || !is_vulkan(c)) &&
+           !c->has[F_EXT_nonuniform_qualifier];
+}
+
 /* GLSL ES 3.10, 12.30: what may only be indexed by a constant. NULL if any index will do. */
 static const char *needs_constant_index(const Checker *c, const Expr *base)
 {
     const Type *element = type_without_arrays(base->type);
     const Expr *root = expr_root(base);
-    if (!c->is_es || base->type->kind != TYPE_ARRAY || root->kind != EXPR_VARIABLE ||
-        c->has[F_EXT_nonuniform_qualifier])
+    if (base->type->kind != TYPE_ARRAY || root->kind != EXPR_VARIABLE || c->has[F_EXT_nonuniform_qualifier])
         return NULL;
     Storage storage = root->variable->storage;
-    if (storage == STORAGE_OUTPUT && c->stage == SHALE_STAGE_FRAGMENT && !root->variable->decorations.builtin)
-        return "fragment outputs";
-    if (type_is_block(element) && storage == STORAGE_BUFFER)
-        return "buffer blocks";
-    if (element->kind == TYPE_IMAGE && element->image & IMAGE_STORAGE)
-        return "images";
-    if (c->has[F_SHADER5])
+    bool is_image = element->kind == TYPE_IMAGE && element->image & IMAGE_STORAGE;
+    if (c->has[F_ES_300]) {
+        Builtin builtin = root->variable->decorations.builtin;
+        if (storage == STORAGE_OUTPUT && c->stage == SHALE_STAGE_FRAGMENT && !builtin)
+            return "fragment outputs";
+        if (type_is_block(element) && storage == STORAGE_BUFFER)
+            return "buffer blocks";
+        if (is_image)
+            return "images";
+    }
+    if (!has_fixed_samplers(c))
         return NULL;
     if (type_is_block(element) && storage == STORAGE_UNIFORM)
         return "uniform blocks";
-    return element->holds & HOLDS_OPAQUE ? "samplers" : NULL;
+    if (element == TYPE_OF_COUNTER)
+        return c->is_es ? "atomic counters" : NULL;
+    return element->kind != TYPE_STRUCT && element->holds & HOLDS_OPAQUE && !is_image ? "samplers" : NULL;
+}
+
+/* The samplers in an array of structs are an array of samplers too. */
+static void check_way_to_sampler(Checker *c, const Expr *expr)
+{
+    for (; expr_is_selection(expr); expr = expr->args[0]) {
+        if (expr->kind == EXPR_INDEX && !(expr->args[1]->flags & (EXPR_IS_CONSTANT | EXPR_HAS_ERROR))) {
+            error_at(c, expr->args[1]->loc, DIAG_NOT_CONSTANT,
+                     "in this version, only constant subscripts may lead to a sampler");
+            return;
+        }
+    }
 }
 
 static bool check_constant_index(Checker *c, const Type *type, const Expr *index)
@@ -44,6 +68,7 @@ static bool check_constant_index(Checker *c, const Type *type, const Expr *index
 
 static void check_dynamic_index(Checker *c, const Expr *base, const Expr *index)
 {
+    appendix_a_subscript(c, base, index);
     const Expr *root = expr_root(base);
     if (root->kind == EXPR_VARIABLE && base->type->kind != TYPE_VECTOR)
         root->variable->is_indexed = true;
@@ -124,6 +149,9 @@ static Expr *check_member(Checker *c, Expr *base, const Token *name)
 {
     const Type *type = base->type;
     int index = find_member(c, type, name->name);
+    if (index >= 0 && type->holds & HOLDS_OPAQUE && has_fixed_samplers(c) &&
+        type_without_arrays(type_part(type, (uint32_t)index))->kind == TYPE_IMAGE)
+        check_way_to_sampler(c, base);
     if (index >= 0)
         return member_expr(c, base, (uint32_t)index, name->loc);
     if (is_error_type(type))
@@ -186,6 +214,27 @@ Expr *check_field(Checker *c, Expr *base, const Token *name)
                 name->name->text, name_is(name->name, "length") ? "; did you mean 'length()'?" : "");
 }
 
+static bool has_effects(const Expr *expr)
+{
+    for (; expr->count && !expr->value; expr = expr->args[0]) {
+        if (expr->kind == EXPR_CALL || expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UNPACK)
+            return true;
+        for (uint32_t i = 1; i < expr->count; i++)
+            if (has_effects(expr->args[i]))
+                return true;
+    }
+    return expr->kind == EXPR_CALL;
+}
+
+/* Later versions do not evaluate the array, but GLSL ES 3.00 does. */
+static Expr *known_length(Checker *c, Expr *base, Loc loc)
+{
+    Expr *length = expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, base->type->length), loc);
+    if (c->version != 300 || base->type->holds & HOLDS_OPAQUE || !has_effects(base))
+        return length;
+    return expr_new(c->arena, EXPR_SEQUENCE, TYPE_OF_INT, loc, (Expr *[]){base, length}, 2);
+}
+
 Expr *check_length(Checker *c, Expr *base, Loc loc)
 {
     const Type *type = base->type;
@@ -193,10 +242,13 @@ Expr *check_length(Checker *c, Expr *base, Loc loc)
         return expr_error(c->arena, TYPE_OF_INT, loc);
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
         return fail(c, loc, DIAG_NO_MEMBER, "'%s' has no length()", type_name(c, type));
+    if (!(type->kind == TYPE_ARRAY ? require(c, F_ARRAY_VALUES, loc, "length()")
+                                   : require_in_opengl(c, F_VECTOR_LENGTH, loc, "length() of a vector or matrix")))
+        return expr_error(c->arena, TYPE_OF_INT, loc);
     if (type->kind == TYPE_ARRAY && type->specialized_length)
         return convert_scalars(c, expr_value(c->arena, type->specialized_length, loc), SCALAR_I32);
     if (type->length)
-        return expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, type->length), loc);
+        return known_length(c, base, loc);
 
     const Expr *root = expr_root(base);
     if (find_open_array(c, type) || root->kind != EXPR_VARIABLE ||

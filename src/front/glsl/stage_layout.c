@@ -28,10 +28,16 @@ void apply_modes(Checker *c, uint64_t modes, Loc loc)
         uint64_t group = (*all | modes) & exclusive[i].modes;
         if (group && !is_power_of_two(group)) {
             error_at(c, loc, DIAG_LAYOUT, "a shader has only one %s", exclusive[i].what);
+            for (Mode mode = 0; mode < MODE_COUNT; mode++)
+                if ((*all & group) >> mode & 1)
+                    note_at(c, c->mode_locs[mode], "the other one is declared here");
             c->stage_settings.has_error = true;
             modes &= ~exclusive[i].modes;
         }
     }
+    for (Mode mode = 0; modes >> mode; mode++)
+        if ((modes & ~*all) >> mode & 1)
+            c->mode_locs[mode] = loc;
     *all |= modes;
 }
 
@@ -60,18 +66,36 @@ static uint32_t arrayed_length(Checker *c, const Variable *variable)
     return 0;
 }
 
+/* GLSL 4.60, 4.4.1.2: stated sizes must agree with each other even before the layout is known. */
+static void check_against_waiting(Checker *c, const Variable *variable, Loc loc)
+{
+    for (uint32_t i = c->arrayed.count; i-- && variable->type->length && !is_vulkan(c);) {
+        const Variable *other = c->arrayed.items[i];
+        if (!other->type->length)
+            continue;
+        if (other->type->length != variable->type->length) {
+            error_at(c, loc, DIAG_ARRAY_SIZE, "'%s' must have %u elements, as '%s' has", variable->name,
+                     other->type->length, other->name);
+            note_at(c, other->loc, "it is declared here");
+        }
+        return;
+    }
+}
+
 void size_arrayed(Checker *c, Variable *variable)
 {
     const Type *type = variable->type;
     uint32_t length = arrayed_length(c, variable);
     Loc loc = variable->loc ? variable->loc : c->token->loc;
-    if (!length)
+    if (!length) {
+        check_against_waiting(c, variable, loc);
         vec_push(c->arena, &c->arrayed, variable);
-    else if (!type->length)
+    } else if (!type->length) {
         settle_array(c, variable, type_array(c->pool, type->element, length), loc);
-    else if (type->length != length)
+    } else if (type->length != length) {
         error_at(c, loc, DIAG_ARRAY_SIZE, "'%s' must have %u elements in this stage, not %u", variable->name,
                  length, type->length);
+    }
 }
 
 static void size_waiting_arrays(Checker *c)
@@ -95,20 +119,21 @@ static int64_t greatest_value(Checker *c, Setting which)
 
 static void apply_counts(Checker *c, const Settings *settings, Loc loc)
 {
-    static const char *const names[] = {"the number of vertices", "max_primitives",  "invocations",
+    static const char *const names[] = {"num_views", "the number of vertices", "max_primitives",  "invocations",
                                         "local_size_x",           "local_size_y",    "local_size_z",
                                         "local_size_x_id",        "local_size_y_id", "local_size_z_id"};
     Settings *stage = &c->stage_settings;
     Execution *execution = &c->unit->execution;
-    for (Setting which = SET_VERTICES; which < SETTING_COUNT; which++) {
+    for (Setting which = SET_VIEWS; which < SETTING_COUNT; which++) {
         if (!has_setting(settings, which))
             continue;
-        const char *name = names[which - SET_VERTICES];
+        const char *name = names[which - SET_VIEWS];
         uint32_t value = settings->values[which];
         uint32_t least =
             which < SET_LOCAL_SIZE_ID && (which != SET_VERTICES || c->stage != SHALE_STAGE_GEOMETRY);
         if (has_setting(stage, which) && stage->values[which] != value) {
             error_at(c, loc, DIAG_LAYOUT, "%s was already set to %u", name, stage->values[which]);
+            note_at(c, c->setting_locs[which], "it is set here");
         } else if (value < least || value > greatest_value(c, which)) {
             error_at(c, loc, DIAG_LAYOUT, "%s must be from %u to %lld", name, least,
                      (long long)greatest_value(c, which));
@@ -118,8 +143,10 @@ static void apply_counts(Checker *c, const Settings *settings, Loc loc)
         } else {
             stage->given |= 1u << which;
             stage->values[which] = value;
+            c->setting_locs[which] = loc;
         }
     }
+    execution->views = stage->values[SET_VIEWS];
     execution->vertices = stage->values[SET_VERTICES];
     execution->primitives = stage->values[SET_PRIMITIVES];
     execution->invocations = stage->values[SET_INVOCATIONS];
@@ -136,6 +163,17 @@ static void apply_output_defaults(Checker *c, const Decorations *given, Loc loc)
         set_xfb_stride(c, defaults->values[DECO_XFB_BUFFER], given->values[DECO_XFB_STRIDE], loc);
 }
 
+/* GLSL 4.60, 4.4.1.4: in OpenGL each declaration states the whole size, with 1 for what it leaves out. */
+static void complete_local_size(const Checker *c, Settings *settings)
+{
+    for (Setting which = SET_LOCAL_SIZE; which < SET_LOCAL_SIZE_ID; which++) {
+        if (!is_vulkan(c) && settings->given >> SET_LOCAL_SIZE & 7 && !has_setting(settings, which)) {
+            settings->given |= 1u << which;
+            settings->values[which] = 1;
+        }
+    }
+}
+
 void declare_defaults(Checker *c, Qualifiers *qualifiers)
 {
     restrict_qualifiers(c, qualifiers, ALLOW_LAYOUT | ALLOW_STORAGE, "a declaration of defaults");
@@ -144,14 +182,41 @@ void declare_defaults(Checker *c, Qualifiers *qualifiers)
     c->stage_settings.has_error |= settings.has_error;
     if (storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER) {
         for (Setting which = SET_PACKING; which <= SET_MAJOR; which++)
-            if (has_setting(&settings, which))
+            if (has_setting(&settings, which == SET_LOOSE_LAYOUT ? SET_PACKING : which))
                 c->block_defaults[storage == STORAGE_BUFFER].values[which] = settings.values[which];
         return;
     }
+    complete_local_size(c, &settings);
     apply_modes(c, settings.modes, qualifiers->loc);
     apply_counts(c, &settings, qualifiers->loc);
     apply_output_defaults(c, &settings.decorations, qualifiers->loc);
+    c->unit->execution.blend_equations |= settings.values[SET_BLENDING];
     size_waiting_arrays(c);
+}
+
+static void adopt_layout(Checker *c, const Checker *file)
+{
+    const Execution *execution = &file->unit->execution;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        if (has_mode(execution, mode))
+            apply_modes(c, (uint64_t)1 << mode, file->mode_locs[mode]);
+    for (Setting which = SET_VIEWS; which < SETTING_COUNT; which++) {
+        Settings one = file->stage_settings;
+        one.given &= 1u << which;
+        apply_counts(c, &one, file->setting_locs[which]);
+    }
+    c->unit->execution.blend_equations |= execution->blend_equations;
+    c->stage_settings.has_error |= file->stage_settings.has_error;
+}
+
+void share_stage_layout(Checker *const *files, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++)
+        adopt_layout(files[0], files[i]);
+    for (uint32_t i = 0; i < count && !files[0]->context->error_count; i++) {
+        files[i]->unit->execution = files[0]->unit->execution;
+        size_waiting_arrays(files[i]);
+    }
 }
 
 const Constant *workgroup_size(Checker *c)
@@ -185,6 +250,8 @@ static const char *missing_declaration(const Checker *c)
         return "'layout(max_vertices = ...) out;'";
     if (c->stage == SHALE_STAGE_MESH && !has_setting(&c->stage_settings, SET_PRIMITIVES))
         return "'layout(max_primitives = ...) out;'";
+    if (c->stage == SHALE_STAGE_COMPUTE && !is_vulkan(c) && !(c->stage_settings.given >> SET_LOCAL_SIZE))
+        return "'layout(local_size_x = ...) in;'";
     return c->stage == SHALE_STAGE_TESS_CONTROL && !has_vertices ? "'layout(vertices = ...) out;'" : NULL;
 }
 

@@ -20,15 +20,32 @@ void set_xfb_stride(Checker *c, uint32_t buffer, uint32_t stride, Loc loc)
 {
     if (!check_xfb_buffer(c, buffer, loc))
         return;
-    if (c->xfb_strides[buffer] && c->xfb_strides[buffer] != stride)
+    if (c->xfb_strides[buffer] && c->xfb_strides[buffer] != stride) {
         error_at(c, loc, DIAG_LAYOUT, "the stride of buffer %u was already set to %u", buffer,
                  c->xfb_strides[buffer]);
-    else if (stride % 4)
+        note_at(c, c->xfb_stride_locs[buffer], "it is set here");
+    } else if (stride % 4) {
         error_at(c, loc, DIAG_LAYOUT, "'xfb_stride' must be a multiple of 4");
-    else if (stride > greatest_stride(c))
+    } else if (stride > greatest_stride(c)) {
         error_at(c, loc, DIAG_LAYOUT, "'xfb_stride' must be at most %lld", (long long)greatest_stride(c));
-    else
+    } else {
         c->xfb_strides[buffer] = stride;
+        c->xfb_stride_locs[buffer] = loc;
+    }
+}
+
+static void add_range(Checker *c, XfbRange range)
+{
+    vec_each (i, &c->xfb_ranges) {
+        const XfbRange *other = &c->xfb_ranges.items[i];
+        if (other->buffer == range.buffer && other->start < range.end && range.start < other->end) {
+            error_at(c, range.loc, DIAG_OVERLAP, "'%s' overlaps '%s' in transform feedback buffer %u", range.name,
+                     other->name, range.buffer);
+            note_at(c, other->loc, "it is declared here");
+            return;
+        }
+    }
+    vec_push(c->arena, &c->xfb_ranges, range);
 }
 
 static void claim_xfb_range(Checker *c, uint32_t buffer, const Type *type, const Decorations *decorations,
@@ -48,15 +65,7 @@ static void claim_xfb_range(Checker *c, uint32_t buffer, const Type *type, const
     else if ((int64_t)start + extent.size > greatest_stride(c))
         error_at(c, loc, DIAG_LAYOUT, "'%s' ends past the greatest 'xfb_stride', %lld", name,
                  (long long)greatest_stride(c));
-    vec_each (i, &c->xfb_ranges) {
-        const XfbRange *other = &c->xfb_ranges.items[i];
-        if (other->buffer == buffer && other->start < range.end && range.start < other->end) {
-            error_at(c, loc, DIAG_OVERLAP, "'%s' overlaps '%s' in transform feedback buffer %u", name,
-                     other->name, buffer);
-            return;
-        }
-    }
-    vec_push(c->arena, &c->xfb_ranges, range);
+    add_range(c, range);
 }
 
 void claim_xfb(Checker *c, Variable *variable)
@@ -87,6 +96,23 @@ void claim_xfb(Checker *c, Variable *variable)
     decorations->given &= (uint16_t) ~(1u << DECO_XFB_BUFFER | 1u << DECO_XFB_STRIDE);
     if (c->xfb_ranges.count > claimed)
         set_decoration(decorations, DECO_XFB_BUFFER, buffer);
+}
+
+void merge_xfb(Checker *c, const Checker *file)
+{
+    for (uint32_t i = 0; i < COUNT_OF(c->xfb_strides); i++)
+        if (file->xfb_strides[i])
+            set_xfb_stride(c, i, file->xfb_strides[i], file->xfb_stride_locs[i]);
+    vec_each (i, &file->xfb_ranges) {
+        XfbRange range = file->xfb_ranges.items[i];
+        bool is_known = false;
+        vec_each (k, &c->xfb_ranges) {
+            const XfbRange *other = &c->xfb_ranges.items[k];
+            is_known |= other->buffer == range.buffer && other->start == range.start && strcmp(other->name, range.name) == 0;
+        }
+        if (!is_known)
+            add_range(c, range);
+    }
 }
 
 void finish_xfb(Checker *c)

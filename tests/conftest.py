@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.opengl import GLRUN
 from harness.tools import ROOT, Toolchain
 from harness.vulkan import Device
 
@@ -51,6 +52,13 @@ def compiler(toolchain):
 @pytest.fixture(scope="session")
 def device(toolchain):
     device = Device(toolchain.vkrun)
+    yield device
+    device.close()
+
+
+@pytest.fixture(scope="session")
+def gl_device():
+    device = Device(GLRUN)
     yield device
     device.close()
 

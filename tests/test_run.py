@@ -2,11 +2,26 @@
 
 from harness.execution import RUN_FOLDER, check_execution, stages_of
 from harness.files import find_tests
+from harness.outputs import is_opengl_source, outputs_of
+
+
+def outputs(script):
+    return outputs_of(
+        script, ["vulkan", "opengl", "glsl"] if is_opengl_source(script, script) else ["vulkan"]
+    )
 
 
 def cases(config):
-    return find_tests(RUN_FOLDER, ["comp", "vert", "frag", "stages"])
+    tests = find_tests(RUN_FOLDER, ["comp", "vert", "frag", "stages"])
+    return {
+        f"{name}-{output}": (path, output)
+        for name, path in tests.items()
+        for output in outputs(path.read_text())
+    }
 
 
-def test_run(case, toolchain, device):
-    check_execution(toolchain, device, case.read_text(), stages_of(case))
+def test_run(case, toolchain, device, gl_device):
+    path, output = case
+    check_execution(
+        toolchain, device if output == "vulkan" else gl_device, path.read_text(), stages_of(path), output
+    )

@@ -7,6 +7,7 @@ from typing import Any
 
 from OpenGL import EGL, GL, extensions
 
+SPIRV_MAGIC = b"\x03\x02\x23\x07"
 VERSION = re.compile(rb"^\s*#\s*version\s+(\d+)[ \t]*(\w*)", re.M)
 
 
@@ -18,7 +19,7 @@ class Api(Enum):
 
 def api_for(shaders: Iterable[bytes]) -> Api:
     """The strictest context that takes all of these."""
-    matches = [VERSION.search(text) for text in shaders]
+    matches = [VERSION.search(text) for text in shaders if not text.startswith(SPIRV_MAGIC)]
     versions = [(int(match[1]), match[2]) if match else (110, b"") for match in matches]
     if any(number == 100 or profile == b"es" for number, profile in versions):
         return Api.ES

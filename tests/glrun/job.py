@@ -77,6 +77,9 @@ class Job:
         slot = Slot(binding, set_, element)
         self._bindings.append((slot, Descriptor(kind), self._resources[resource], self._resources[sampler]))
 
+    def counters(self, _: bytes, binding: int, buffer: int) -> None:
+        GL.glBindBufferBase(GL.GL_ATOMIC_COUNTER_BUFFER, binding, self._resources[buffer].buffer)
+
     def name(self, name: bytes, set_: int, binding: int) -> None:
         self._names[Slot(binding, set_)] = name
 

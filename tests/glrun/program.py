@@ -2,11 +2,13 @@
 
 import ctypes
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
 
+from glrun.context import SPIRV_MAGIC
 from harness.vulkan import STAGE_BITS
 
 SHADER_TYPES = {
@@ -44,8 +46,12 @@ class Program:
         self.log = b""
         for stage, text in shaders.items():
             shader = GL.glCreateShader(SHADER_TYPES[stage])
-            GL.glShaderSource(shader, text)
-            GL.glCompileShader(shader)
+            if text.startswith(SPIRV_MAGIC):
+                GL.glShaderBinary(1, [shader], GL.GL_SHADER_BINARY_FORMAT_SPIR_V, text, len(text))
+                GL.glSpecializeShader(shader, b"main", 0, None, None)
+            else:
+                GL.glShaderSource(shader, text)
+                GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
                 self.log += GL.glGetShaderInfoLog(shader) or b"refused"
             GL.glAttachShader(self.handle, shader)
@@ -85,12 +91,21 @@ class Program:
         GL.glGetUniformiv(self.handle, location, answer)
         return int(answer[0])
 
+    @cached_property
+    def _types_by_location(self) -> dict[int, int]:
+        types = {}
+        for index in range(GL.glGetProgramiv(self.handle, GL.GL_ACTIVE_UNIFORMS)):
+            properties = (GL.GL_LOCATION, GL.GL_ARRAY_SIZE, GL.GL_TYPE)
+            first, length, kind = (self.query(GL.GL_UNIFORM, index, each) for each in properties)
+            if first >= 0:
+                types |= dict.fromkeys(range(first, first + length), kind)
+        return types
+
     def set_uniform(self, name: bytes, components: NDArray[np.float64]) -> None:
-        if (location := self.location(name)) is None:
+        location = int(name[1:]) if name.startswith(b"@") else self.location(name)
+        if location is None or location not in self._types_by_location:
             return
-        index = self.find(GL.GL_UNIFORM, name.rpartition(b"[")[0] if name.endswith(b"]") else name)
-        assert index is not None
-        function, dtype, size = SETTERS[self.query(GL.GL_UNIFORM, index, GL.GL_TYPE)]
+        function, dtype, size = SETTERS.get(self._types_by_location[location], SETTERS[GL.GL_INT])
         if len(components) % size:
             raise SystemExit(f"{len(components)} components for '{name.decode()}', whose type has {size}")
         transpose = [False] if "Matrix" in function else []

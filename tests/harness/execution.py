@@ -3,25 +3,37 @@
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from harness.directives import flags_of, read_directives, texts_of
+from harness.hosts import OpenGlHost, OpenGlSpirvHost, VulkanHost
+from harness.outputs import is_opengl_source, output_flags, version_line
+from harness.reflection import Reflection
 from harness.scene import Scene
 from harness.stages import split_stages
-from harness.tools import OPTIMIZATION_LEVELS, ROOT, Failure, Toolchain, target_env, uses_scalar_layout
+from harness.tools import (
+    OPTIMIZATION_LEVELS,
+    REFLECT,
+    ROOT,
+    Failure,
+    Toolchain,
+    target_env,
+    uses_scalar_layout,
+)
 from harness.values import KINDS, Scalar, decode, describe_difference, parse_values
-from harness.vulkan import Descriptor, Device, Slot
+from harness.vulkan import Device
 
 RUN_FOLDER = ROOT / "tests" / "run"
 FULL_SCREEN_VERTEX_STAGE = RUN_FOLDER / "full_screen.glsl"
 STATED_VALUES = re.compile(r"// ([=~]) (.*)")
-# The interface of tests/run/show.glsl.
-LOG_SLOT, ZERO_SLOT = Slot(0, set=3), Slot(1, set=3)
-LOG_SIZE = 1 << 16
 WIDENED_TYPES = {"f": "float32", "i": "int32", "u": "uint32"}
+# What show.glsl and corners.glsl need. Only a linked program can be asked for a name.
+SHOW_BY_NUMBER = "// buffer 3.0 size=65536:\n// uniform 3.1 size=16:\n"
+SHOW_BY_NAME = "// buffer ShowLog size=65536:\n// uniform ShowInput size=16:\n"
+CORNERS = "// attribute {} rg32f: float(0, 0, 2, 0, 0, 2)\n"
 
 
 def stages_of(path: Path) -> dict[str, str]:
@@ -29,46 +41,76 @@ def stages_of(path: Path) -> dict[str, str]:
     return split_stages(text) if path.suffix == ".stages" else {path.suffix[1:]: text}
 
 
-def check_execution(toolchain: Toolchain, device: Device, script: str, stages: Mapping[str, str]) -> None:
+def check_execution(
+    toolchain: Toolchain, device: Device, script: str, stages: Mapping[str, str], output: str = "vulkan"
+) -> None:
     """`script` is the text with the directives and the stated values; `stages` are sources by extension."""
-    if "comp" not in stages:
-        stages = {"vert": FULL_SCREEN_VERTEX_STAGE.read_text(), **stages}
-    test = _Test(script, "comp" in stages)
-    already_run = set()
+    is_opengl = is_opengl_source(script, next(iter(stages.values())))
+    setup = SHOW_BY_NAME if is_opengl else SHOW_BY_NUMBER
+    if not stages.keys() & {"comp", "vert"}:
+        vertex_stage = version_line(stages["frag"]) + (RUN_FOLDER / "corners.glsl").read_text()
+        stages = {"vert": vertex_stage, **stages}
+        setup += CORNERS.format("corner" if is_opengl else 0)
+    texts = {f"test.{stage}": text for stage, text in stages.items()}
+
+    already_run = []
     for variant in ["", *texts_of(script, "also")]:
+        common = [*flags_of(script), *shlex.split(variant), "-I", str(RUN_FOLDER)]
+        source = Reflection()
+        if output != "vulkan" and not is_opengl:
+            source = Reflection(toolchain.compiler.link(texts, [*common, REFLECT])["json"])
+            common += _specializations(script)
         for level in OPTIMIZATION_LEVELS:
-            flags = [*flags_of(script), *shlex.split(variant), level]
+            flags = [*output_flags(common, output, is_opengl), level]
             try:
-                modules = _compile(toolchain, stages, flags)
-                if tuple(modules.values()) not in already_run:
-                    already_run.add(tuple(modules.values()))
+                modules, host = _compile(toolchain, texts, flags, output, is_opengl, source)
+                if modules not in already_run:
+                    already_run.append(modules)
+                    test = _Test(script, setup, "comp" in stages, host)
                     test.run(device, modules)
             except Failure as failure:
                 raise Failure(f"with {' '.join(flags)}:\n{failure}") from None
 
 
-def _compile(toolchain: Toolchain, stages: Mapping[str, str], flags: list[str]) -> dict[str, bytes]:
-    texts = {f"test.{stage}": text for stage, text in stages.items()}
-    results = toolchain.compiler.compile_texts(texts, [*flags, "-I", str(RUN_FOLDER)])
-    return {
-        stage: toolchain.checked(results[f"test.{stage}"], target_env(flags), uses_scalar_layout(text))
-        for stage, text in stages.items()
-    }
+def _specializations(script: str) -> list[str]:
+    stated = [each for each in read_directives(script) if each.name == "specialize"]
+    return [
+        f"--specialize={each.words[0]}={str(parse_values(each.text)[0].value).lower()}" for each in stated
+    ]
+
+
+def _compile(
+    toolchain: Toolchain,
+    texts: Mapping[str, str],
+    flags: Sequence[str],
+    output: str,
+    is_opengl: bool,
+    source: Reflection,
+) -> tuple[dict[str, bytes], VulkanHost]:
+    if output == "vulkan" and not is_opengl:
+        # Without --link, so that another compiler can confirm the values.
+        results = toolchain.compiler.compile_texts(texts, flags)
+        env, is_scalar = target_env(flags), any(map(uses_scalar_layout, texts.values()))
+        checked = {name[-4:]: toolchain.checked(result, env, is_scalar) for name, result in results.items()}
+        return checked, VulkanHost(Reflection())
+    modules = toolchain.compiler.link(texts, [*flags, REFLECT])
+    reflection = Reflection(modules.pop("json"))
+    if output not in ("vulkan", "opengl"):
+        return modules, OpenGlHost(reflection, source)
+    for module in modules.values():
+        toolchain.validate(module, target_env(flags))
+    return modules, VulkanHost(reflection) if output == "vulkan" else OpenGlSpirvHost(reflection, source)
 
 
 class _Test:
-    def __init__(self, script: str, is_compute: bool) -> None:
-        directives = read_directives(script)
-        scene = Scene(
-            [each for each in directives if each.name not in ("flags", "also", "expect")], is_compute
-        )
+    def __init__(self, script: str, setup: str, is_compute: bool, host: VulkanHost) -> None:
+        directives = read_directives(f"{script}\n{setup}")
+        inputs = [each for each in directives if each.name not in ("flags", "also", "outputs", "expect")]
+        scene = Scene(inputs, is_compute, host)
         self._job = job = scene.job
-        log = job.buffer(bytes(LOG_SIZE))
-        job.bind(LOG_SLOT, Descriptor.STORAGE_BUFFER, log)
-        job.bind(ZERO_SLOT, Descriptor.UNIFORM_BUFFER, job.buffer(bytes(16)))
         scene.add_work()
 
-        self._log_answer = job.read(log)
+        self._log_answer = job.read(scene.resources[read_directives(setup)[0].words[0]])
         self._expected_contents = [
             (each, job.read(scene.resources[each.words[0]])) for each in directives if each.name == "expect"
         ]

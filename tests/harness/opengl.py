@@ -1,4 +1,4 @@
-"""Describes work for OpenGL. `Device(GLRUN)` does it, with GLSL text in the place of SPIR-V modules."""
+"""Describes work for OpenGL. `Device(GLRUN)` does it, with GLSL text or OpenGL's SPIR-V."""
 
 from collections.abc import Mapping, Sequence
 
@@ -23,8 +23,11 @@ class GlJob(Job):
     def name_output(self, location: int, name: str) -> None:
         self._add("name-output", location, payload=name.encode())
 
+    def bind_counters(self, binding: int, buffer: int) -> None:
+        self._add("counters", binding, buffer)
+
     def set_uniform(self, name: str, components: Sequence[float]) -> None:
-        """Sets a loose uniform, or an array of them, for the draws that follow. One that is inactive is left."""
+        """Sets a loose uniform, unless it is inactive, for the draws that follow. `@N` names location N."""
         self._add("set", payload=name.encode() + b"\0" + np.array(components, "float64").tobytes())
 
     def build(self, link: bool) -> None:

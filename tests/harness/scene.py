@@ -1,4 +1,4 @@
-"""Builds the Vulkan job that an execution test's directives describe. See docs/testing.md."""
+"""Builds the job that an execution test's directives describe. See docs/testing.md."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,19 +6,21 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from harness.directives import Directive
+from harness.hosts import VulkanHost
 from harness.values import encode, parse_values
-from harness.vulkan import FORMATS, VIEW_TYPES, Descriptor, Format, ImageShape, Job, Slot, Usage
+from harness.vulkan import FORMATS, VIEW_TYPES, Descriptor, Format, ImageShape, Slot, Usage
 
-SLOT = re.compile(r"(?:(\d+)\.)?(\d+)(?:\[(\d+)\])?")
+SLOT = re.compile(r"(?:(?:(\d+)\.)?(\d+)|([A-Za-z_][\w.]*))(?:\[(\d+)\])?")
 EXTENT = re.compile(r"\d+(x\d+){1,2}")
 MIN_BUFFER_SIZE = 4
 
 
 class Scene:
-    """`resources` holds everything that a test can name: bindings as written, `push`, `colorN`, `depth`."""
+    """`resources` holds everything that a test can name: slots as written, `push`, `colorN` and so on."""
 
-    def __init__(self, directives: Sequence[Directive], is_compute: bool) -> None:
-        self.job = Job()
+    def __init__(self, directives: Sequence[Directive], is_compute: bool, host: VulkanHost) -> None:
+        self.job, self._host = host.job, host
+        self._uniforms: dict[str, list[float]] = {}
         self.resources: dict[str, int] = {}
         self._targets: list[ImageShape] = []
         self._is_compute = is_compute
@@ -28,6 +30,8 @@ class Scene:
             "uniform": lambda directive: self._buffer(directive, Descriptor.UNIFORM_BUFFER),
             "texture-buffer": lambda directive: self._buffer(directive, Descriptor.UNIFORM_TEXEL_BUFFER),
             "image-buffer": lambda directive: self._buffer(directive, Descriptor.STORAGE_TEXEL_BUFFER),
+            "counters": self._counters,
+            "set": self._set,
             "push": self._push,
             "address": self._address,
             "specialize": self._specialize,
@@ -47,6 +51,7 @@ class Scene:
 
     def add_work(self) -> None:
         """Adds the dispatches or draws; by default one work group, or one triangle over one pixel."""
+        self._host.finish(self._uniforms)
         if not self._is_compute and not self._targets:
             self._target(Directive(0, "target", [], ""))
         default = Directive(0, "dispatch", [], "1") if self._is_compute else Directive(0, "draw", [], "3")
@@ -67,10 +72,12 @@ class Scene:
     def _bind(
         self, directive: Directive, kind: Descriptor, resource: int, sampler: int | None = None
     ) -> None:
-        slot = SLOT.fullmatch(directive.words[0])
-        if not slot:
-            raise ValueError(f"line {directive.line}: expected [SET.]BINDING[[ELEMENT]]")
-        self.job.bind(Slot(int(slot[2]), int(slot[1] or 0), int(slot[3] or 0)), kind, resource, sampler)
+        set_number, binding, name, element = _place(directive)
+        if slot := self._host.slot(name) if name else Slot(int(binding), int(set_number or 0)):
+            contents = _contents(directive) if kind == Descriptor.UNIFORM_BUFFER else b""
+            self._host.bind(
+                Slot(slot.binding, slot.set, int(element or 0)), kind, resource, sampler, contents
+            )
         self.resources[directive.words[0]] = resource
 
     def _buffer(self, directive: Directive, kind: Descriptor) -> None:
@@ -78,16 +85,23 @@ class Scene:
         contents = _contents(directive).ljust(directive.option("size", MIN_BUFFER_SIZE), b"\0")
         self._bind(directive, kind, self.job.buffer(contents, _format(directive) if is_texels else None))
 
+    def _counters(self, directive: Directive) -> None:
+        buffer = self.resources[f"counters{directive.words[0]}"] = self.job.buffer(_contents(directive))
+        self._host.bind_counters(int(directive.words[0]), buffer)
+
+    def _set(self, directive: Directive) -> None:
+        self._uniforms[directive.words[0]] = [scalar.value for scalar in parse_values(directive.text)]
+
     def _push(self, directive: Directive) -> None:
         self.resources["push"] = self.job.buffer(_contents(directive))
-        self.job.push(self.resources["push"])
+        self._host.push(self.resources["push"], _contents(directive))
 
     def _address(self, directive: Directive) -> None:
         holder = self.resources[directive.words[0]]
         self.job.write_address(holder, directive.option("offset", 0), self.resources[directive.text])
 
     def _specialize(self, directive: Directive) -> None:
-        self.job.specialize(int(directive.words[0]), _contents(directive))
+        self._host.specialize(int(directive.words[0]), _contents(directive))
 
     def _sampler(self, directive: Directive) -> int:
         words = directive.words
@@ -112,7 +126,9 @@ class Scene:
         self._bind(directive, Descriptor.INPUT_ATTACHMENT, image)
 
     def _attribute(self, directive: Directive) -> None:
-        self.job.attribute(int(directive.words[0]), _format(directive), _contents(directive))
+        _, number, name, column = _place(directive)
+        if (location := self._host.location(name) if name else int(number)) is not None:
+            self.job.attribute(location + int(column or 0), _format(directive), _contents(directive))
 
     def _target(self, directive: Directive) -> None:
         shape = _shape(directive)
@@ -124,6 +140,13 @@ class Scene:
     def _depth(self, directive: Directive) -> None:
         shape = ImageShape(FORMATS["depth"], self._targets[0].width, self._targets[0].height)
         self.resources["depth"] = self.job.attach(shape, Usage.DEPTH, _contents(directive))
+
+
+def _place(directive: Directive) -> tuple[str, ...]:
+    """The set, number, name and subscript in the first word."""
+    if not (place := SLOT.fullmatch(directive.words[0])):
+        raise ValueError(f"line {directive.line}: expected [SET.]BINDING or a name, and perhaps [ELEMENT]")
+    return place.groups("")
 
 
 def _contents(directive: Directive) -> bytes:

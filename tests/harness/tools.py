@@ -14,6 +14,7 @@ OPTIMIZATION_LEVELS = ("-O0", "-O", "-Os")
 
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT_SECONDS = 300
+REFLECT = "--reflect=out/json.txt"
 SANITIZER_REPORT = re.compile(r"^(==\d+==.*Sanitizer|SUMMARY: \w+Sanitizer|\S+: runtime error: )", re.M)
 ERROR = re.compile(r"^([^\s:][^:\n]*):((?:\d+:)* error: .*)", re.M)
 
@@ -147,7 +148,10 @@ class Compiler:
         return first_error(outcome.stderr) if outcome.status else None
 
     def link(self, texts: Mapping[str, str], flags: Sequence[str]) -> dict[str, bytes]:
-        """Compiles the files of a program, by name. Gives each stage's output by its extension."""
+        """Compiles the files of a program, by name. Gives each stage's output by its extension.
+
+        With the flag REFLECT, the reflection is under "json".
+        """
         with tempfile.TemporaryDirectory(prefix="shale-") as folder:
             for name, text in texts.items():
                 Path(folder, name).write_text(text, errors="surrogateescape")
@@ -156,7 +160,7 @@ class Compiler:
             outcome = self.run(["--link", "-w", "-j1", *flags, *texts, "-o", "out/"], Path(folder), (0, 1))
             if outcome.status:
                 raise Refusal(outcome.stderr)
-            return {path.suffixes[-2][1:]: path.read_bytes() for path in sorted(output.iterdir())}
+            return {path.stem.rpartition(".")[2]: path.read_bytes() for path in sorted(output.iterdir())}
 
 
 def first_error(messages: str) -> str:

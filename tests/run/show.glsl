@@ -5,8 +5,13 @@
 // shown has to be a constant expression. Before including this file, define SHOW_WHEN to choose the
 // invocation that logs, and SHOW_SIZED_TYPES for the types of explicit size.
 
+#ifdef VULKAN
 layout(set = 3, binding = 0, std430) buffer ShowLog { uint used; uint words[]; } show_log;
 layout(set = 3, binding = 1) uniform ShowInput { int zero; } show_input;
+#else
+layout(binding = 7, std430) buffer ShowLog { uint used; uint words[]; } show_log;
+layout(binding = 11, std140) uniform ShowInput { int zero; } show_input;
+#endif
 
 #ifdef CONSTANT
 #define SHOW(x) { int proof[(x) == (x) ? 1 : 2]; show(__LINE__, x); }
@@ -74,9 +79,11 @@ SHOW_COMPOSITES(mat2x2, mat3x2, mat4x2)
 SHOW_COMPOSITES(mat2x3, mat3x3, mat4x3)
 SHOW_COMPOSITES(mat2x4, mat3x4, mat4x4)
 
+#ifndef GL_ES
 SHOW_TYPE(double, 4, 2, unpackDouble2x32(x))
 SHOW_COMPOSITES(dvec2, dvec3, dvec4)
 SHOW_COMPOSITES(dmat2, dmat3, dmat4)
+#endif
 
 #ifdef SHOW_SIZED_TYPES
 SHOW_TYPE(int64_t, 5, 2, unpackUint2x32(uint64_t(x)))

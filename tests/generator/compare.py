@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from generator.program import CELL, DEFAULT_SIZE, INVOCATIONS, Program, generate
 from harness import tools
+from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
 from harness.tools import OPTIMIZATION_LEVELS, Failure, Toolchain
 from harness.vulkan import Descriptor, Device, Job, Slot
@@ -41,11 +42,21 @@ def execute(device: Device, program: Program, module: bytes) -> list[tuple[objec
 
 
 def compare(
-    toolchain: Toolchain, device: Device, programs: Sequence[Program], levels: Sequence[str]
+    toolchain: Toolchain,
+    device: Device,
+    programs: Sequence[Program],
+    levels: Sequence[str],
+    glsl_versions: Sequence[str] = (),
+    gl_device: Device | None = None,
 ) -> Report:
+    """With versions and a device for them, shale's output is GLSL. The reference is always SPIR-V."""
+    if glsl_versions:
+        levels = [
+            f"--emit=glsl --glsl-version={version} {level}" for version in glsl_versions for level in levels
+        ]
     texts = {f"{program.seed}.comp": program.source for program in programs}
     reference = toolchain.glslc.compile_texts(texts, [f"--target-env={REFERENCE_ENV}", "-O0"])
-    compiled = {level: toolchain.compiler.compile_texts(texts, [level]) for level in levels}
+    compiled = {level: toolchain.compiler.compile_texts(texts, level.split()) for level in levels}
     report = Report()
     for name, program in zip(texts, programs, strict=True):
         results = {}
@@ -56,9 +67,14 @@ def compare(
         already_run = set()
         for level in levels:
             try:
-                if (module := toolchain.checked(compiled[level][name])) not in already_run:
-                    already_run.add(module)
-                    results[level] = execute(device, program, module)
+                if isinstance(output := compiled[level][name], Failure):
+                    raise output
+                if output not in already_run:
+                    already_run.add(output)
+                    if gl_device and glsl_versions:
+                        results[level] = execute(gl_device, program, output)
+                    else:
+                        results[level] = execute(device, program, toolchain.checked(output))
                     origin, expected = next(iter(results.items()))
                     _check_equal(origin, expected, results[level])
             except Failure as failure:
@@ -80,6 +96,7 @@ def main() -> int:
     parser.add_argument(
         "--save", type=Path, help="a folder for the failing programs; default: in the build's"
     )
+    parser.add_argument("--glsl-version", action="append", default=[], help="run GLSL output of this version")
     parser.add_argument("--print", action="store_true", help="only print the first program")
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
@@ -93,9 +110,11 @@ def main() -> int:
 
     def run_batch(device: Device, seeds: Sequence[int]) -> Report:
         programs = [generate(seed, arguments.size) for seed in seeds]
-        report = compare(toolchain, device, programs, arguments.levels or OPTIMIZATION_LEVELS)
+        levels, gl_device = arguments.levels or OPTIMIZATION_LEVELS, Device(GLRUN)
+        report = compare(toolchain, device, programs, levels, arguments.glsl_version, gl_device)
         # The driver keeps some memory for every pipeline it has seen.
         device.close()
+        gl_device.close()
         return report
 
     batches = chunks(range(arguments.seed, arguments.seed + arguments.count), BATCH_SIZE)

@@ -222,6 +222,8 @@ static const Choice message_formats[] = {{"text", MESSAGES_TEXT}, {"json", MESSA
 static const Flag flags[] = {
     {"-o", JOINED, "FILE|-|DIR/", "Where output goes. Default: a.spv", set_string, FIELD(output)},
     {"-c", ALONE, "", "Compile each file on its own: a.vert to a.vert.spv", set_true, FIELD(compiles_each)},
+    {"--link", ALONE, "", "The files are the stages of one program", set_true, FIELD(links)},
+    {"--reflect", EQUALS, "FILE", "Also write the program's interface as JSON", set_string, FIELD(reflection_file)},
     {"-j", JOINED, "N", "Threads for many files. Default: the cores", set_count, FIELD(thread_count)},
     {"-S", ALONE, "", "Write SPIR-V assembly", set_true, FIELD(emits_assembly)},
     {"-E", ALONE, "", "Only preprocess", set_true, FIELD(only_preprocesses)},
@@ -325,7 +327,7 @@ static const Flag flags[] = {
 
 /* Flags of glslc, DXC and FXC, and of features to come. */
 static const char *const unsupported_flags[] = {
-    "--link", "--reflect", "--depth-range", "--source-depth-range",
+    "--depth-range", "--source-depth-range",
     "--hlsl-profile", "-Zpr", "-Zpc", "-Gec", "-HV", "-enable-16bit-types", "-fvk-use-dx-layout",
     "-fvk-use-scalar-layout", "-fvk-b-shift", "-fvk-t-shift", "-fvk-s-shift", "-fvk-u-shift",
     "-fauto-combined-image-sampler", "-fhlsl-16bit-types", "-fhlsl_functionality1", "-fhlsl-functionality1",

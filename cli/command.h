@@ -31,10 +31,10 @@ typedef struct Command {
     size_t job_count;
     InputSettings settings;
 
-    const char *output, *rule_file, *rule_target;
+    const char *output, *rule_file, *rule_target, *reflection_file;
     Emit emit;
     WordFormat word_format;
-    bool compiles_each, only_preprocesses, only_checks, emits_assembly;
+    bool links, compiles_each, only_preprocesses, only_checks, emits_assembly;
     bool only_lists_dependencies, also_lists_dependencies;
     bool ignores_warnings, refuses_warnings, shows_help, shows_version;
     MessageFormat message_format;

@@ -1,7 +1,5 @@
 #include "formats.h"
 
-#include "path.h"
-
 #include <string.h>
 
 enum { WORDS_A_LINE = 4 };
@@ -34,18 +32,8 @@ void add_make_path(Buffer *text, const char *path)
     }
 }
 
-static void add_prerequisite(Buffer *text, const char *path)
+void add_make_prerequisite(Buffer *text, const char *path)
 {
     buffer_add(text, " ");
     add_make_path(text, path);
-}
-
-void add_make_prerequisites(Buffer *text, const char *input, const shale_result *result)
-{
-    buffer_add(text, ":");
-    if (!path_is_standard_stream(input))
-        add_prerequisite(text, input);
-    for (size_t i = 0; i < shale_result_dependency_count(result); i++)
-        add_prerequisite(text, shale_result_dependency(result, i));
-    buffer_add(text, "\n");
 }

@@ -9,7 +9,6 @@ typedef enum WordFormat { WORDS_BINARY, WORDS_C, WORDS_NUMBERS } WordFormat;
 /* `format` is not WORDS_BINARY. */
 void add_words(Buffer *text, shale_bytes module, WordFormat format);
 void add_make_path(Buffer *text, const char *path);
-/* The rest of a rule, after its target. */
-void add_make_prerequisites(Buffer *text, const char *input, const shale_result *result);
+void add_make_prerequisite(Buffer *text, const char *path);
 
 #endif

@@ -27,10 +27,15 @@ static const char *remember(Includer *includer, FileId id, const char *name)
     return includer->known_names.data + file.name;
 }
 
-void includer_start(Includer *includer, const char *main_name, FileId main_id)
+void includer_start(Includer *includer)
 {
-    includer->known_files.size = includer->known_names.size = 0;
-    remember(includer, main_id, main_name);
+    includer->known_files.size = includer->known_names.size = includer->input_count = 0;
+}
+
+void includer_add_input(Includer *includer, const char *name, FileId id)
+{
+    remember(includer, id, name);
+    includer->input_count++;
 }
 
 /* "shaders/../common.glsl" is shown as "common.glsl", unless a symbolic link makes that another file. */
@@ -89,7 +94,7 @@ bool includer_read(void *user, shale_include *include)
 
 bool includer_has_included(const Includer *includer, const char *path)
 {
-    return includer->known_files.size > sizeof(KnownFile) && known_name(includer, platform_file_id(path));
+    return includer->known_files.size > includer->input_count * sizeof(KnownFile) && known_name(includer, platform_file_id(path));
 }
 
 void includer_free(Includer *includer)

@@ -9,10 +9,12 @@ typedef struct Includer {
     const char *const *folders;
     size_t folder_count;
     Buffer known_files, known_names; /* This compile's files, each under the name that it first had. */
+    size_t input_count;              /* The first of them. */
     Buffer path, text;
 } Includer;
 
-void includer_start(Includer *includer, const char *main_name, FileId main_id);
+void includer_start(Includer *includer);
+void includer_add_input(Includer *includer, const char *name, FileId id);
 /* A shale_include_callback; `user` is an Includer. */
 bool includer_read(void *user, shale_include *include);
 /* Whether the compile since includer_start read what `path` names. */

@@ -3,12 +3,15 @@
 #include "path.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 Worker worker_create(const Command *command)
 {
     const Buffer *folders = &command->include_folders;
+    size_t count = command->links ? command->job_count : 1;
     return (Worker){.command = command,
+     .file_count = count, .files = allocate_zeroed(count, sizeof(shale_options)), .sources = allocate_zeroed(count, sizeof(Buffer)),
                     .compiler = shale_compiler_create(NULL),
                     .includer = {(const void *)folders->data, folders->size / sizeof(const char *)}};
 }
@@ -18,7 +21,10 @@ void worker_free(Worker *worker)
     if (worker->compiler)
         shale_compiler_free(worker->compiler);
     includer_free(&worker->includer);
-    buffer_free(&worker->source);
+    for (size_t i = 0; i < worker->file_count; i++)
+        buffer_free(&worker->sources[i]);
+    free(worker->sources);
+    free(worker->files);
     buffer_free(&worker->text);
 }
 
@@ -42,39 +48,51 @@ static void deliver(const Worker *worker, Outcome *outcome, const char *path, sh
     }
 }
 
-static shale_bytes make_rule(Worker *worker, const Job *job, const shale_result *result)
+static shale_bytes make_rule(Worker *worker, const Job *jobs, const Job *job, const shale_result *result)
 {
     worker->text.size = 0;
     if (worker->command->rule_target) /* As in glslc, -MT is make's own syntax: it may list several. */
         buffer_add(&worker->text, worker->command->rule_target);
     else
         add_make_path(&worker->text, job->rule_target);
-    add_make_prerequisites(&worker->text, job->input, result);
+    buffer_add(&worker->text, ":");
+    for (size_t i = 0; i < worker->file_count; i++)
+        if (!path_is_standard_stream(jobs[i].input))
+            add_make_prerequisite(&worker->text, jobs[i].input);
+    for (size_t i = 0; i < shale_result_dependency_count(result); i++)
+        add_make_prerequisite(&worker->text, shale_result_dependency(result, i));
+    buffer_add(&worker->text, "\n");
     return buffer_bytes(&worker->text);
 }
 
-static shale_bytes formatted_output(Worker *worker, const shale_result *result)
+static shale_bytes formatted(Worker *worker, shale_bytes code)
 {
     if (worker->command->word_format == WORDS_BINARY)
-        return shale_result_output(result);
+        return code;
     worker->text.size = 0;
-    add_words(&worker->text, shale_result_output(result), worker->command->word_format);
+    add_words(&worker->text, code, worker->command->word_format);
     return buffer_bytes(&worker->text);
 }
 
-static shale_result *compile(Worker *worker, const Job *job, FileId id)
+static void read_file(Worker *worker, Outcome *outcome, const Job *job, size_t index)
 {
-    shale_options options = worker->command->options;
-    options.source = buffer_bytes(&worker->source);
-    options.name = path_is_standard_stream(job->input) ? "<stdin>" : job->input;
-    options.stage = job->settings.stage;
-    options.language = job->settings.language == LANGUAGE_IR ? SHALE_LANGUAGE_IR : SHALE_LANGUAGE_GLSL;
-    options.entry_point = job->settings.entry_point;
-    options.include = includer_read;
-    options.include_user = &worker->includer;
-    options.compiler = worker->compiler;
-    includer_start(&worker->includer, options.name, id);
-    return shale_compile(&options);
+    FileId id;
+    int error = platform_read_input(job->input, &worker->sources[index], &id);
+    if (error) {
+        fail(worker, outcome, "read", job->input, strerror(error));
+        return;
+    }
+    shale_options *options = &worker->files[index];
+    *options = worker->command->options;
+    options->source = buffer_bytes(&worker->sources[index]);
+    options->name = path_is_standard_stream(job->input) ? "<stdin>" : job->input;
+    options->stage = job->settings.stage;
+    options->language = job->settings.language == LANGUAGE_IR ? SHALE_LANGUAGE_IR : SHALE_LANGUAGE_GLSL;
+    options->entry_point = job->settings.entry_point;
+    options->include = includer_read;
+    options->include_user = &worker->includer;
+    options->compiler = worker->compiler;
+    includer_add_input(&worker->includer, options->name, id);
 }
 
 static void report(const Worker *worker, Outcome *outcome, const Job *job, const shale_result *result)
@@ -87,22 +105,48 @@ static void report(const Worker *worker, Outcome *outcome, const Job *job, const
         outcome->status = status == SHALE_REFUSED ? STATUS_REFUSED : STATUS_TROUBLE;
 }
 
-Outcome worker_run(Worker *worker, const Job *job)
+/* Which files have outputs is only known once they have stages. */
+static void check_outputs_differ(const Worker *worker, Outcome *outcome, const Job *jobs, const shale_result *result)
+{
+    bool is_text = worker->command->options.emit != SHALE_EMIT_SPIRV;
+    for (size_t i = 1; i < shale_result_output_count(result); i++) {
+        const char *path = jobs[shale_result_output_at(result, i)->file].output;
+        for (size_t j = 0; j < i && outcome->status == STATUS_OK; j++)
+            if (strcmp(path, jobs[shale_result_output_at(result, j)->file].output) == 0 &&
+                !(is_text && path_is_standard_stream(path)))
+                fail(worker, outcome, "write", path, "several stages would go there; use '-o DIR/' and different names");
+    }
+}
+
+static void deliver_all(Worker *worker, Outcome *outcome, const Job *jobs, const shale_result *result)
+{
+    const char *reflection = shale_result_reflection(result);
+    check_outputs_differ(worker, outcome, jobs, result);
+    /* Rules and reflection go first, so that no failure leaves an output that looks up to date. */
+    if (outcome->status == STATUS_OK && *reflection)
+        deliver(worker, outcome, worker->command->reflection_file, (shale_bytes){reflection, strlen(reflection)});
+    for (size_t i = 0; i < shale_result_output_count(result) || !i; i++) {
+        const shale_output *output = shale_result_output_at(result, i);
+        const Job *job = output ? &jobs[output->file] : jobs;
+        if (outcome->status == STATUS_OK && job->rule_file)
+            deliver(worker, outcome, job->rule_file, make_rule(worker, jobs, job, result));
+        if (outcome->status == STATUS_OK && job->output && output)
+            deliver(worker, outcome, job->output, formatted(worker, output->code));
+    }
+}
+
+Outcome worker_run(Worker *worker, const Job *jobs)
 {
     Outcome outcome = {0};
-    FileId id;
-    int error = platform_read_input(job->input, &worker->source, &id);
-    if (error) {
-        fail(worker, &outcome, "read", job->input, strerror(error));
+    includer_start(&worker->includer);
+    for (size_t i = 0; i < worker->file_count; i++)
+        read_file(worker, &outcome, &jobs[i], i);
+    if (outcome.status != STATUS_OK)
         return outcome;
-    }
-    shale_result *result = compile(worker, job, id);
-    report(worker, &outcome, job, result);
-    /* The rule goes first, so that no failure leaves an output that looks up to date. */
-    if (outcome.status == STATUS_OK && job->rule_file)
-        deliver(worker, &outcome, job->rule_file, make_rule(worker, job, result));
-    if (outcome.status == STATUS_OK && job->output)
-        deliver(worker, &outcome, job->output, formatted_output(worker, result));
+    shale_result *result =
+        worker->command->links ? shale_link(worker->files, worker->file_count) : shale_compile(worker->files);
+    report(worker, &outcome, jobs, result);
+    deliver_all(worker, &outcome, jobs, result);
     shale_result_free(result);
     return outcome;
 }

@@ -1,4 +1,4 @@
-/* Takes one file from its source to its outputs. */
+/* Takes one file, or the files of one program, from source to outputs. */
 #ifndef SHALE_CLI_JOB_H
 #define SHALE_CLI_JOB_H
 
@@ -10,7 +10,10 @@ typedef struct Worker {
     const Command *command;
     shale_compiler *compiler;
     Includer includer;
-    Buffer source, text;
+    size_t file_count; /* Of each compile. */
+    shale_options *files;
+    Buffer *sources;
+    Buffer text;
 } Worker;
 
 /* What a job leaves to be printed in its turn. */
@@ -20,7 +23,8 @@ typedef struct Outcome {
 } Outcome;
 
 Worker worker_create(const Command *command);
-Outcome worker_run(Worker *worker, const Job *job);
+/* With --link it takes all the jobs. */
+Outcome worker_run(Worker *worker, const Job *jobs);
 void worker_free(Worker *worker);
 
 #endif

@@ -63,6 +63,7 @@ static void settle_options(Command *command)
         options->warnings = SHALE_WARNINGS_IGNORE;
     else if (command->refuses_warnings)
         options->warnings = SHALE_WARNINGS_AS_ERRORS;
+    options->reflect = command->reflection_file;
     options->macros = definitions_in(&command->macros, &options->macro_count);
     options->limits = definitions_in(&command->limits, &options->limit_count);
     options->specializations = definitions_in(&command->specializations, &options->specialization_count);
@@ -101,9 +102,14 @@ static bool check_flags(const Command *command)
         {adjusts_rule && !command->only_lists_dependencies && !command->also_lists_dependencies,
          "'-MF' and '-MT' need '-M' or '-MD'"},
         {adjusts_rule && has_many, "'-MF' and '-MT' are for one input file"},
-        {has_many && names_one_file, "'-o' names one file, but there are several inputs; use '-o DIR/'"},
-        {has_many && emit == SHALE_EMIT_SPIRV && !command->output && !command->compiles_each,
-         "linking several files is not supported; '-c' compiles each on its own"},
+        {command->links && command->compiles_each, "'--link' cannot be used with '-c'"},
+        {command->links && emit == SHALE_EMIT_PREPROCESSED, "'--link' cannot be used with '-E' or '-M'"},
+        {command->reflection_file && has_many && !command->links, "'--reflect' describes one program; use '--link'"},
+        {command->reflection_file && (emit == SHALE_EMIT_PREPROCESSED || emit == SHALE_EMIT_NOTHING),
+         "'--reflect' describes an output, so it cannot be used with '-E', '-M' or '-fsyntax-only'"},
+        {has_many && names_one_file && !command->links, "'-o' names one file, but there are several inputs; use '-o DIR/'"},
+        {has_many && emit == SHALE_EMIT_SPIRV && !command->output && !command->compiles_each && !command->links,
+         "there are several inputs; '-c' compiles each on its own, and '--link' as one program"},
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         if (rules[i].is_wrong)
@@ -145,7 +151,7 @@ static const char *name_after_input(const Command *command, const char *input, B
         [SHALE_EMIT_NOTHING] = ".spv",      [SHALE_EMIT_GLSL] = ".glsl"};
     const char *base = path_base(input), *extension = path_extension(input);
     bool in_folder = writes_to_folder(command);
-    bool keeps_extension = !*extension || (in_folder ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
+    bool keeps_extension = !*extension || (in_folder || command->links ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
                                                      : has_any_extension(input, classic_stages));
     bool is_text = in_folder && command->only_preprocesses && !command->only_lists_dependencies;
     name->size = 0;
@@ -159,11 +165,12 @@ static const char *output_name(const Command *command, const char *after_input)
 {
     if (command->output)
         return writes_to_folder(command) ? after_input : command->output;
+    bool names_each = command->compiles_each || (command->links && command->job_count > 1);
     switch (command->options.emit) {
-    case SHALE_EMIT_SPIRV: return command->compiles_each ? after_input : "a.spv";
+    case SHALE_EMIT_SPIRV: return names_each ? after_input : "a.spv";
     case SHALE_EMIT_SPIRV_ASSEMBLY: return after_input;
     case SHALE_EMIT_GLSL:
-    case SHALE_EMIT_IR: return command->compiles_each ? after_input : "-";
+    case SHALE_EMIT_IR: return names_each ? after_input : "-";
     default: return "-";
     }
 }
@@ -210,10 +217,15 @@ static int compare_outputs(const void *a, const void *b)
     return order ? order : (left->job > right->job) - (left->job < right->job);
 }
 
-static bool check_outputs_differ(const Output *sorted, size_t count)
+static bool check_outputs_differ(const Command *command, const Output *sorted, size_t count)
 {
     for (const Output *a = sorted, *b = a + 1; b < sorted + count; a++, b++) {
         if (strcmp(a->path, b->path) != 0)
+            continue;
+        if (a->path == command->reflection_file || b->path == command->reflection_file)
+            return usage_error("'%s' cannot hold both an output and the reflection", a->path);
+        /* Only the first file of a stage has an output, and stages are not known yet. */
+        if (command->links && a->job != b->job)
             continue;
         if (a->job == b->job)
             return usage_error("'%s' cannot hold both the output and the make rule", a->path);
@@ -238,16 +250,16 @@ static bool check_inputs_survive(const Command *command, const Output *sorted, s
 
 static bool check_outputs(const Command *command)
 {
-    Output *outputs = allocate_zeroed(command->job_count, 2 * sizeof *outputs);
+    Output *outputs = allocate_zeroed(command->job_count, 3 * sizeof *outputs);
     size_t count = 0;
     for (const Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
-        const char *const paths[] = {job->output, job->rule_file};
+        const char *const paths[] = {job->output, job->rule_file, job == command->jobs ? command->reflection_file : NULL};
         for (size_t i = 0; i < COUNT_OF(paths); i++)
             if (paths[i] && !path_is_standard_stream(paths[i]))
                 outputs[count++] = (Output){paths[i], job, platform_file_id(paths[i])};
     }
     qsort(outputs, count, sizeof *outputs, compare_outputs);
-    bool is_safe = check_outputs_differ(outputs, count) && check_inputs_survive(command, outputs, count);
+    bool is_safe = check_outputs_differ(command, outputs, count) && check_inputs_survive(command, outputs, count);
     free(outputs);
     return is_safe;
 }

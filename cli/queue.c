@@ -13,7 +13,7 @@ typedef struct Slot {
 
 typedef struct Queue {
     const Command *command;
-    size_t taken, printed;
+    size_t count, taken, printed; /* Compiles. */
     MessagePrinter printer;
     Status status;
     bool has_lost_output;
@@ -49,7 +49,7 @@ static void work(Monitor *monitor, void *shared)
     Queue *queue = shared;
     Worker worker = worker_create(queue->command);
     monitor_enter(monitor);
-    while (queue->taken < queue->command->job_count) {
+    while (queue->taken < queue->count) {
         if (queue->taken - queue->printed == WINDOW) {
             monitor_wait(monitor);
             continue;
@@ -68,7 +68,7 @@ static void work(Monitor *monitor, void *shared)
 
 static uint32_t thread_count(const Command *command)
 {
-    if (command->job_count == 1)
+    if (command->job_count == 1 || command->links)
         return 1;
     size_t useful = command->job_count < WINDOW ? command->job_count : WINDOW;
     uint32_t wanted = command->thread_count ? command->thread_count : platform_core_count();
@@ -77,7 +77,7 @@ static uint32_t thread_count(const Command *command)
 
 Status run_jobs(const Command *command)
 {
-    Queue queue = {.command = command, .printer = {command->message_format}};
+    Queue queue = {.command = command, .count = command->links ? 1 : command->job_count, .printer = {command->message_format}};
     platform_run_threads(thread_count(command), work, &queue);
     messages_finish(&queue.printer);
     return queue.status;

@@ -228,6 +228,8 @@ typedef struct shale_options {
     uint32_t max_expression_depth;
     uint32_t max_call_depth;
     uint32_t max_variable_size; /* In bytes. */
+
+    bool reflect; /* Also describe the interface: see shale_result_reflection. */
 } shale_options;
 
 /* The library owns this struct and may add fields. */
@@ -239,13 +241,21 @@ typedef struct shale_diagnostic {
     uint32_t line, column; /* From 1, the column in bytes; both 0 for a message about the whole file. */
 } shale_diagnostic;
 
+/* The code of one stage. The library owns this struct and may add fields. */
+typedef struct shale_output {
+    shale_stage stage;
+    size_t file;      /* The first of the linked files that went into it. */
+    shale_bytes code; /* Aligned for uint32_t, and followed by a zero byte. */
+} shale_output;
+
 /* A compiler keeps memory and tables from one compile to the next. It serves one thread at a time.
  * `allocator` may be NULL. Returns NULL when out of memory. */
 SHALE_API shale_compiler *shale_compiler_create(const shale_allocator *allocator);
 SHALE_API void shale_compiler_free(shale_compiler *compiler);
 
-/* For bindings from other languages; C and C++ call shale_compile. */
+/* For bindings from other languages; C and C++ call shale_compile and shale_link. */
 SHALE_API shale_result *shale_compile_sized(const shale_options *options, size_t options_size);
+SHALE_API shale_result *shale_link_sized(const shale_options *files, size_t count, size_t options_size);
 
 /* Never returns NULL; free the result whatever its status. It may outlive its compiler. */
 static inline shale_result *shale_compile(const shale_options *options)
@@ -253,11 +263,24 @@ static inline shale_result *shale_compile(const shale_options *options)
     return shale_compile_sized(options, sizeof *options);
 }
 
+/* Compiles the files of one program, checks its stages against each other and lays them out together. A stage
+ * may have several files. Each file has its own fields from `source` to `include_user`; all later ones are
+ * taken from the first. */
+static inline shale_result *shale_link(const shale_options *files, size_t count)
+{
+    return shale_link_sized(files, count, sizeof *files);
+}
+
 /* What these return is valid until the result is freed. */
 SHALE_API shale_status shale_result_status(const shale_result *result);
 SHALE_API shale_stage shale_result_stage(const shale_result *result);
-/* Empty unless the status is SHALE_OK. Aligned for uint32_t, and followed by a zero byte. */
+/* The code of the first output, or nothing. */
 SHALE_API shale_bytes shale_result_output(const shale_result *result);
+/* One for each stage, in the order in which they run; none unless the status is SHALE_OK. */
+SHALE_API size_t shale_result_output_count(const shale_result *result);
+SHALE_API const shale_output *shale_result_output_at(const shale_result *result, size_t index);
+/* The JSON of docs/reflection.md. Empty unless the status is SHALE_OK and `reflect` was set. */
+SHALE_API const char *shale_result_reflection(const shale_result *result);
 /* All diagnostics as text, with source lines and carets. */
 SHALE_API const char *shale_result_messages(const shale_result *result);
 SHALE_API size_t shale_result_diagnostic_count(const shale_result *result);

@@ -131,6 +131,16 @@ def test_the_manual_has_every_flag_of_the_help(shale):
         ("-c m.mesh m.task", "would both write 'm.spv'"),
         ("a.vert -o ./a.vert", "would overwrite the input"),
         ("-MD -MF a.vert a.vert", "would overwrite the input"),
+        ("--link -c a.vert b.frag", "cannot be used with '-c'"),
+        ("--link -E a.vert b.frag", "cannot be used with '-E'"),
+        ("--link a.vert b.frag -o x.spv", "several stages would go there"),
+        ("--link a.vert b.frag -o -", "several stages would go there"),
+        ("-c a.vert b.frag --reflect=r.json", "use '--link'"),
+        ("-fsyntax-only a.vert --reflect=r.json", "describes an output"),
+        ("a.vert --reflect=a.vert", "would overwrite the input"),
+        ("a.vert --reflect=x -o x", "both an output and the reflection"),
+        ("a.vert --glsl-version=300", "300es"),
+        ("a.vert --glsl-version=330 --emit=spirv", "is for GLSL output"),
     ],
 )
 def test_wrong_usage(shale, arguments, message):
@@ -141,9 +151,8 @@ def test_wrong_usage(shale, arguments, message):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["-x hlsl", "-x wat", "-c s.hlsl", "-c s.wat", "--dialect=gl", "--dialect=webgl2", "--target-env=opengl"]
-    + ["--emit=glsl", "--emit=wasm", "-o a.wasm", "-o a.glsl", "--link", "--reflect=r.json", "-HV 2021"]
-    + ["--glsl-version=450", "--hlsl-profile=ps_5_0", "-fhlsl-offsets", "--depth-range=zero-to-one"],
+    ["-x hlsl", "-x wat", "-c s.hlsl", "-c s.wat", "--emit=wasm", "-o a.wasm", "-HV 2021"]
+    + ["--hlsl-profile=ps_5_0", "-fhlsl-offsets", "--depth-range=zero-to-one"],
 )
 def test_unsupported_features_are_refused(shale, arguments):
     assert "not supported" in shale(*arguments.split(), "a.vert", status=2).stderr
@@ -221,6 +230,27 @@ def test_an_unchanged_output_gets_a_new_time(shale):
     os.utime(shale.folder / "a.spv", (1000, 1000))
     shale("a.vert")
     assert (shale.folder / "a.spv").stat().st_mtime >= (shale.folder / "a.vert").stat().st_mtime
+
+
+@pytest.mark.parametrize(
+    ("arguments", "outputs"),
+    [
+        ("b.frag a.vert helper.vert", {"a.vert.spv", "b.frag.spv"}),
+        ("helper.vert a.vert b.frag -o out/ --emit=glsl", {"out/helper.vert.glsl", "out/b.frag.glsl"}),
+        ("a.vert helper.vert -o one.spv --reflect r.json", {"one.spv", "r.json"}),
+        ("a.vert b.frag -fsyntax-only", set()),
+    ],
+)
+def test_linked_stages_are_named_after_their_first_files(shale, arguments, outputs):
+    shale.write({"helper.vert": "#version 450\nvoid helper() {}\n"})
+    shale("--link", *arguments.split())
+    assert shale.new_files() == outputs
+
+
+def test_a_linked_stage_depends_on_the_whole_program(shale):
+    shale.write({"b.frag": including('"i.h"'), "i.h": ""})
+    shale("--link", "-MD", "a.vert", "b.frag")
+    assert shale.read("a.vert.spv.d") == b"a.vert.spv: a.vert b.frag i.h\n"
 
 
 def test_a_symbolic_link_is_written_through(shale):

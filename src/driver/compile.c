@@ -1,32 +1,29 @@
 /* One compile, from options to result. */
-#include "back/spirv/disassemble.h"
-#include "back/spirv/spirv.h"
-#include "driver/options.h"
+#include "driver/compile.h"
+
 #include "driver/pipeline.h"
-#include "driver/result.h"
-#include "front/glsl/glsl.h"
-#include "ir/text.h"
-#include "ir/validate.h"
 
-struct shale_compiler {
-    Arena arena;
-    GlslVocabulary vocabulary;
-};
-
-typedef struct Compile {
-    shale_options options;
-    bool are_options_known;
-    shale_compiler *compiler;
-    Arena *arena;
-    Context *context;
-    Pool *pool;
-    Preprocessed source;
-    shale_result draft;
-} Compile;
-
-static void set_text_output(Compile *compile, Text text)
+/* False if the caller's options set what this library does not know. */
+static bool read_options(const Compile *compile, size_t index, shale_options *options)
 {
-    compile->draft.output = (shale_bytes){text.items, text.count};
+    const char *given = compile->given && compile->given_count ? (const char *)compile->given + index * compile->given_size : NULL;
+    bool are_known = options_read(options, (const void *)given, compile->given_size);
+    if (!options->name)
+        options->name = "<source>";
+    return are_known;
+}
+
+static void add_file(Compile *compile, size_t index)
+{
+    InputFile file = {0};
+    shale_options own;
+    if (!read_options(compile, index, &own))
+        diag_fatal(compile->context, 0, DIAG_OPTION, "the options are missing, or newer than the library");
+    file.options = index ? options_of_linked_file(&compile->options, &own) : own;
+    const char *problem = options_problem(&file.options, compile->links);
+    if (problem)
+        diag_fatal(compile->context, 0, DIAG_OPTION, "%s", problem);
+    vec_push(compile->arena, &compile->files, file);
 }
 
 static void begin(Compile *compile)
@@ -40,10 +37,8 @@ static void begin(Compile *compile)
     compile->pool = NEW(compile->arena, Pool);
     compile->arena->limit = options_memory_limit(options);
 
-    const char *problem = compile->are_options_known ? options_problem(options)
-                                                     : "the options are missing, or newer than the library";
-    if (problem)
-        diag_fatal(context, 0, DIAG_OPTION, "%s", problem);
+    for (size_t i = 0; i < MAX(compile->given_count, 1); i++)
+        add_file(compile, i);
     pipeline_check_names(context, options);
     if (options->checked) {
         const Checked *checked = options->checked->checked;
@@ -55,65 +50,24 @@ static void begin(Compile *compile)
     }
 }
 
-/* NULL if there is nothing to lower. */
-static const Unit *read_glsl(Compile *compile)
-{
-    shale_emit emit = compile->options.emit;
-    Checker *checker =
-        glsl_preprocess(compile->pool, &compile->options, &compile->compiler->vocabulary, &compile->source);
-    if (emit == SHALE_EMIT_PREPROCESSED) {
-        set_text_output(compile, pp_print(compile->context, &compile->source));
-        return NULL;
-    }
-    const Unit *unit = glsl_check(checker, emit != SHALE_EMIT_NOTHING);
-    vec_release(compile->arena, &compile->source.tokens);
-    compile->draft.stage = unit->execution.stage;
-    if (emit == SHALE_EMIT_CHECKED) {
-        compile->draft.checked = NEW(compile->arena, Checked);
-        *compile->draft.checked = (Checked){.context = compile->context, .pool = compile->pool, .unit = unit};
-    }
-    return compile->context->error_count || emit == SHALE_EMIT_CHECKED ? NULL : unit;
-}
-
-static Module *read_ir(Compile *compile)
-{
-    const shale_options *options = &compile->options;
-    const SourceFile *file = source_add_file(compile->arena, &compile->context->sources, options->name,
-                                             options->source.data, options->source.size, 0);
-    if (!file)
-        diag_fatal(compile->context, 0, DIAG_LIMIT, "the source is too large");
-    Module *module = ir_parse(compile->pool, file);
-    ir_validate(module, NULL);
-    return module;
-}
-
-static void write_output(Compile *compile, Module *module)
-{
-    Job job = {&compile->options, options_target(&compile->options, &module->source)};
-    Text text = {0};
-    compile->draft.stage = module->execution.stage;
-    pipeline_run(module, &job, &text);
-    if (compile->options.emit == SHALE_EMIT_IR) {
-        if (!compile->options.print_after)
-            ir_print(module, &text);
-        set_text_output(compile, text);
-    } else if (!compile->context->error_count) {
-        Words words = spirv_write(module, &job.target);
-        compile->draft.output = (shale_bytes){words.items, words.count * sizeof(uint32_t)};
-        if (compile->options.emit == SHALE_EMIT_SPIRV_ASSEMBLY)
-            set_text_output(compile, spirv_disassemble(compile->context, words.items, words.count));
-    }
-}
-
 static void translate(Compile *compile)
 {
     const shale_options *options = &compile->options;
     begin(compile);
-    bool is_ir = !options->checked && options->language == SHALE_LANGUAGE_IR;
-    Module *module = is_ir ? read_ir(compile) : NULL;
-    const Unit *unit = is_ir ? NULL : options->checked ? options->checked->checked->unit : read_glsl(compile);
-    if (options->emit != SHALE_EMIT_NOTHING && (module || unit))
-        write_output(compile, module ? module : tree_lower(compile->pool, unit));
+    Program program = {0};
+    CheckedProgram checked = {0};
+    if (options->checked)
+        checked = options->checked->checked->program;
+    else if (options->language == SHALE_LANGUAGE_IR)
+        program.stages[program.count++] = read_ir(compile);
+    else
+        checked = read_glsl(compile);
+    if (options->emit == SHALE_EMIT_NOTHING)
+        return;
+    for (uint32_t i = 0; i < checked.count; i++)
+        program.stages[program.count++] = tree_lower(compile->pool, checked.units[i]);
+    if (program.count)
+        write_program(compile, &program, checked.files);
 }
 
 static void report_memory_limit(Compile *compile)
@@ -121,6 +75,24 @@ static void report_memory_limit(Compile *compile)
     diag_error(compile->context, 0, DIAG_LIMIT,
                "compiling this needs more than the limit of %zu bytes of memory",
                options_memory_limit(&compile->options));
+}
+
+static void list_dependencies(Compile *compile)
+{
+    VEC(const char *) all = {0};
+    vec_each (i, &compile->files) {
+        const Preprocessed *source = &compile->files.items[i].source;
+        uint32_t earlier_count = all.count;
+        vec_each (j, &source->dependencies) {
+            uint32_t at = 0;
+            while (at < earlier_count && strcmp(all.items[at], source->dependencies.items[j]) != 0)
+                at++;
+            if (at == earlier_count)
+                vec_push(compile->arena, &all, source->dependencies.items[j]);
+        }
+    }
+    compile->draft.dependencies = all.items;
+    compile->draft.dependency_count = all.count;
 }
 
 static void draft_result(Compile *compile)
@@ -131,13 +103,15 @@ static void draft_result(Compile *compile)
     draft->messages = text_string(compile->arena, &report.text);
     draft->diagnostics = report.records.items;
     draft->diagnostic_count = report.records.count;
-    draft->dependencies = compile->source.dependencies.items;
-    draft->dependency_count = compile->source.dependencies.count;
+    draft->outputs = compile->outputs.items;
+    draft->output_count = compile->outputs.count;
+    list_dependencies(compile);
     draft->allocator = compile->arena->allocator;
     if (context->error_count) {
         draft->status =
             vec_last(&context->diagnostics).name == DIAG_OPTION ? SHALE_INVALID_OPTIONS : SHALE_REFUSED;
-        draft->output = (shale_bytes){0};
+        draft->output_count = 0;
+        draft->reflection = NULL;
         draft->checked = NULL;
     }
 }
@@ -167,12 +141,10 @@ static shale_result *run(Compile *compile)
     return result_copy(&compile->draft);
 }
 
-shale_result *shale_compile_sized(const shale_options *options, size_t options_size)
+static shale_result *compile_files(const shale_options *files, size_t count, size_t options_size, bool links)
 {
-    Compile compile = {0};
-    compile.are_options_known = options_read(&compile.options, options, options_size);
-    if (!compile.options.name)
-        compile.options.name = "<source>";
+    Compile compile = {files, count, options_size, links};
+    read_options(&compile, 0, &compile.options);
     shale_compiler *own = compile.options.compiler ? NULL : shale_compiler_create(&compile.options.allocator);
     compile.compiler = own ? own : compile.options.compiler;
     if (!compile.compiler)
@@ -186,6 +158,16 @@ shale_result *shale_compile_sized(const shale_options *options, size_t options_s
     arena->exit = NULL;
     shale_compiler_free(own);
     return result ? result : result_out_of_memory();
+}
+
+shale_result *shale_compile_sized(const shale_options *options, size_t options_size)
+{
+    return compile_files(options, 1, options_size, false);
+}
+
+shale_result *shale_link_sized(const shale_options *files, size_t count, size_t options_size)
+{
+    return compile_files(files, count, options_size, true);
 }
 
 shale_compiler *shale_compiler_create(const shale_allocator *allocator)

@@ -51,7 +51,14 @@ static bool are_valid_bases(const shale_binding_base *bases, size_t count)
     return true;
 }
 
-const char *options_problem(const shale_options *options)
+shale_options options_of_linked_file(const shale_options *first, const shale_options *file)
+{
+    shale_options options = *first;
+    memcpy(&options, file, offsetof(shale_options, emit));
+    return options;
+}
+
+const char *options_problem(const shale_options *options, bool links)
 {
     bool needs_source = options->emit == SHALE_EMIT_PREPROCESSED || options->emit == SHALE_EMIT_CHECKED;
     const struct {
@@ -82,6 +89,9 @@ const char *options_problem(const shale_options *options)
          "an allocator needs both of its functions"},
         {options->checked && !options->checked->checked,
          "'checked' is not a successful result of SHALE_EMIT_CHECKED"},
+        {links && (options->checked || options->language == SHALE_LANGUAGE_IR), "only GLSL source can be linked"},
+        {links && options->emit == SHALE_EMIT_PREPROCESSED, "preprocessed text cannot be linked"},
+        {options->reflect && (needs_source || options->emit == SHALE_EMIT_NOTHING), "reflection describes an output, and there is none"},
         {needs_source && (options->checked || options->language == SHALE_LANGUAGE_IR),
          "this kind of output needs GLSL source"},
     };

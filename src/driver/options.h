@@ -15,7 +15,9 @@ typedef struct GlslVersion {
  */
 bool options_read(shale_options *options, const shale_options *given, size_t size);
 /* NULL if they make sense. */
-const char *options_problem(const shale_options *options);
+const char *options_problem(const shale_options *options, bool links);
+/* What `file` says of its source, and what `first` says of everything else. */
+shale_options options_of_linked_file(const shale_options *first, const shale_options *file);
 Limits options_limits(const shale_options *options);
 size_t options_memory_limit(const shale_options *options);
 /* Number 0 if there is no such version. */

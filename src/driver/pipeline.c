@@ -3,24 +3,21 @@
 
 #include "ir/text.h"
 #include "ir/validate.h"
-#include "link/assign.h"
 
 /* What a step may ask for. It runs if any of its conditions holds. */
 enum {
     ALWAYS = 1 << 0,
     FROM_SOURCE = 1 << 1,
-    MAPS_LOCATIONS = 1 << 2,
-    BINDS_UNIFORMS = 1 << 3,
-    INVERTS_Y = 1 << 4,
-    SPECIALIZES = 1 << 5,
-    OPTIMIZES = 1 << 6,
-    UNROLLS_SAMPLER_LOOPS = 1 << 7,
-    FROM_OPENGL = 1 << 8,
-    FROM_VULKAN = 1 << 9, /* Or from IR. */
-    TO_GLSL = 1 << 10,
-    TO_SPIRV = 1 << 11,
-    TO_OPENGL = 1 << 12, /* As either. */
-    IS_SAFE = 1 << 13,
+    INVERTS_Y = 1 << 2,
+    SPECIALIZES = 1 << 3,
+    OPTIMIZES = 1 << 4,
+    UNROLLS_SAMPLER_LOOPS = 1 << 5,
+    FROM_OPENGL = 1 << 6,
+    FROM_VULKAN = 1 << 7, /* Or from IR. */
+    TO_GLSL = 1 << 8,
+    TO_SPIRV = 1 << 9,
+    TO_OPENGL = 1 << 10, /* As either. */
+    IS_SAFE = 1 << 11,
 };
 
 /* What follows a step that has changed something. */
@@ -40,17 +37,6 @@ typedef struct Pipeline {
     uint32_t conditions;
     Text *printed;
 } Pipeline;
-
-static bool assign_locations(Module *module, Job *job)
-{
-    (void)job;
-    return link_assign_locations(module);
-}
-
-static bool assign_bindings(Module *module, Job *job)
-{
-    return link_assign_bindings(module, job->options->binding_bases, job->options->binding_base_count);
-}
 
 /* clang-format off */
 #define STEP(name, ...) {#name, pass_##name, __VA_ARGS__}
@@ -78,8 +64,6 @@ static const Step preparing[] = {
 };
 
 static const Step finishing[] = {
-    {"assign_locations", assign_locations, MAPS_LOCATIONS},
-    {"assign_bindings",  assign_bindings,  BINDS_UNIFORMS},
     STEP(invert_y,              INVERTS_Y,             GO_ON),
     STEP(localize_globals,      NEEDS_VALUES,          GO_ON),
     {"tidy", NULL,              FOLDS,                 TIDY},
@@ -120,10 +104,7 @@ static uint32_t conditions(const Module *module, const Job *job)
         holds |= ALWAYS | (dialect_is_opengl(module->source.dialect) ? FROM_OPENGL : FROM_VULKAN);
     if (options->passes)
         return options->emit == SHALE_EMIT_IR ? 0 : holds;
-    holds |= holds & FROM_OPENGL && holds & TO_SPIRV ? MAPS_LOCATIONS | BINDS_UNIFORMS : 0;
     holds |= is_from_source ? FROM_SOURCE : 0;
-    holds |= options->auto_map_locations ? MAPS_LOCATIONS : 0;
-    holds |= options->auto_bind_uniforms ? BINDS_UNIFORMS : 0;
     holds |= job->target.is_safe ? IS_SAFE : 0;
     holds |= options->invert_y ? INVERTS_Y : 0;
     holds |= options->specialization_count ? SPECIALIZES : 0;
@@ -235,10 +216,4 @@ void pipeline_finish(Module *module, Job *job, Text *printed)
 {
     job->unrolls_sampler_loops = job->options->unroll_sampler_loops && has_dynamic_sampler_subscript(module);
     run_steps(&(Pipeline){module, job, conditions(module, job), printed}, finishing, COUNT_OF(finishing));
-}
-
-void pipeline_run(Module *module, Job *job, Text *printed)
-{
-    pipeline_prepare(module, job, printed);
-    pipeline_finish(module, job, printed);
 }

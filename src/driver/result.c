@@ -3,7 +3,7 @@
 shale_result *result_out_of_memory(void)
 {
     static const shale_result result = {
-        .status = SHALE_OUT_OF_MEMORY, .output = {""}, .messages = "error: out of memory\n"};
+        .status = SHALE_OUT_OF_MEMORY, .messages = "error: out of memory\n"};
     return (shale_result *)&result;
 }
 
@@ -32,12 +32,18 @@ static const char *pack_string(Packer *packer, const char *text)
 static void pack_result(Packer *packer, const shale_result *draft)
 {
     shale_result *result = pack(packer, draft, sizeof *draft);
-    const void *output = pack(packer, draft->output.data, draft->output.size);
+    shale_output *outputs = pack(packer, draft->outputs, draft->output_count * sizeof *outputs);
+    const char *reflection = draft->reflection ? pack_string(packer, draft->reflection) : NULL;
     const char *messages = pack_string(packer, draft->messages);
     shale_diagnostic *diagnostics =
         pack(packer, draft->diagnostics, draft->diagnostic_count * sizeof *diagnostics);
     const char **dependencies =
         pack(packer, draft->dependencies, draft->dependency_count * sizeof *dependencies);
+    for (size_t i = 0; i < draft->output_count; i++) {
+        const void *code = pack(packer, draft->outputs[i].code.data, draft->outputs[i].code.size);
+        if (result)
+            outputs[i].code.data = code;
+    }
     for (size_t i = 0; i < draft->diagnostic_count; i++) {
         shale_diagnostic record = draft->diagnostics[i];
         record.message = pack_string(packer, record.message);
@@ -52,7 +58,8 @@ static void pack_result(Packer *packer, const shale_result *draft)
     }
     if (!result)
         return;
-    result->output.data = output;
+    result->outputs = outputs;
+    result->reflection = reflection;
     result->messages = messages;
     result->diagnostics = diagnostics;
     result->dependencies = dependencies;
@@ -81,7 +88,23 @@ shale_stage shale_result_stage(const shale_result *result)
 
 shale_bytes shale_result_output(const shale_result *result)
 {
-    return result->output;
+    static const uint32_t nothing = 0;
+    return result->output_count ? result->outputs->code : (shale_bytes){&nothing, 0};
+}
+
+size_t shale_result_output_count(const shale_result *result)
+{
+    return result->output_count;
+}
+
+const shale_output *shale_result_output_at(const shale_result *result, size_t index)
+{
+    return index < result->output_count ? &result->outputs[index] : NULL;
+}
+
+const char *shale_result_reflection(const shale_result *result)
+{
+    return result->reflection ? result->reflection : "";
 }
 
 const char *shale_result_messages(const shale_result *result)

@@ -5,19 +5,27 @@
 #include "base/report.h"
 #include "tree/tree.h"
 
-/* A checked shader, and the arena that holds it and this. */
+/* Stages in the order in which they run. */
+typedef struct CheckedProgram {
+    const Unit *units[STAGE_COUNT];
+    uint32_t files[STAGE_COUNT]; /* The first of each. */
+    uint32_t count;
+} CheckedProgram;
+
+/* A checked program, and the arena that holds it and this. */
 typedef struct Checked {
     Arena arena;
     const Context *context;
     const Pool *pool;
-    const Unit *unit;
+    CheckedProgram program;
 } Checked;
 
 struct shale_result {
     shale_status status;
     Stage stage;
-    shale_bytes output;
-    const char *messages;
+    const shale_output *outputs;
+    size_t output_count;
+    const char *messages, *reflection;
     const shale_diagnostic *diagnostics;
     size_t diagnostic_count;
     const char *const *dependencies;

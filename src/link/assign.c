@@ -1,8 +1,8 @@
-#include "link/assign.h"
-
+/* Locations and bindings for what the source leaves without, around those that it states. */
 #include "core/layout.h"
+#include "link/pairing.h"
 
-/* Numbers that are taken in one space: a set's bindings, or a direction's locations. */
+/* Numbers that are taken in one space: a set's bindings, or the locations between two stages. */
 typedef struct Range {
     uint32_t space;
     uint64_t start, end;
@@ -26,6 +26,14 @@ static void take(Arena *arena, Ranges *ranges, uint32_t space, uint64_t start, u
     ranges->items[at] = (Range){space, start, start + count};
 }
 
+static bool is_taken(const Ranges *ranges, uint32_t space, uint64_t number)
+{
+    vec_each (i, ranges)
+        if (ranges->items[i].space == space && ranges->items[i].start <= number && number < ranges->items[i].end)
+            return true;
+    return false;
+}
+
 static uint32_t take_first_free(Arena *arena, Ranges *ranges, uint32_t space, uint64_t start, uint64_t count)
 {
     vec_each (i, ranges) {
@@ -37,84 +45,178 @@ static uint32_t take_first_free(Arena *arena, Ranges *ranges, uint32_t space, ui
     return saturate_u32(start);
 }
 
-/* NULL for what takes no locations. */
-static const Type *located_type(const Inst *inst)
+static void take_locations(Arena *arena, Ranges *ranges, const Declaration *varying)
 {
-    const Global *global = inst->global;
-    if ((global->storage != STORAGE_INPUT && global->storage != STORAGE_OUTPUT) ||
-        global->decorations.builtin)
-        return NULL;
-    return global->decorations.flags & IS_ARRAYED ? inst->type->element : inst->type;
+    const Type *type = varying->type;
+    if (located_by(varying) == varying->decorations) {
+        take(arena, ranges, 0, varying->decorations->values[DECO_LOCATION], layout_location_count(type));
+        return;
+    }
+    for (uint32_t i = 0; located_by(varying) && i < type->length; i++)
+        take(arena, ranges, 0, type->record->members[i].decorations.values[DECO_LOCATION],
+             layout_location_count(type_part(type, i)));
 }
 
-static bool has_member_locations(const Type *type)
+static InstList varyings_of(const Module *module, Storage direction)
 {
-    return type_is_block(type) && has_decoration(&type->record->members->decorations, DECO_LOCATION);
+    InstList varyings = {0};
+    for (uint32_t i = 0; module && i < module->globals.count; i++) {
+        Declaration declaration = declaration_of_global(module->globals.items[i]);
+        if (declares_varying(&declaration, direction))
+            vec_push(module->arena, &varyings, module->globals.items[i]);
+    }
+    return varyings;
 }
 
-bool link_assign_locations(Module *module)
+static void share_location(Inst *varying, const Inst *partner)
 {
+    Declaration own = declaration_of_global(varying), other = declaration_of_global(partner);
+    const Decorations *located = located_by(&other);
+    if (!located || located_by(&own))
+        return;
+    for (DecorationValue i = DECO_LOCATION; i <= DECO_COMPONENT; i++)
+        if (has_decoration(located, i))
+            set_decoration(&varying->global->decorations, i, located->values[i]);
+}
+
+static void locate(Arena *arena, Ranges *ranges, Inst *varying)
+{
+    Declaration declaration = declaration_of_global(varying);
+    if (!located_by(&declaration))
+        set_decoration(&varying->global->decorations, DECO_LOCATION,
+                       take_first_free(arena, ranges, 0, 0, layout_location_count(declaration.type)));
+}
+
+/* Either stage may be NULL. */
+static void assign_between(Arena *arena, const Module *producer, const Module *consumer)
+{
+    InstList outputs = varyings_of(producer, STORAGE_OUTPUT), inputs = varyings_of(consumer, STORAGE_INPUT);
+    Directory directory = {arena};
     Ranges ranges = {0};
-    bool changed = false;
-    vec_each (i, &module->globals) {
-        const Global *global = module->globals.items[i]->global;
-        const Type *type = located_type(module->globals.items[i]);
-        if (type && has_decoration(&global->decorations, DECO_LOCATION))
-            take(module->arena, &ranges, global->storage, global->decorations.values[DECO_LOCATION],
-                 layout_location_count(type));
-        for (uint32_t j = 0; type && has_member_locations(type) && j < type->length; j++) {
-            const Member *member = &type->record->members[j];
-            take(module->arena, &ranges, global->storage, member->decorations.values[DECO_LOCATION],
-                 layout_location_count(member->type));
-        }
+    vec_each (i, &outputs) {
+        Declaration output = declaration_of_global(outputs.items[i]);
+        take_locations(arena, &ranges, &output);
+        if (inputs.count)
+            directory_add_output(&directory, &output, outputs.items[i]);
     }
-    vec_each (i, &module->globals) {
-        Global *global = module->globals.items[i]->global;
-        const Type *type = located_type(module->globals.items[i]);
-        if (!type || has_decoration(&global->decorations, DECO_LOCATION) || has_member_locations(type))
-            continue;
-        set_decoration(
-            &global->decorations, DECO_LOCATION,
-            take_first_free(module->arena, &ranges, global->storage, 0, layout_location_count(type)));
-        changed = true;
+    vec_each (i, &inputs) {
+        Declaration input = declaration_of_global(inputs.items[i]);
+        take_locations(arena, &ranges, &input);
+        inputs.items[i]->data = outputs.count ? directory_find_output(&directory, &input) : NULL;
+        if (inputs.items[i]->data)
+            share_location(inputs.items[i]->data, inputs.items[i]);
     }
-    return changed;
+    vec_each (i, &outputs)
+        locate(arena, &ranges, outputs.items[i]);
+    vec_each (i, &inputs) {
+        if (inputs.items[i]->data)
+            share_location(inputs.items[i], inputs.items[i]->data);
+        locate(arena, &ranges, inputs.items[i]);
+    }
 }
 
-static shale_resource_kind resource_kind(const Inst *inst)
+void link_assign_locations(const Program *program)
 {
-    const Type *type = type_without_arrays(inst->type);
-    if (inst->global->storage != STORAGE_RESOURCE)
-        return inst->global->storage == STORAGE_UNIFORM ? SHALE_RESOURCE_UNIFORM_BUFFER
-                                                        : SHALE_RESOURCE_STORAGE_BUFFER;
+    Arena *arena = program->stages[0]->arena;
+    for (uint32_t i = 0; i <= program->count; i++) {
+        const Module *producer = i ? program->stages[i - 1] : NULL;
+        assign_between(arena, producer, i < program->count ? program->stages[i] : NULL);
+    }
+}
+
+static shale_resource_kind resource_kind(const Declaration *uniform)
+{
+    const Type *type = type_without_arrays(uniform->type);
+    if (uniform->storage != STORAGE_RESOURCE)
+        return uniform->storage == STORAGE_UNIFORM ? SHALE_RESOURCE_UNIFORM_BUFFER : SHALE_RESOURCE_STORAGE_BUFFER;
     if (type->kind == TYPE_SAMPLER)
         return SHALE_RESOURCE_SAMPLER;
     return type->image & IMAGE_STORAGE ? SHALE_RESOURCE_IMAGE : SHALE_RESOURCE_TEXTURE;
 }
 
-bool link_assign_bindings(Module *module, const shale_binding_base *bases, size_t base_count)
+/* Bindings or uniform locations. A uniform has the same number in all stages. */
+typedef struct Numbering {
+    DecorationValue which;
+    bool is_opengl; /* An array takes a binding for each element. */
+    const shale_binding_base *bases;
+    size_t base_count;
+    Ranges taken;
+    Directory numbered; /* Their Decorations. */
+} Numbering;
+
+/* How many numbers it takes; 0 if it has none. */
+static uint32_t number_count(const Numbering *numbering, const Declaration *uniform)
 {
-    Ranges ranges = {0};
-    bool changed = false;
-    vec_each (i, &module->globals) {
-        const Decorations *decorations = &module->globals.items[i]->global->decorations;
-        if (has_decoration(decorations, DECO_BINDING))
-            take(module->arena, &ranges, decorations->values[DECO_SET], decorations->values[DECO_BINDING], 1);
+    Storage storage = uniform->storage;
+    bool is_counter = type_without_arrays(uniform->type) == TYPE_OF_COUNTER;
+    if (numbering->which == DECO_LOCATION)
+        return storage == STORAGE_LOOSE || (storage == STORAGE_RESOURCE && !is_counter)
+                   ? layout_uniform_location_count(uniform->type) : 0;
+    if (storage < STORAGE_RESOURCE || storage > STORAGE_BUFFER || uniform->decorations->flags & IS_HEAP || is_counter)
+        return 0;
+    uint64_t count = 1;
+    for (const Type *type = uniform->type; numbering->is_opengl && type->kind == TYPE_ARRAY; type = type->element)
+        count = saturate_u32(count * MAX(type->length, 1));
+    return (uint32_t)count;
+}
+
+static uint32_t first_number(const Numbering *numbering, const Declaration *uniform, Stage stage)
+{
+    uint32_t base = 0;
+    for (size_t i = 0; i < numbering->base_count; i++) {
+        const shale_binding_base *given = &numbering->bases[i];
+        if (given->kind == resource_kind(uniform) && (!given->stage || given->stage == stage))
+            base = given->base;
     }
-    vec_each (i, &module->globals) {
-        const Inst *inst = module->globals.items[i];
-        Decorations *decorations = &inst->global->decorations;
-        if (inst->global->storage < STORAGE_RESOURCE || inst->global->storage > STORAGE_BUFFER ||
-            has_decoration(decorations, DECO_BINDING) || decorations->flags & IS_HEAP)
-            continue;
-        uint32_t base = 0;
-        for (size_t j = 0; j < base_count; j++)
-            if (bases[j].kind == resource_kind(inst) &&
-                (!bases[j].stage || bases[j].stage == module->execution.stage))
-                base = bases[j].base;
-        set_decoration(decorations, DECO_BINDING,
-                       take_first_free(module->arena, &ranges, decorations->values[DECO_SET], base, 1));
-        changed = true;
+    return base;
+}
+
+static void number_uniform(Numbering *numbering, const Module *module, Inst *global, bool assigns)
+{
+    Declaration uniform = declaration_of_global(global);
+    Decorations *decorations = &global->global->decorations;
+    DecorationValue which = numbering->which;
+    uint32_t count = number_count(numbering, &uniform), set = decorations->values[DECO_SET];
+    if (!count || has_decoration(decorations, which) == assigns)
+        return;
+    Stage owner = decorations->flags & IS_SUBROUTINE ? module->execution.stage : 0;
+    void **slot = directory_slot(&numbering->numbered, (uint64_t)set << 32 | owner << 8 | resource_kind(&uniform), uniform.name);
+    const Decorations *namesake = *slot;
+    /* OpenGL numbers each kind of resource apart, and lets samplers share a unit. In one of Vulkan's sets the
+     * first keeps the number, and the others are given new ones. */
+    if (!assigns && !namesake && which == DECO_BINDING && !numbering->is_opengl &&
+        dialect_is_opengl(module->source.dialect) && is_taken(&numbering->taken, set, decorations->values[which])) {
+        decorations->given &= (uint16_t)~(1u << which);
+        return;
     }
-    return changed;
+    if (!assigns)
+        take(module->arena, &numbering->taken, set, decorations->values[which], count);
+    else if (namesake)
+        set_decoration(decorations, which, namesake->values[which]);
+    else
+        set_decoration(decorations, which,
+                       take_first_free(module->arena, &numbering->taken, set,
+                                       first_number(numbering, &uniform, module->execution.stage), count));
+    *slot = decorations;
+}
+
+static void number_uniforms(const Program *program, Numbering *numbering)
+{
+    numbering->numbered.arena = program->stages[0]->arena;
+    /* The first round finds the numbers that are taken. */
+    for (uint32_t i = 0; i < 2 * program->count; i++) {
+        const Module *module = program->stages[i % program->count];
+        vec_each (j, &module->globals)
+            number_uniform(numbering, module, module->globals.items[j], i >= program->count);
+    }
+}
+
+void link_assign_uniform_locations(const Program *program)
+{
+    number_uniforms(program, &(Numbering){DECO_LOCATION});
+}
+
+void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases, size_t base_count)
+{
+    number_uniforms(program, &(Numbering){DECO_BINDING, target->is_opengl, bases, base_count});
 }

@@ -51,5 +51,6 @@ int run_memory_tests(void);
 int run_checked_tests(void);
 int run_limit_tests(void);
 int run_thread_tests(void);
+int run_link_tests(void);
 
 #endif

@@ -1,0 +1,46 @@
+/* What the steps of one compile share. */
+#ifndef SHALE_DRIVER_COMPILE_H
+#define SHALE_DRIVER_COMPILE_H
+
+#include "driver/options.h"
+#include "driver/result.h"
+#include "front/glsl/glsl.h"
+#include "link/link.h"
+
+struct shale_compiler {
+    Arena arena;
+    GlslVocabulary vocabulary;
+};
+
+typedef struct InputFile {
+    shale_options options;
+    Preprocessed source;
+    Checker *checker;
+} InputFile;
+
+typedef struct Compile {
+    const void *given; /* The caller's options, one for each file. */
+    size_t given_count, given_size;
+    bool links;
+    shale_options options; /* Those of the first file, which also speak for the program. */
+    shale_compiler *compiler;
+    Arena *arena;
+    Context *context;
+    Pool *pool;
+    VEC(InputFile) files;
+    VEC(shale_output) outputs;
+    shale_result draft;
+} Compile;
+
+/* No stages if there is nothing to lower. */
+CheckedProgram read_glsl(Compile *compile);
+Module *read_ir(Compile *compile);
+/* `files` has the first file of each stage. */
+void write_program(Compile *compile, const Program *program, const uint32_t *files);
+
+static inline void add_output(Compile *compile, Stage stage, uint32_t file, const void *data, size_t size)
+{
+    vec_push(compile->arena, &compile->outputs, (shale_output){stage, file, {data, size}});
+}
+
+#endif

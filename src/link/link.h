@@ -1,0 +1,36 @@
+/* The stages of one program, against each other. Lists of stages are in the order of link_order. */
+#ifndef SHALE_LINK_LINK_H
+#define SHALE_LINK_LINK_H
+
+#include "core/target.h"
+#include "tree/tree.h"
+
+/* The order in which stages run; the last is SHALE_STAGE_DEFAULT. */
+extern const uint8_t link_order[STAGE_COUNT];
+
+/* Reports the link errors of units that have no errors of their own. */
+void link_check(Pool *pool, const Unit *const *units, uint32_t count);
+
+typedef struct Program {
+    Module *stages[STAGE_COUNT];
+    uint32_t count;
+} Program;
+
+/* Makes each uniform the same in all the stages that have it. With `gives_all`, every stage gets all the
+ * loose ones, in one order, so that they gather into equal blocks. */
+void link_share_uniforms(const Program *program, bool gives_all);
+/* Makes each input and the output that feeds it agree as the target demands. */
+void link_join_varyings(const Program *program, const Target *target);
+
+/* Whether it has a specialization constant of this name, or of this id in decimal. */
+bool link_has_parameter(const Module *module, const char *name);
+
+/* These give what has none the lowest number that is free in all the stages, in order of declaration. */
+void link_assign_locations(const Program *program);
+void link_assign_uniform_locations(const Program *program);
+void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases, size_t base_count);
+
+/* The JSON of docs/reflection.md. */
+Text link_reflect(const Program *program, const Target *target);
+
+#endif

@@ -9,8 +9,7 @@
  * for OpenGL); and E if older GLSL can have it by an extension. */
 /* clang-format off */
 #define CAPABILITIES(X) \
-    X(LONG_EXITS,            0,   0,   0)         /* A branch may leave several loops at once. */ \
-    X(EXITS_THROUGH_SWITCH,  0,   0,   V | O)     /* A loop may be left from inside a switch. */ \
+    X(LONG_EXITS,            110, 100, 0)         /* A branch may leave several loops at once. */ \
     X(SWITCH,                130, 300, V | O) \
     X(RESOURCE_PARAMS,       0,   0,   0)         /* Any resource may be passed to a function. */ \
     X(SPECIALIZATION,        0,   0,   V | O) \
@@ -42,7 +41,7 @@
     /* Subscripts that are not constant. Without the first, a loop's index counts as a constant. */ \
     X(DYNAMIC_SUBSCRIPTS,    110, 300, V | O) \
     X(SAMPLER_SUBSCRIPTS,    400, 320, V | O | E) \
-    X(UNIFORM_SUBSCRIPTS,    400, 320, V | O | E) /* Of an array of uniform blocks. */ \
+    X(UNIFORM_SUBSCRIPTS,    400, 320, V | O | E) /* Of an array of uniform blocks or counters. */ \
     X(STORAGE_SUBSCRIPTS,    110, 0,   V | O)     /* Of an array of storage blocks or images. */ \
     X(COLOR_SUBSCRIPTS,      110, 0,   V | O)     /* Of a fragment shader's outputs. */
 

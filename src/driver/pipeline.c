@@ -56,6 +56,12 @@ static const Step preparing[] = {
     STEP(clamp_subscripts,      IS_SAFE,               GO_ON),
     STEP(initialize,            IS_SAFE,               GO_ON),
     STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
+    STEP(combine_samplers,      TO_OPENGL,             GO_ON, HAS_SEPARATE_SAMPLERS),
+    STEP(flatten_blocks,        TO_OPENGL,             GO_ON),
+    STEP(legalize_layouts,      TO_OPENGL,             GO_ON, HAS_ANY_PACKING),
+    STEP(replace_fixed_function, FROM_OPENGL,          GO_ON, HAS_FIXED_FUNCTION),
+    STEP(flatten_varyings,      TO_GLSL,               GO_ON),
+    STEP(offset_instance_id,    TO_GLSL,               GO_ON, HAS_INSTANCE_INDEX),
     STEP(split_resources,       TO_SPIRV,              GO_ON, HAS_NESTED_RESOURCES),
     STEP(gather_uniforms,       TO_SPIRV,              GO_ON, HAS_LOOSE_UNIFORMS),
     STEP(gather_counters,       TO_SPIRV,              GO_ON, HAS_ATOMIC_COUNTERS),
@@ -64,6 +70,7 @@ static const Step preparing[] = {
 };
 
 static const Step finishing[] = {
+    STEP(note_writes,           TO_GLSL,               GO_ON),
     STEP(invert_y,              INVERTS_Y,             GO_ON),
     STEP(localize_globals,      NEEDS_VALUES,          GO_ON),
     {"tidy", NULL,              FOLDS,                 TIDY},
@@ -79,6 +86,12 @@ static const Step finishing[] = {
     STEP(forward_memory,        OPTIMIZES,             TIDY),
     STEP(hoist,                 OPTIMIZES,             TIDY),
     STEP(remove_unused_globals, OPTIMIZES,             GO_ON),
+    STEP(keep_writes,           TO_GLSL,               GO_ON),
+    STEP(replace_switches,      TO_GLSL,               GO_ON, HAS_SWITCH),
+    STEP(lower_integers,        TO_GLSL,               GO_ON, HAS_INTEGER_OPERATIONS),
+    STEP(square_matrices,       TO_GLSL,               GO_ON, HAS_NONSQUARE_MATRICES),
+    STEP(wrap_inner_arrays,     TO_GLSL,               GO_ON, HAS_ARRAYS_OF_ARRAYS),
+    STEP(legalize_subscripts,   TO_GLSL,               GO_ON),
     /* Tidying turns the flags of the first run into values, and may make further exits illegal. */
     STEP(legalize_exits,        ALWAYS,                TIDY,  HAS_LONG_EXITS),
     STEP(legalize_exits,        ALWAYS,                GO_ON, HAS_LONG_EXITS),
@@ -214,6 +227,8 @@ void pipeline_prepare(Module *module, Job *job, Text *printed)
 
 void pipeline_finish(Module *module, Job *job, Text *printed)
 {
-    job->unrolls_sampler_loops = job->options->unroll_sampler_loops && has_dynamic_sampler_subscript(module);
+    job->unrolls_sampler_loops = job->options->unroll_sampler_loops
+                                     ? has_dynamic_sampler_subscript(module)
+                                     : has_forbidden_sampler_subscript(module, &job->target);
     run_steps(&(Pipeline){module, job, conditions(module, job), printed}, finishing, COUNT_OF(finishing));
 }

@@ -4,6 +4,7 @@
 #include "driver/compile.h"
 #include "driver/pipeline.h"
 #include "ir/text.h"
+#include "link/flatten_sets.h"
 
 typedef struct StageWork {
     shale_options options;
@@ -51,6 +52,8 @@ static void lay_out(const shale_options *options, const Program *program, const 
         link_assign_uniform_locations(program);
     if (options->auto_bind_uniforms || (is_spirv && is_from_opengl))
         link_assign_bindings(program, target, options->binding_bases, options->binding_base_count);
+    if (!is_from_opengl && !target_has(target, HAS_DESCRIPTOR_SETS))
+        link_flatten_sets(program->stages, program->count);
 }
 
 static void write_stage(Compile *compile, Module *module, uint32_t file, StageWork *work)

@@ -1,8 +1,7 @@
-/* Rewrites the branches that the target cannot take: those that leave a loop on the way to their target, and
- * those that leave a switch or a block on the way to another. GLSL also has only one `break` for all three,
- * and writes a block as a loop. Such a branch sets a flag, puts its values in locals and leaves only the
- * innermost obstacle; a test of the flag after that goes on from there. The flag is only true on the way out,
- * so it is cleared once, before the target. */
+/* Rewrites the branches that SPIR-V cannot take: those that leave a loop on the way to their target, and
+ * those that leave a switch or a block on the way to another. Such a branch sets a flag, puts its values in
+ * locals and leaves only the innermost obstacle; a test of the flag after that goes on from there. The flag
+ * is only true on the way out, so it is cleared once, before the target. */
 #include "ir/loop_shape.h"
 #include "passes/passes.h"
 
@@ -10,14 +9,13 @@ typedef struct Frame {
     Inst *region;
     struct Frame *outer;
     Inst *continue_block;        /* Of a loop. */
-    bool is_passable;            /* Whether `break` and `continue` get through switches and blocks. */
     Inst *flag, **values;        /* The locals of long exits to this region. */
     VEC(struct Frame *) passing; /* The targets of the long exits that stop over here. */
 } Frame;
 
 typedef struct Legalizer {
     Module *module;
-    bool is_passable, changed;
+    bool changed;
 } Legalizer;
 
 static bool is_continue_block(const Frame *frame)
@@ -28,12 +26,11 @@ static bool is_continue_block(const Frame *frame)
 /* The innermost region that keeps a branch from going straight to its target, or NULL. */
 static Frame *find_obstacle(Frame *frame, const Frame *target)
 {
-    bool continues = is_continue_block(target), is_of_loop = continues || target->region->op == OP_LOOP;
+    bool is_of_loop = target->region->op == OP_LOOP || is_continue_block(target);
     for (; frame != target; frame = frame->outer) {
         assert(frame);
         Op op = frame->region->op;
-        bool passes = frame->is_passable ? is_of_loop : continues && op == OP_SWITCH;
-        if (op == OP_LOOP || (op != OP_IF && !passes && !is_continue_block(frame)))
+        if (op == OP_LOOP || (op != OP_IF && !is_of_loop && !is_continue_block(frame)))
             return frame;
     }
     return NULL;
@@ -92,7 +89,7 @@ static void legalize_body(Legalizer *legalizer, Body *body, Frame *outer);
 
 static void legalize_region(Legalizer *legalizer, Builder *builder, Inst *inst, Frame *outer)
 {
-    Frame frame = {inst, outer, inst->op == OP_LOOP ? ir_continue_block(inst) : NULL, legalizer->is_passable};
+    Frame frame = {inst, outer, inst->op == OP_LOOP ? ir_continue_block(inst) : NULL};
     inst->data = &frame;
     ir_each_arm (arm, inst)
         legalize_body(legalizer, arm, &frame);
@@ -124,7 +121,8 @@ static void legalize_body(Legalizer *legalizer, Body *body, Frame *outer)
 
 bool pass_legalize_exits(Module *module, Job *job)
 {
-    Legalizer legalizer = {module, target_has(&job->target, HAS_EXITS_THROUGH_SWITCH)};
+    (void)job;
+    Legalizer legalizer = {module};
     vec_each (i, &module->functions)
         legalize_body(&legalizer, &module->functions.items[i]->body, NULL);
     return legalizer.changed;

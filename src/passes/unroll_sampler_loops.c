@@ -21,14 +21,10 @@ typedef struct Search {
 
 static bool is_dynamic_subscript(const Inst *inst)
 {
-    if (inst->op != OP_ACCESS || ir_storage(inst) != STORAGE_RESOURCE)
-        return false;
-    const Type *element = type_without_arrays(inst->type);
-    bool is_dynamic = false;
-    for (uint32_t i = 1; i < inst->arg_count; i++)
-        is_dynamic |= inst->args[i]->op != OP_CONSTANT;
-    return is_dynamic && (element->kind == TYPE_SAMPLER ||
-                          (element->kind == TYPE_IMAGE && !(element->image & IMAGE_STORAGE)));
+    for (uint32_t i = 1; inst->op == OP_ACCESS && i < inst->arg_count; i++)
+        if (inst->args[i]->op != OP_CONSTANT)
+            return selects_samplers(inst);
+    return false;
 }
 
 static void find_subscript(void *found, Inst *inst)

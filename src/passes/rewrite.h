@@ -1,0 +1,38 @@
+/* What the passes that convert a shader for its target share. */
+#ifndef SHALE_PASSES_REWRITE_H
+#define SHALE_PASSES_REWRITE_H
+
+#include "passes/passes.h"
+
+/* Gives `inst` to keep it, after anything that it has built. Otherwise gives what stands for it, or NULL if
+ * nothing will ask. The builder has the instruction's position and flags. */
+typedef Inst *Rewrite(void *user, Builder *builder, Inst *inst);
+
+/* Offers each instruction with its operands resolved, a region before what it holds. Returns whether any was
+ * replaced or dropped. */
+bool rewrite_body(Module *module, Body *body, Rewrite *rewrite, void *user);
+bool rewrite_module(Module *module, Rewrite *rewrite, void *user);
+
+/* An input of this built-in, which is added if the module has none. */
+Inst *builtin_input(Module *module, Builtin builtin, const Type *type, const char *name);
+/* Drops the globals that this says yes to. */
+void drop_globals(Module *module, bool (*is_dropped)(const Inst *global));
+/* The same dimensions around another element. */
+const Type *with_element(Pool *pool, const Type *array, const Type *element);
+
+static inline void clear_decoration(Decorations *decorations, DecorationValue which)
+{
+    decorations->given &= (uint16_t) ~(1u << which);
+    decorations->values[which] = 0;
+}
+
+/* The names that a host or another stage can see. All zeros is a set that is filled when first asked. */
+typedef Table InterfaceNames;
+
+/* `first_second`, with a number after it if the interface has that name already. */
+const char *joined_name(Module *module, InterfaceNames *names, const char *first, const char *second);
+
+/* Reports that `what` cannot be converted, with the lowest version that has the capability. */
+void refuse_feature(Module *module, const Target *target, Loc loc, const char *what, Capability capability);
+
+#endif

@@ -31,7 +31,8 @@ typedef struct Declaration {
 static void check_varying_keywords(Checker *c, Qualifiers *qualifiers)
 {
     const char *word = qualifiers->storage_token->name->text;
-    bool has_interpolation = qualifiers->is_smooth || qualifiers->flags & (IS_FLAT | IS_NOPERSPECTIVE | IS_SAMPLE);
+    bool has_interpolation =
+        qualifiers->is_smooth || qualifiers->flags & (IS_FLAT | IS_NOPERSPECTIVE | IS_SAMPLE);
     if (qualifiers->has_error)
         return;
     if (!qualifiers->is_legacy) {
@@ -41,8 +42,8 @@ static void check_varying_keywords(Checker *c, Qualifiers *qualifiers)
             qualifiers->has_error = !require(c, F_IN_OUT, qualifiers->storage_token->loc,
                                              format_string(c->arena, "a global '%s' variable", word));
     } else if (has_interpolation && !c->has[F_EXT_gpu_shader4]) {
-        error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' takes no interpolation qualifier; use 'in' or 'out'",
-                 word);
+        error_at(c, qualifiers->loc, DIAG_QUALIFIER,
+                 "'%s' takes no interpolation qualifier; use 'in' or 'out'", word);
         qualifiers->has_error = true;
     } else if (qualifiers->layout.count && c->version >= 130) {
         error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' takes no layout; use 'in' or 'out'", word);
@@ -75,7 +76,8 @@ static bool may_be_initialized(Checker *c, const Variable *variable, const Token
 {
     bool is_null = equals[1].kind == TOKEN_LEFT_BRACE && equals[2].kind == TOKEN_RIGHT_BRACE;
     bool is_plain = variable->storage <= STORAGE_PRIVATE;
-    if (!c->has[F_ARRAY_VALUES] && (c->is_es ? variable->type->holds & HOLDS_ARRAY : variable->type->kind == TYPE_ARRAY))
+    if (!c->has[F_ARRAY_VALUES] &&
+        (c->is_es ? variable->type->holds & HOLDS_ARRAY : variable->type->kind == TYPE_ARRAY))
         return require(c, F_ARRAY_VALUES, equals->loc, "initializing an array");
     if (is_plain && !(variable->type->holds & HOLDS_OPAQUE))
         return true;
@@ -126,12 +128,12 @@ static Expr *initialize(Checker *c, const Declaration *declaration, Variable *va
         return NULL;
     }
     if (!(initializer->flags & EXPR_IS_CONSTANT) && !may_initialize_at_run_time(c, variable, initializer)) {
-        error_at(c, initializer->loc, DIAG_NOT_CONSTANT, "the initializer of '%s' must be a constant expression",
-                 variable->name);
+        error_at(c, initializer->loc, DIAG_NOT_CONSTANT,
+                 "the initializer of '%s' must be a constant expression", variable->name);
         variable->expr_flags |= is_const ? EXPR_HAS_ERROR : 0;
         return NULL;
     }
-    if (variable->storage == STORAGE_UNIFORM && !expr_known(initializer)) {
+    if (variable->storage > STORAGE_PRIVATE && !expr_known(initializer)) {
         error_at(c, initializer->loc, DIAG_NOT_CONSTANT,
                  "a uniform's initializer cannot depend on a specialization constant");
         return NULL;
@@ -173,17 +175,41 @@ static Storage keyword_storage(const Variable *variable)
 }
 
 /* GLSL 4.60, 4.1.9: `float a[];` may be followed by `float a[3];`. */
-static bool gives_size(Checker *c, const Token *name, const Declaration *declaration, const Type *type)
+static Variable *find_unsized(Checker *c, const Token *name, const Declaration *declaration, const Type *type)
 {
     const Symbol *earlier = name->name->symbol;
     if (!earlier || earlier->depth != c->depth || earlier->kind != SYMBOL_VARIABLE ||
-        type->kind != TYPE_ARRAY || c->is_es || !find_open_array(c, earlier->variable->type) ||
-        earlier->variable->type->element != type->element ||
-        keyword_storage(earlier->variable) != declaration->storage || at(c, TOKEN_EQUAL))
-        return false;
-    if (type->length)
-        settle_array(c, earlier->variable, type, name->loc);
-    return type->length || !is_vulkan(c);
+        type->kind != TYPE_ARRAY || c->is_es || declaration->qualifiers.is_const)
+        return NULL;
+    Variable *variable = earlier->variable;
+    bool is_same = find_open_array(c, variable->type) && variable->type->element == type->element &&
+                   keyword_storage(variable) == declaration->storage;
+    return is_same && (type->length || at(c, TOKEN_EQUAL) || !is_vulkan(c)) ? variable : NULL;
+}
+
+static void add_declaration(Checker *c, Variable *variable, Expr *initializer, Loc loc)
+{
+    Stmt *stmt = add_statement(c, STMT_DECLARE, loc);
+    stmt->variable = variable;
+    stmt->expr = initializer;
+}
+
+static void give_size(Checker *c, const Declaration *declaration, Variable *variable, const Type *type,
+                      Loc loc)
+{
+    Expr *initializer = NULL;
+    if (accept(c, TOKEN_EQUAL)) {
+        Variable as_written = *variable;
+        as_written.storage = (uint8_t)declaration->storage;
+        initializer =
+            parse_initializer(c, may_be_initialized(c, &as_written, c->token - 1) ? type : TYPE_OF_ERROR);
+        type = initializer->type;
+        initializer = initialize(c, declaration, variable, initializer);
+    }
+    if (type->kind == TYPE_ARRAY && type->length)
+        settle_array(c, variable, type, loc);
+    if (initializer)
+        add_declaration(c, variable, initializer, loc);
 }
 
 /* NULL if it only redeclares one. */
@@ -195,8 +221,11 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
         redeclare_builtin(c, name, type, declaration->storage, &declaration->settings);
         return NULL;
     }
-    if (gives_size(c, name, declaration, type))
+    Variable *unsized = find_unsized(c, name, declaration, type);
+    if (unsized) {
+        give_size(c, declaration, unsized, type, name->loc);
         return NULL;
+    }
     /* What is declared with an unknown type may be no declaration at all, as in `retrun x;`. */
     bool is_doubtful =
         declaration->type == TYPE_OF_ERROR || c->is_lost || !(at(c, TOKEN_EQUAL) || may_end_declarator(c));
@@ -230,11 +259,8 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
     else if (!name->name->symbol || name->name->symbol->depth != c->depth)
         declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
-    if (initializer || (variable->storage == STORAGE_LOCAL && !variable->value)) {
-        Stmt *stmt = add_statement(c, STMT_DECLARE, name->loc);
-        stmt->variable = variable;
-        stmt->expr = initializer;
-    }
+    if (initializer || (variable->storage == STORAGE_LOCAL && !variable->value))
+        add_declaration(c, variable, initializer, name->loc);
     return variable;
 }
 

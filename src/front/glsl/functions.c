@@ -202,7 +202,8 @@ static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool 
 static Routine *new_routine(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
 {
     uint32_t allowed = qualifiers->subroutine && !c->depth ? ALLOW_SUBROUTINE | ALLOW_LAYOUT : 0;
-    restrict_qualifiers(c, qualifiers, allowed | IS_PRECISE | (c->is_es || !is_vulkan(c) ? 0 : ALLOW_CONST), "a function");
+    restrict_qualifiers(c, qualifiers, allowed | IS_PRECISE | (c->is_es || !is_vulkan(c) ? 0 : ALLOW_CONST),
+                        "a function");
     if (result->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED)) {
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot return '%s'", type_name(c, result));
         result = TYPE_OF_ERROR;
@@ -229,8 +230,8 @@ static void parse_body(Checker *c, Routine *routine)
     c->tail = &routine->body;
     c->has_return = false;
     routine->is_defined = true;
-    /* Later versions put the parameters and the body in one scope (GLSL 1.30, 4.2). */
-    bool has_own_scope = c->version < 130;
+    /* GLSL ES 1.00, 4.2.2. Everywhere else, and in browsers, the body is in the scope of the parameters. */
+    bool has_own_scope = c->has[F_ES_100] && !c->has[F_WEBGL];
     ScopeMark mark = has_own_scope ? open_scope(c) : (ScopeMark){0};
     enter_nesting(c);
     parse_statements(c);
@@ -267,7 +268,8 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot be declared inside another");
     Routine *routine = new_routine(c, qualifiers, result, name);
     Symbol *symbol = visible_symbol(c, name->name, true);
-    if (!symbol || symbol->kind != SYMBOL_FUNCTION || name == &unnamed || (may_be_local && symbol->depth != c->depth))
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || name == &unnamed ||
+        (may_be_local && symbol->depth != c->depth))
         symbol = declare(c, name, SYMBOL_FUNCTION);
 
     ScopeMark mark = open_scope(c);

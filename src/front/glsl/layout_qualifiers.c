@@ -118,7 +118,7 @@ static const LayoutRow rows[] = {
     MODE("sample_interlock_unordered", SAMPLE_INTERLOCK, IN, IN_FRAGMENT, ARB_fragment_shader_interlock),
     MODE("primitive_culling", PRIMITIVE_CULLING, 1 << STORAGE_LOCAL, 0, EXT_ray_flags_primitive_culling),
     DEPTH("depth_greater", MODE_DEPTH_GREATER), DEPTH("depth_less", MODE_DEPTH_LESS),
-    DEPTH("depth_unchanged", MODE_DEPTH_UNCHANGED),
+    {"depth_unchanged", IS_MODE, MODE_DEPTH_UNCHANGED, 0, ON_VARIABLE, OUT, IN_FRAGMENT, F_CONSERVATIVE_DEPTH, F_NOT_WEBGL},
     CHOICE("depth_any", DEPTH_ANY, 1, ON_VARIABLE, OUT, IN_FRAGMENT, CONSERVATIVE_DEPTH),
     CHOICE("origin_upper_left", ORIGIN, 1, ON_VARIABLE, IN, IN_FRAGMENT, DESKTOP),
     CHOICE("pixel_center_integer", ORIGIN, 1, ON_VARIABLE, IN, IN_FRAGMENT, NOT_IN_VULKAN),
@@ -151,7 +151,8 @@ static bool take_value(Checker *c, const LayoutItem *item, bool is_wanted, uint3
     if (is_wanted && !constant_integer_value(c, item->value, "a layout qualifier's value", &number))
         return false;
     if (is_wanted && !item->is_literal && number >= 0 &&
-        !require_in_opengl(c, F_ENHANCED_LAYOUTS, item->value->loc, "an expression as a layout qualifier's value"))
+        !require_in_opengl(c, F_ENHANCED_LAYOUTS, item->value->loc,
+                           "an expression as a layout qualifier's value"))
         return false;
     if (number < 0 || number > INT32_MAX) {
         error_at(c, item->value->loc, DIAG_LAYOUT, "'%s' cannot be %lld", name, (long long)number);
@@ -165,7 +166,8 @@ static bool take_value(Checker *c, const LayoutItem *item, bool is_wanted, uint3
 static Feature missing_feature(const Checker *c, const LayoutRow *row)
 {
     /* GL_ARB_gl_spirv brings specialization to OpenGL. */
-    bool is_waived = is_vulkan(c) || (row->opengl_feature == F_VULKAN && c->options->target_env == SHALE_TARGET_OPENGL_4_5);
+    bool is_waived = is_vulkan(c) ||
+                     (row->opengl_feature == F_VULKAN && c->options->target_env == SHALE_TARGET_OPENGL_4_5);
     if (!c->has[row->feature])
         return row->feature;
     return is_waived || c->has[row->opengl_feature] ? F_NONE : row->opengl_feature;
@@ -178,6 +180,9 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
     if (missing)
         return require(c, missing, item->name->loc, format_string(c->arena, "'%s'", item->name->name->text));
     if (!take_value(c, item, row->effect <= SETS, &value))
+        return false;
+    if (row->effect == IS_MODE && settings->modes >> row->target & 1 && !c->has[F_ENHANCED_LAYOUTS] &&
+        !require_in_opengl(c, F_ANY_ORDER, item->name->loc, "repeating a layout qualifier"))
         return false;
     bool is_alignment = row->effect == SETS ? row->target == SET_ALIGN || row->target == SET_REFERENCE_ALIGN
                                             : row->effect == DECORATES && row->target == DECO_HEAP_STRIDE;
@@ -250,7 +255,8 @@ static uint32_t blend_equations(const char *name)
     if (strncmp(name, prefix, sizeof prefix - 1) != 0)
         return 0;
     name += sizeof prefix - 1;
-    int last = spelling_index(blend_spellings, "hsl_luminosity"), index = spelling_index(blend_spellings, name);
+    int last = spelling_index(blend_spellings, "hsl_luminosity"),
+        index = spelling_index(blend_spellings, name);
     return strcmp(name, "all_equations") == 0 ? (2u << last) - 1 : index < 0 ? 0 : 1u << index;
 }
 
@@ -264,7 +270,8 @@ static bool apply_item(Checker *c, const LayoutItem *item, Storage storage, uint
             return apply_row(c, row, item, settings);
 
     uint32_t unused, equations = blend_equations(name);
-    if (equations && storage == STORAGE_OUTPUT && position == ON_DEFAULT && c->stage == SHALE_STAGE_FRAGMENT) {
+    if (equations && storage == STORAGE_OUTPUT && position == ON_DEFAULT &&
+        c->stage == SHALE_STAGE_FRAGMENT) {
         settings->values[SET_BLENDING] |= equations;
         return require(c, F_ADVANCED_BLENDING, item->name->loc, "a blend equation") &&
                take_value(c, item, false, &unused);

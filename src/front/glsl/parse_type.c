@@ -219,6 +219,15 @@ static const Type *parse_struct(Checker *c)
     return type;
 }
 
+/* Before there were array types, a parameter without a name had its size there. Drivers for OpenGL ES 2.0
+ * take it before any name, and their tests rely on that. */
+static bool is_early_array_type(const Checker *c)
+{
+    TokenKind next = after_sizes(c->token)->kind;
+    return !c->has[F_WEBGL] &&
+           (next == TOKEN_NAME ? c->is_es : next == TOKEN_COMMA || next == TOKEN_RIGHT_PAREN);
+}
+
 const Type *parse_type(Checker *c)
 {
     const Token *token = c->token;
@@ -240,7 +249,7 @@ const Type *parse_type(Checker *c)
     } else {
         syntax_error(c, "a type");
     }
-    if (at(c, TOKEN_LEFT_BRACKET) && !is_error_type(type) &&
+    if (at(c, TOKEN_LEFT_BRACKET) && !is_error_type(type) && !is_early_array_type(c) &&
         !require(c, F_ARRAY_VALUES, c->token->loc, "an array's size after its type"))
         type = TYPE_OF_ERROR;
     return parse_array_suffix(c, type);

@@ -408,9 +408,10 @@ void add_help(Buffer *text)
 {
     enum { HELP_COLUMN = 39 };
     buffer_add(
-        text, "Usage: shale [options] FILE...\n\n"
-              "Compiles Vulkan GLSL to SPIR-V. The extension gives the stage: .vert .frag .comp .geom .tesc\n"
-              ".tese .mesh .task .rgen .rchit .rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
+        text,
+        "Usage: shale [options] FILE...\n\n"
+        "Compiles GLSL to SPIR-V or GLSL. The extension gives the stage: .vert .frag .comp .geom .tesc\n"
+        ".tese .mesh .task .rgen .rchit .rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         if (!flag->help)
             continue;

@@ -154,7 +154,10 @@ def complete_sources(case: Case) -> dict[str, str]:
 
 def flags_of(case: Case) -> tuple[str, ...]:
     """Most of the cases for ES 1.00 have no #version, which to OpenGL ES means 100."""
-    return ("--dialect=gl", "-std=100") if case.version == "100 es" else ("--dialect=gl",)
+    is_es_100 = case.version == "100 es" and not any(
+        "#version 300 es" in text for text in case.sources.values()
+    )
+    return ("--dialect=gl", "-std=100") if is_es_100 else ("--dialect=gl",)
 
 
 def _has_control(case: Case) -> bool:

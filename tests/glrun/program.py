@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from OpenGL import GL
+from OpenGL.GL.ARB.gl_spirv import glSpecializeShaderARB
 
 from glrun.context import SPIRV_MAGIC
 from harness.vulkan import STAGE_BITS
@@ -48,7 +49,7 @@ class Program:
             shader = GL.glCreateShader(SHADER_TYPES[stage])
             if text.startswith(SPIRV_MAGIC):
                 GL.glShaderBinary(1, [shader], GL.GL_SHADER_BINARY_FORMAT_SPIR_V, text, len(text))
-                GL.glSpecializeShader(shader, b"main", 0, None, None)
+                glSpecializeShaderARB(shader, b"main", 0, None, None)
             else:
                 GL.glShaderSource(shader, text)
                 GL.glCompileShader(shader)

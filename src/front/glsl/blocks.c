@@ -312,8 +312,10 @@ static void begin_block(Checker *c, Block *block)
     /* Shaders in use say so, and it is true. */
     if (storage == STORAGE_UNIFORM && is_vulkan(c))
         block->qualifiers->flags &= ~(uint32_t)(IS_READONLY | IS_RESTRICT);
-    restrict_qualifiers(c, block->qualifiers,
-                        allowed_flags(c, storage, TYPE_OF_VOID) | ALLOW_LAYOUT | ALLOW_STORAGE, "this block");
+    uint32_t allowed = allowed_flags(c, storage, TYPE_OF_VOID);
+    if (!is_vulkan(c))
+        allowed &= ~(uint32_t)(IS_FLAT | IS_NOPERSPECTIVE | IS_CENTROID | IS_SAMPLE | IS_INVARIANT);
+    restrict_qualifiers(c, block->qualifiers, allowed | ALLOW_LAYOUT | ALLOW_STORAGE, "this block");
     if (block->qualifiers->precision)
         error_at(c, block->qualifiers->loc, DIAG_PRECISION, "a block takes no precision qualifier");
     block->settings = resolve_layout(c, block->qualifiers, storage, ON_BLOCK);

@@ -41,20 +41,20 @@ static void visit_calls(Checker *c, uint8_t *visits, Routine *root, bool is_reac
     }
 }
 
-void finish_functions(Checker *c, bool needs_entry_point)
+void finish_functions(Checker *c)
 {
     Routine *entry = c->entry;
     uint8_t *visits = NEW_ARRAY(c->arena, uint8_t, c->unit->routine_count);
     if (entry && entry->is_defined) {
         vec_each (i, &c->startup->calls)
             vec_push(c->arena, &entry->calls, c->startup->calls.items[i]);
-        if (needs_entry_point)
+        if (c->needs_entry_point)
             visit_calls(c, visits, entry, true);
-    } else if (needs_entry_point && !c->has_syntax_error && !c->may_hide_entry) {
+    } else if (c->needs_entry_point && !c->has_syntax_error && !c->may_hide_entry) {
         error_at(c, c->token->loc, DIAG_ENTRY_POINT, "the shader does not define 'void main()'");
     }
     /* On the desktop, recursion is an error of linking. */
-    if (!needs_entry_point && c->has[F_DESKTOP_OPENGL])
+    if (!c->needs_entry_point && c->has[F_DESKTOP_OPENGL])
         return;
     vec_each (i, &c->routines)
         if (c->routines.items[i]->calls.count)

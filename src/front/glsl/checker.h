@@ -243,6 +243,7 @@ struct Checker {
     const GlslVocabulary *vocabulary;
     const Preprocessed *source;
     Unit *unit;
+    bool needs_entry_point; /* The stage is whole, so the errors of linking it are reported too. */
 
     /* The language. */
     Stage stage;
@@ -586,7 +587,7 @@ void size_arrayed(Checker *c, Variable *variable);
 /* Gives each file of a stage the layout that any of them declares. */
 void share_stage_layout(Checker *const *files, uint32_t count);
 const Constant *workgroup_size(Checker *c);
-void finish_stage_layout(Checker *c, Loc loc, bool needs_entry_point);
+void finish_stage_layout(Checker *c);
 
 /* parse_type.c */
 bool starts_type(Checker *c, const Token *token);
@@ -693,7 +694,7 @@ void parse_subroutine_declaration(Checker *c, Qualifiers *qualifiers);
 Expr *parse_subroutine_use(Checker *c);
 /* Whether a function fits a subroutine type. */
 bool has_same_prototype(const Checker *c, const Routine *a, const Routine *b);
-void finish_subroutines(Checker *c, bool needs_entry_point);
+void finish_subroutines(Checker *c);
 
 /* merge.c */
 /* The equal struct of an earlier file, or else this one. */
@@ -705,6 +706,6 @@ void merge_files(Checker *const *files, uint32_t count);
 
 /* call_graph.c */
 /* Finds recursion and missing definitions, and lists what the entry point reaches. */
-void finish_functions(Checker *c, bool needs_entry_point);
+void finish_functions(Checker *c);
 
 #endif

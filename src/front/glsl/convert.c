@@ -8,6 +8,9 @@ static bool scalar_converts(const Checker *c, Scalar from, Scalar to)
         return false;
     if (from == SCALAR_I32 && to == SCALAR_U32)
         return c->has[F_INT_TO_UINT] || c->has[F_SIZED_TYPES];
+    /* GL_ARB_gpu_shader_int64 lacks this one. */
+    if (from == SCALAR_U32 && to == SCALAR_I64 && !is_vulkan(c))
+        return c->has[F_EXT_shader_explicit_arithmetic_types] || c->has[F_EXT_shader_explicit_arithmetic_types_int64];
     return !scalar_in(to, SCALARS_FLOAT) || scalar_bits(from) <= scalar_bits(to);
 }
 

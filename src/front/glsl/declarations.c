@@ -45,7 +45,7 @@ static void check_varying_keywords(Checker *c, Qualifiers *qualifiers)
         error_at(c, qualifiers->loc, DIAG_QUALIFIER,
                  "'%s' takes no interpolation qualifier; use 'in' or 'out'", word);
         qualifiers->has_error = true;
-    } else if (qualifiers->layout.count && c->version >= 130) {
+    } else if (qualifiers->layout.count && !c->has[F_ARB_fragment_coord_conventions]) {
         error_at(c, qualifiers->loc, DIAG_QUALIFIER, "'%s' takes no layout; use 'in' or 'out'", word);
         qualifiers->has_error = true;
     }

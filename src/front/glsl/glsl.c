@@ -121,15 +121,15 @@ static void finish_file(Checker *c)
     finish_interface(c);
 }
 
-static Unit *finish_stage(Checker *c, bool needs_entry_point)
+static Unit *finish_stage(Checker *c)
 {
     finish_xfb(c);
     check_uniform_locations(c);
     if (c->subroutine_types.count)
-        finish_subroutines(c, needs_entry_point);
-    finish_functions(c, needs_entry_point);
+        finish_subroutines(c);
+    finish_functions(c);
     check_untrusted(c);
-    finish_stage_layout(c, c->entry ? c->entry->loc : 0, needs_entry_point && c->entry && !c->has_syntax_error);
+    finish_stage_layout(c);
     if (c->has[F_WEBGL])
         record_webgl_limits(c);
     return c->unit;
@@ -137,9 +137,10 @@ static Unit *finish_stage(Checker *c, bool needs_entry_point)
 
 Unit *glsl_check(Checker *c, bool needs_entry_point)
 {
+    c->needs_entry_point = needs_entry_point;
     read_file(c, NULL);
     finish_file(c);
-    return finish_stage(c, needs_entry_point);
+    return finish_stage(c);
 }
 
 Unit *glsl_check_files(Checker *const *files, uint32_t count, bool needs_entry_point)
@@ -153,6 +154,7 @@ Unit *glsl_check_files(Checker *const *files, uint32_t count, bool needs_entry_p
     Table *structs = NEW(c->arena, Table);
     for (uint32_t i = 0; i < count; i++) {
         files[i]->shared_structs = structs;
+        files[i]->needs_entry_point = needs_entry_point;
         read_file(files[i], i ? files[i - 1]->unit : NULL);
         forget_names(context);
     }
@@ -162,5 +164,5 @@ Unit *glsl_check_files(Checker *const *files, uint32_t count, bool needs_entry_p
         finish_file(files[i]);
     if (!context->error_count)
         merge_files(files, count);
-    return context->error_count ? c->unit : finish_stage(c, needs_entry_point);
+    return context->error_count ? c->unit : finish_stage(c);
 }

@@ -173,6 +173,15 @@ static Feature missing_feature(const Checker *c, const LayoutRow *row)
     return is_waived || c->has[row->opengl_feature] ? F_NONE : row->opengl_feature;
 }
 
+static bool is_repeated(const LayoutRow *row, const Settings *settings)
+{
+    switch (row->effect) {
+    case DECORATES: return has_decoration(&settings->decorations, row->target);
+    case SETS: return has_setting(settings, row->target);
+    default: return row->effect == IS_MODE && settings->modes >> row->target & 1;
+    }
+}
+
 static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, Settings *settings)
 {
     uint32_t value;
@@ -181,8 +190,8 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
         return require(c, missing, item->name->loc, format_string(c->arena, "'%s'", item->name->name->text));
     if (!take_value(c, item, row->effect <= SETS, &value))
         return false;
-    if (row->effect == IS_MODE && settings->modes >> row->target & 1 && !c->has[F_ENHANCED_LAYOUTS] &&
-        !require_in_opengl(c, F_ANY_ORDER, item->name->loc, "repeating a layout qualifier"))
+    if (is_repeated(row, settings) && c->has[F_DESKTOP_OPENGL] && !c->has[F_ENHANCED_LAYOUTS] &&
+        !require(c, F_ANY_ORDER, item->name->loc, "repeating a layout qualifier"))
         return false;
     bool is_alignment = row->effect == SETS ? row->target == SET_ALIGN || row->target == SET_REFERENCE_ALIGN
                                             : row->effect == DECORATES && row->target == DECO_HEAP_STRIDE;

@@ -11,12 +11,16 @@ typedef struct Claim {
 
 static bool claim_components(Checker *c, Claim *claim, Scalar scalar, uint32_t first, uint32_t count)
 {
+    /* Desktop OpenGL compares what faces the host only when it links. */
+    bool faces_host = c->stage == (claim->space ? SHALE_STAGE_FRAGMENT : SHALE_STAGE_VERTEX);
+    if (faces_host && c->has[F_DESKTOP_OPENGL] && !c->needs_entry_point)
+        return false;
     if (claim->location >= MOST_LOCATIONS) {
         error_at(c, claim->loc, DIAG_LIMIT, "'%s' goes past location %d", claim->name, MOST_LOCATIONS - 1);
         return false;
     }
     /* GLSL 4.60, 4.4.1: vertex inputs may alias, if no path reads both. */
-    if (!claim->space && c->stage == SHALE_STAGE_VERTEX && c->has[F_DESKTOP_OPENGL]) {
+    if (faces_host && !claim->space && c->has[F_DESKTOP_OPENGL]) {
         claim->location++;
         return true;
     }

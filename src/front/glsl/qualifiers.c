@@ -131,7 +131,7 @@ static bool add_qualifier(Checker *c, Qualifiers *qualifiers, const Token *token
     const KeywordRow *row = word_row(c, token->name, WORD_KEYWORD);
     const uint32_t interpolation = IS_FLAT | IS_NOPERSPECTIVE | IS_PER_VERTEX,
                    auxiliary = IS_CENTROID | IS_SAMPLE | IS_PATCH;
-    if (!is_vulkan(c) && !c->has[F_ANY_ORDER])
+    if (!is_vulkan(c) && !c->has[F_ANY_ORDER] && !c->has[F_EXT_gpu_shader4])
         check_order(c, qualifiers, token, row);
     Qualifiers before = *qualifiers;
     switch (row->keyword) {

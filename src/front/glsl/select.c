@@ -78,7 +78,9 @@ static void check_dynamic_index(Checker *c, const Expr *base, const Expr *index)
                  "in this version, an array of %s takes only constant subscripts", restricted);
 
     OpenArray *open = find_open_array(c, base->type);
-    if (!open || (base->kind == EXPR_VARIABLE && base->variable->decorations.flags & (IS_ARRAYED | IS_HEAP)))
+    /* In OpenGL a geometry shader's layout must come first (GLSL 4.60, 4.4.1.2). */
+    bool may_wait = is_vulkan(c) || c->stage != SHALE_STAGE_GEOMETRY || c->stage_settings.has_error;
+    if (!open || (base->kind == EXPR_VARIABLE && base->variable->decorations.flags & (IS_ARRAYED | IS_HEAP) && may_wait))
         return;
     if (!open->is_descriptor_array)
         error_at(c, index->loc, DIAG_SUBSCRIPT, "an array without a size takes only constant subscripts");

@@ -283,19 +283,33 @@ static void check_derivative_group(Checker *c, Loc loc)
                  "the workgroup's size does not divide into groups of four for derivatives");
 }
 
-void finish_stage_layout(Checker *c, Loc loc, bool needs_entry_point)
+/* GLSL ES 3.20, 4.4.1.3 */
+static void check_early_tests(Checker *c)
 {
+    vec_each (i, &c->builtins) {
+        const Variable *variable = c->builtins.items[i];
+        if (variable->decorations.builtin == BUILTIN_FRAG_DEPTH && variable->is_written)
+            error_at(c, c->mode_locs[MODE_EARLY_TESTS], DIAG_LAYOUT,
+                     "with 'early_fragment_tests', GLSL ES cannot write '%s'", variable->name);
+    }
+}
+
+void finish_stage_layout(Checker *c)
+{
+    Loc loc = c->entry ? c->entry->loc : 0;
     if (stage_in(c->stage, IN_WORKGROUP))
         check_derivative_group(c, loc);
     if (c->stage == SHALE_STAGE_TESS_EVALUATION) {
         default_to(c, SPACINGS, MODE_EQUAL_SPACING);
         default_to(c, MODE_RANGE(CW, CCW), MODE_CCW);
     }
+    if (c->is_es && !is_vulkan(c) && has_mode(&c->unit->execution, MODE_EARLY_TESTS))
+        check_early_tests(c);
     if (c->uses_interlock)
         default_to(c, INTERLOCKS, MODE_PIXEL_INTERLOCK_ORDERED);
     if (has_mode(&c->unit->execution, MODE_POST_DEPTH_COVERAGE))
         default_to(c, 0, MODE_EARLY_TESTS);
-    if (!needs_entry_point || c->stage_settings.has_error)
+    if (!c->needs_entry_point || !c->entry || c->has_syntax_error || c->stage_settings.has_error)
         return;
     const char *missing = missing_declaration(c);
     if (missing)

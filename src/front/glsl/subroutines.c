@@ -283,7 +283,7 @@ static void describe_selector(Checker *c, Subroutines *all, const Selector *sele
                  type_text(selector->type), name);
 }
 
-void finish_subroutines(Checker *c, bool needs_entry_point)
+void finish_subroutines(Checker *c)
 {
     if (c->subroutines.count > MOST_SUBROUTINES) {
         error_at(c, c->subroutines.items[MOST_SUBROUTINES].routine->loc, DIAG_LIMIT,
@@ -298,8 +298,8 @@ void finish_subroutines(Checker *c, bool needs_entry_point)
     }
     vec_each (i, &c->subroutine_types)
         write_dispatcher(c, c->subroutine_types.items[i]);
-    needs_entry_point &= !c->context->error_count;
+    bool needs_functions = c->needs_entry_point && !c->context->error_count;
     vec_each (i, &c->selectors)
-        describe_selector(c, all, c->selectors.items[i], needs_entry_point);
+        describe_selector(c, all, c->selectors.items[i], needs_functions);
     c->unit->execution.subroutines = all;
 }

@@ -107,10 +107,17 @@ void add_varying(Checker *c, Variable *variable, const Settings *settings)
     if (is_arrayed(c, variable)) {
         variable->decorations.flags |= IS_ARRAYED;
         size_arrayed(c, variable);
+        /* GLSL ES 3.20, 4.4.1.2 */
+        if (c->is_es && !is_vulkan(c) && c->stage == SHALE_STAGE_GEOMETRY && !variable->type->length &&
+            !c->stage_settings.has_error)
+            error_at(c, variable->loc, DIAG_ARRAY_SIZE,
+                     "'%s' needs a size, or a declaration such as 'layout(triangles) in;' before it", visible_name(variable));
         type = type->element;
     }
     if (!type_is_block(type_without_arrays(type)))
         check_varying_type(c, type, variable->storage, variable->decorations.flags, variable->loc);
+    else if (c->is_es && type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
+        error_at(c, variable->loc, DIAG_INTERFACE, "GLSL ES has no arrays of arrays of blocks");
     if (!is_input && c->all_invariant)
         variable->decorations.flags |= IS_INVARIANT;
 

@@ -298,6 +298,9 @@ static void requalify(Checker *c, Qualifiers *qualifiers, const Token *name)
                                    ? &variable->type->record->members[symbol->number].decorations
                                    : &variable->decorations;
     decorations->flags |= qualifiers->flags;
+    /* There linking compares the invariance of built-ins, and must say where it comes from. */
+    if (c->has[F_ES_100] && decorations->builtin && !variable->loc)
+        variable->loc = name->loc;
 }
 
 /* Declarations that have qualifiers and no type. */

@@ -1,10 +1,14 @@
 #!/usr/bin/python3
-"""Measures shale beside glslc on folders of shaders: CPU time on one thread, and peak memory."""
+"""Measures shale beside glslc on folders of shaders: CPU time on one thread, and peak memory.
+
+With --glsl-version the output is GLSL, and the peer is glslc followed by spirv-cross.
+"""
 
 import argparse
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -12,7 +16,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from harness import collection, tools
 from harness.collection import GlslcCache
 from harness.tools import Failure, Toolchain
-from measure import Command, best_cpu_seconds, peak_bytes
+from measure import Command, best_cpu_seconds, cpu_seconds, peak_bytes
+
+CONVERTED = (".vert", ".frag", ".comp")
 
 
 def usable_stages(toolchain: Toolchain, stages: Sequence[Path], flags: list[str], work: Path) -> list[Path]:
@@ -62,6 +68,49 @@ def compare(
             print(f"  {title:28}{theirs:10.3f}{ours:10.3f}{theirs / ours:8.1f}", flush=True)
 
 
+def compare_conversion(
+    toolchain: Toolchain, stages: Sequence[Path], flags: list[str], version: str, options: argparse.Namespace
+) -> None:
+    """spirv-cross takes one file a process, so only glslc's half of the peer can share one."""
+    cross: Command = [tools.find_tool(options.spirv_cross), "--version", version.removesuffix("es")]
+    cross = [*cross, "--es" if version == "100" or version.endswith("es") else "--no-es"]
+    glslc: Command = [toolchain.glslc.path, "-c", *flags]
+    our_flags = ["--dialect=vulkan", "--emit=glsl", f"--glsl-version={version}", flags[-1]]
+    shale: Command = [toolchain.compiler.path, "-j", "1", "-c", *our_flags]
+
+    with tempfile.TemporaryDirectory(prefix="shale-", dir=options.output_dir) as scratch:
+        folder = Path(scratch)
+        cpu_seconds([*glslc, *stages], folder)
+        ours = toolchain.compiler.compile_many(stages, our_flags)
+        crossing: dict[Path, Command] = {}
+        for stage in stages:
+            command: Command = [*cross, f"{stage.name}.spv", "--output", f"{stage.name}.cross"]
+            with suppress(Failure):
+                if not isinstance(ours[stage], Failure):
+                    cpu_seconds(command, folder)
+                    crossing[stage] = command
+        print(f"  {version}: both convert {len(crossing)}")
+        if not crossing:
+            return
+        usable = list(crossing)
+        singles = collection.select(usable, "*", options.singles)
+
+        def milliseconds(commands: Sequence[Command], count: int) -> float:
+            return 1e3 * best_cpu_seconds(commands, folder, options.seconds) / count
+
+        print(f"  {'':28}{'glslc':>10}{'cross':>10}{'shale':>10}{'ratio':>8}")
+        rows = {"one process, ms a shader": [usable], "a process a shader, ms": [[one] for one in singles]}
+        for title, groups in rows.items():
+            count = sum(map(len, groups))
+            first = milliseconds([[*glslc, *group] for group in groups], count)
+            second = milliseconds([crossing[stage] for group in groups for stage in group], count)
+            whole = milliseconds([[*shale, *group] for group in groups], count)
+            print(
+                f"  {title:28}{first:10.3f}{second:10.3f}{whole:10.3f}{(first + second) / whole:8.1f}",
+                flush=True,
+            )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="of stage files, or libretro's slang-shaders")
@@ -70,6 +119,8 @@ def main() -> None:
     parser.add_argument(
         "--output-dir", type=Path, help="where both compilers write; default: a temporary one"
     )
+    parser.add_argument("--glsl-version", action="append", help="convert to this version; may be repeated")
+    parser.add_argument("--spirv-cross", default="spirv-cross", help="the program; default: from PATH")
     collection.add_collection_arguments(parser)
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
@@ -79,12 +130,17 @@ def main() -> None:
     print("glslc:", toolchain.glslc.run(["--version"]).stdout.decode().splitlines()[0])
     for folder in arguments.folders:
         shaders = collection.prepare(folder, arguments.work, arguments.target_env)
-        stages = collection.select(shaders.stages, arguments.match, arguments.sample)
+        wanted = [path for path in shaders.stages if not arguments.glsl_version or path.suffix in CONVERTED]
+        stages = collection.select(wanted, arguments.match, arguments.sample)
         for level in arguments.levels or ["-O0", "-O"]:
             print(f"\n{shaders.name} {level}: ", end="", flush=True)
             flags = [f"--target-env={shaders.target_env}", level]
-            if usable := usable_stages(toolchain, stages, flags, arguments.work):
+            if not (usable := usable_stages(toolchain, stages, flags, arguments.work)):
+                continue
+            if not arguments.glsl_version:
                 compare(toolchain, usable, flags, arguments)
+            for version in arguments.glsl_version or ():
+                compare_conversion(toolchain, usable, flags, version, arguments)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-/* Takes the lowered stages of a program through the passes, together where they must agree, to the writers. */
+/* Takes the lowered stages of a program through the passes, together where they must agree, to the writers.
+ */
 #include "back/spirv/disassemble.h"
 #include "back/spirv/spirv.h"
 #include "driver/compile.h"
@@ -34,7 +35,8 @@ static void begin_stage(const Compile *compile, const Program *program, uint32_t
     if (program->count > 1)
         keep_own_specializations(program, index, &work->options);
     /* Only the last stage that writes a position turns it over. */
-    if (index + 1 < program->count && stage_in(program->stages[index + 1]->execution.stage, IN_VERTEX_PIPELINE))
+    if (index + 1 < program->count &&
+        stage_in(program->stages[index + 1]->execution.stage, IN_VERTEX_PIPELINE))
         work->options.invert_y = false;
     work->job = (Job){&work->options, options_target(&work->options, &program->stages[index]->source)};
 }
@@ -85,6 +87,8 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
         begin_stage(compile, program, i, &work[i]);
     if (program->count > 1)
         link_share_uniforms(program, !target_has(target, HAS_LOOSE_UNIFORMS));
+    if (program->count > 1 && target->glsl_version)
+        link_separate_names(program, target);
     for (uint32_t i = 0; i < program->count; i++)
         pipeline_prepare(program->stages[i], &work[i].job, &work[i].text);
     if (compile->context->error_count)

@@ -19,6 +19,8 @@ typedef struct Program {
 /* Makes each uniform the same in all the stages that have it. With `gives_all`, every stage gets all the
  * loose ones, in one order, so that they gather into equal blocks. */
 void link_share_uniforms(const Program *program, bool gives_all);
+/* For GLSL output of Vulkan's stages: gives different resources different names. */
+void link_separate_names(const Program *program, const Target *target);
 /* Makes each input and the output that feeds it agree as the target demands. */
 void link_join_varyings(const Program *program, const Target *target);
 
@@ -28,7 +30,8 @@ bool link_has_parameter(const Module *module, const char *name);
 /* These give what has none the lowest number that is free in all the stages, in order of declaration. */
 void link_assign_locations(const Program *program);
 void link_assign_uniform_locations(const Program *program);
-void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases, size_t base_count);
+void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases,
+                          size_t base_count);
 
 /* The JSON of docs/reflection.md. */
 Text link_reflect(const Program *program, const Target *target);

@@ -53,9 +53,6 @@ void finish_functions(Checker *c)
     } else if (c->needs_entry_point && !c->has_syntax_error && !c->may_hide_entry) {
         error_at(c, c->token->loc, DIAG_ENTRY_POINT, "the shader does not define 'void main()'");
     }
-    /* On the desktop, recursion is an error of linking. */
-    if (!c->needs_entry_point && c->has[F_DESKTOP_OPENGL])
-        return;
     vec_each (i, &c->routines)
         if (c->routines.items[i]->calls.count)
             visit_calls(c, visits, c->routines.items[i], false);

@@ -260,6 +260,7 @@ struct Checker {
     /* Parsing. */
     const Token *token;
     uint32_t nesting;
+    uint32_t constant_depth; /* Not 0 in an array's size or a constant's initializer. */
     VEC(Expr *) args; /* A stack. */
 
     /* Recovery from syntax errors. */
@@ -466,6 +467,7 @@ void report_undeclared(Checker *c, const Token *name, const char *what);
 Variable *new_variable(Checker *c, const char *name, const Type *type, Storage storage, Loc loc);
 /* Checks the stated precision against the type, or finds the default. */
 Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc loc);
+/* Up to the semicolon. */
 void parse_default_precision(Checker *c);
 void predeclare_precisions(Checker *c);
 
@@ -651,6 +653,7 @@ void check_uniform_locations(Checker *c);
 
 /* webgl.c */
 void check_webgl_nesting(Checker *c, const Type *type);
+void check_webgl_attribute(Checker *c, const Variable *variable);
 /* For `?:` and `,`. False after an error. */
 bool check_webgl_operand(Checker *c, const Expr *operand, TokenKind op);
 /* For a global variable's initializer that is no constant expression. */

@@ -238,7 +238,9 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
     Expr *initializer = NULL;
     if (accept(c, TOKEN_EQUAL)) {
         bool is_allowed = type == TYPE_OF_VOID || may_be_initialized(c, variable, c->token - 1);
+        c->constant_depth += qualifiers->is_const;
         initializer = parse_initializer(c, is_allowed && type != TYPE_OF_VOID ? type : TYPE_OF_ERROR);
+        c->constant_depth -= qualifiers->is_const;
         if (type->holds & HOLDS_UNSIZED && !(type->holds & HOLDS_OPAQUE))
             variable->type = initializer->type->holds & HOLDS_UNSIZED ? TYPE_OF_ERROR : initializer->type;
         initializer = initialize(c, declaration, variable, initializer);
@@ -284,7 +286,7 @@ static void requalify(Checker *c, Qualifiers *qualifiers, const Token *name)
                                 : (allowed_flags(c, variable->storage, variable->type) & IS_INVARIANT) |
                                       (is_limit ? ALLOW_LAYOUT : 0);
     /* GLSL ES 1.00, 4.6.4 */
-    if (c->is_es && variable->decorations.builtin == BUILTIN_FRONT_FACING)
+    if (!is_vulkan(c) && variable->decorations.builtin == BUILTIN_FRONT_FACING)
         allowed &= ~(uint32_t)IS_INVARIANT;
     restrict_qualifiers(c, qualifiers, allowed | IS_PRECISE, "this variable, which is already declared");
     Settings settings = resolve_layout(c, qualifiers, STORAGE_PRIVATE, ON_VARIABLE);
@@ -322,6 +324,8 @@ static bool parse_untyped(Checker *c, Qualifiers *qualifiers)
             const Token *name = expect_name(c, "a variable");
             if (name)
                 requalify(c, qualifiers, name);
+            if (at(c, TOKEN_COMMA) && c->has[F_WEBGL])
+                error_at(c, c->token->loc, DIAG_WEBGL, "browsers take only one name after 'invariant'");
         } while (accept(c, TOKEN_COMMA));
     } else {
         return false;
@@ -385,6 +389,7 @@ void parse_declaration(Checker *c)
     const Token *start = c->token;
     if (keyword_of(c, start) == KW_PRECISION) {
         parse_default_precision(c);
+        expect_semicolon(c);
         return;
     }
     Declaration declaration = {parse_qualifiers(c)};
@@ -407,6 +412,10 @@ void parse_declaration(Checker *c)
 
 void parse_loop_declaration(Checker *c)
 {
+    if (keyword_of(c, c->token) == KW_PRECISION) {
+        parse_default_precision(c);
+        return;
+    }
     Declaration declaration = {parse_qualifiers(c)};
     const Token *type_token = c->token;
     declaration.type = parse_type(c);

@@ -15,7 +15,9 @@ uint32_t allowed_flags(const Checker *c, Storage storage, const Type *type)
         flags |= c->stage == SHALE_STAGE_VERTEX ? 0 : interpolation;
         flags |= c->stage == SHALE_STAGE_TESS_EVALUATION ? IS_PATCH : 0;
         flags |= c->stage == SHALE_STAGE_FRAGMENT ? IS_PER_VERTEX | IS_PER_PRIMITIVE : 0;
-        return flags | (c->has[F_ES_300] || c->stage == SHALE_STAGE_VERTEX ? 0 : IS_INVARIANT);
+        /* Inputs lost it in GLSL 4.20 and GLSL ES 3.00, where it need not match any more. */
+        bool is_too_late = c->has[F_ES_300] || (c->version >= 420 && !is_vulkan(c));
+        return flags | (is_too_late || c->stage == SHALE_STAGE_VERTEX ? 0 : IS_INVARIANT);
     }
     if (storage == STORAGE_OUTPUT) {
         flags |= c->stage == SHALE_STAGE_FRAGMENT ? 0 : interpolation;
@@ -91,7 +93,8 @@ void add_to_interface(Checker *c, Variable *variable, const Settings *settings)
     Storage storage = variable->storage;
     bool is_descriptor =
         storage == STORAGE_RESOURCE || storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER;
-    if (c->is_es && find_open_array(c, variable->type) &&
+    bool needs_size = c->is_es || (!is_vulkan(c) && type_is_block(type_without_arrays(variable->type)));
+    if (needs_size && find_open_array(c, variable->type) &&
         !(is_descriptor && c->has[F_EXT_nonuniform_qualifier]) &&
         !(storage <= STORAGE_OUTPUT && is_arrayed(c, variable)))
         error_at(c, variable->loc, DIAG_ARRAY_SIZE, "array '%s' needs a size", variable->name);

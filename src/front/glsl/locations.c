@@ -11,9 +11,9 @@ typedef struct Claim {
 
 static bool claim_components(Checker *c, Claim *claim, Scalar scalar, uint32_t first, uint32_t count)
 {
-    /* Desktop OpenGL compares what faces the host only when it links. */
+    /* OpenGL compares what faces the host only when it links; GLSL ES does so for fragment outputs at once. */
     bool faces_host = c->stage == (claim->space ? SHALE_STAGE_FRAGMENT : SHALE_STAGE_VERTEX);
-    if (faces_host && c->has[F_DESKTOP_OPENGL] && !c->needs_entry_point)
+    if (faces_host && !is_vulkan(c) && !(c->is_es && claim->space) && !c->needs_entry_point)
         return false;
     if (claim->location >= MOST_LOCATIONS) {
         error_at(c, claim->loc, DIAG_LIMIT, "'%s' goes past location %d", claim->name, MOST_LOCATIONS - 1);

@@ -379,8 +379,8 @@ Expr *check_sequence(Checker *c, Loc loc, Expr *first, Expr *second)
     Expr *expr = expr_new(c->arena, EXPR_SEQUENCE, args[1]->type, loc, args, 2);
     if (c->has[F_WEBGL] && check_webgl_operand(c, first, TOKEN_COMMA))
         check_webgl_operand(c, second, TOKEN_COMMA);
-    /* GLSL ES 1.00, 5.10 allows any operator in a constant expression; later versions not this one. */
-    if (!c->has[F_ES_100] && !c->has[F_GLSL_110])
+    /* GLSL 4.30 and GLSL ES 3.00 took the sequence out of constant expressions (4.3.3). */
+    if (is_vulkan(c) || c->version >= (c->is_es ? 300 : 430))
         expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
     if (expr->flags & EXPR_IS_CONSTANT)
         expr->value = second->value;

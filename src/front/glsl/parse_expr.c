@@ -144,6 +144,8 @@ static Expr *parse_field(Checker *c, Expr *base)
                  name->name->text);
         c->is_lost = true;
     }
+    if (at(c, TOKEN_NAME) && name_is(c->token->name, "void"))
+        c->token++;
     expect_closing(c, TOKEN_RIGHT_PAREN);
     return check_length(c, base, name->loc);
 }

@@ -115,6 +115,8 @@ static void parse_loop_condition(Checker *c, Stmt *loop)
 /* What has no value, such as a sampler, may be named to no effect but that of its subscripts. */
 static void evaluate_for_effect(Checker *c, Expr *expr, Loc loc)
 {
+    if (expr->kind == EXPR_VARIABLE && type_is_block(expr->type) && c->has[F_WEBGL])
+        as_value(c, expr);
     if (expr->kind != EXPR_VARIABLE && !(expr->type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED))) {
         add_statement(c, STMT_EXPRESSION, loc)->expr = as_value(c, expr);
         return;

@@ -33,6 +33,9 @@ static const Type *within_limits(Checker *c, const Type *type, Loc loc)
 static const Constant *check_array_size(Checker *c, Expr *size)
 {
     int64_t length;
+    /* Desktop drivers refuse it here even where it is constant. */
+    if (size->kind == EXPR_SEQUENCE && size->value && !c->is_es)
+        size = fail(c, size->loc, DIAG_NOT_CONSTANT, "an array's size cannot be a sequence");
     /* A specialization constant is checked by its default. */
     if (!constant_integer_value(
             c, size->value ? expr_value(c->arena, constant_default(size->value), size->loc) : size,
@@ -52,7 +55,9 @@ const Type *parse_array_suffix(Checker *c, const Type *element)
         return element;
     Loc loc = c->token++->loc;
     bool is_sized = !at(c, TOKEN_RIGHT_BRACKET);
+    c->constant_depth++;
     const Constant *length = is_sized ? check_array_size(c, as_value(c, parse_conditional(c))) : NULL;
+    c->constant_depth--;
     expect_closing(c, TOKEN_RIGHT_BRACKET);
     enter_nesting(c);
     element = parse_array_suffix(c, element);
@@ -224,8 +229,7 @@ static const Type *parse_struct(Checker *c)
 static bool is_early_array_type(const Checker *c)
 {
     TokenKind next = after_sizes(c->token)->kind;
-    return !c->has[F_WEBGL] &&
-           (next == TOKEN_NAME ? c->is_es : next == TOKEN_COMMA || next == TOKEN_RIGHT_PAREN);
+    return next == TOKEN_NAME ? c->is_es && !c->has[F_WEBGL] : next == TOKEN_COMMA || next == TOKEN_RIGHT_PAREN;
 }
 
 const Type *parse_type(Checker *c)

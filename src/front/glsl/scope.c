@@ -227,7 +227,6 @@ void parse_default_precision(Checker *c)
     } else {
         syntax_error(c, "'lowp', 'mediump' or 'highp'");
     }
-    expect_semicolon(c);
 }
 
 void predeclare_precisions(Checker *c)

@@ -15,6 +15,10 @@ static const char *needs_constant_index(const Checker *c, const Expr *base)
 {
     const Type *element = type_without_arrays(base->type);
     const Expr *root = expr_root(base);
+    /* Browsers do not tell such a vector from an array. */
+    if (c->has[F_WEBGL] && c->has[F_ES_300] && c->stage == SHALE_STAGE_FRAGMENT && base->kind == EXPR_VARIABLE &&
+        base->variable->storage == STORAGE_OUTPUT && !base->variable->decorations.builtin)
+        return "fragment outputs";
     if (base->type->kind != TYPE_ARRAY || root->kind != EXPR_VARIABLE || c->has[F_EXT_nonuniform_qualifier])
         return NULL;
     Storage storage = root->variable->storage;
@@ -75,7 +79,8 @@ static void check_dynamic_index(Checker *c, const Expr *base, const Expr *index)
     const char *restricted = index->flags & EXPR_IS_CONSTANT ? NULL : needs_constant_index(c, base);
     if (restricted)
         error_at(c, index->loc, DIAG_NOT_CONSTANT,
-                 "in this version, an array of %s takes only constant subscripts", restricted);
+                 "in this version, %s of %s takes only constant subscripts",
+                 base->type->kind == TYPE_ARRAY ? "an array" : "a vector", restricted);
 
     OpenArray *open = find_open_array(c, base->type);
     /* In OpenGL a geometry shader's layout must come first (GLSL 4.60, 4.4.1.2). */
@@ -232,7 +237,7 @@ static bool has_effects(const Expr *expr)
 static Expr *known_length(Checker *c, Expr *base, Loc loc)
 {
     Expr *length = expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, base->type->length), loc);
-    if (c->version != 300 || base->type->holds & HOLDS_OPAQUE || !has_effects(base))
+    if (c->version != 300 || c->constant_depth || base->type->holds & HOLDS_OPAQUE || !has_effects(base))
         return length;
     return expr_new(c->arena, EXPR_SEQUENCE, TYPE_OF_INT, loc, (Expr *[]){base, length}, 2);
 }

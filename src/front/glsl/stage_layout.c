@@ -177,6 +177,8 @@ static void complete_local_size(const Checker *c, Settings *settings)
 void declare_defaults(Checker *c, Qualifiers *qualifiers)
 {
     restrict_qualifiers(c, qualifiers, ALLOW_LAYOUT | ALLOW_STORAGE, "a declaration of defaults");
+    if (!qualifiers->layout.count && !qualifiers->has_error && (c->has[F_WEBGL] || !c->has[F_VERSION_140]))
+        error_at(c, qualifiers->loc, DIAG_SYNTAX, "these qualifiers declare nothing");
     Storage storage = qualifiers->storage;
     Settings settings = resolve_layout(c, qualifiers, storage, ON_DEFAULT);
     c->stage_settings.has_error |= settings.has_error;

@@ -127,6 +127,8 @@ void add_varying(Checker *c, Variable *variable, const Settings *settings)
         else if (!settings->has_error)
             check_es_output(c, variable);
     }
+    if (c->has[F_WEBGL] && c->stage == SHALE_STAGE_VERTEX && is_input)
+        check_webgl_attribute(c, variable);
     if (type->holds & HOLDS_UNSIZED && !settings->has_error)
         vec_push(c->arena, &c->unlocated, variable);
     else

@@ -21,6 +21,15 @@ void check_webgl_nesting(Checker *c, const Type *type)
     c->struct_nesting.items[type->id] = nesting;
 }
 
+void check_webgl_attribute(Checker *c, const Variable *variable)
+{
+    int64_t count = implementation_limit(c, "gl_MaxVertexAttribs", 0);
+    if (has_decoration(&variable->decorations, DECO_LOCATION) &&
+        (int64_t)variable->decorations.values[DECO_LOCATION] + layout_location_count(variable->type) > count)
+        error_at(c, variable->loc, DIAG_LIMIT, "'%s' goes past the %lld locations of gl_MaxVertexAttribs",
+                 variable->name, (long long)count);
+}
+
 bool check_webgl_operand(Checker *c, const Expr *operand, TokenKind op)
 {
     const Type *type = operand->type;

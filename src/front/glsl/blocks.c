@@ -99,7 +99,7 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
         member->type = TYPE_OF_ERROR;
     } else if (storage <= STORAGE_OUTPUT && !is_builtin && !block->qualifiers->has_error) {
         check_varying_type(c, member->type, storage, member->decorations.flags | block->qualifiers->flags,
-                           member->loc);
+                           true, member->loc);
     }
     /* Vulkan has no arrays sized at run time in a shader record. */
     bool may_stay_unsized = storage == STORAGE_BUFFER && block->storage != STORAGE_SHADER_RECORD &&
@@ -147,12 +147,14 @@ static void lay_out(Checker *c, const Block *block)
         bool has_offset = has_decoration(&own->decorations, DECO_OFFSET);
         if (type->record->loose_layout &&
             (has_offset || has_setting(own, SET_ALIGN) || has_setting(&block->settings, SET_ALIGN))) {
-            error_at(c, member->loc, DIAG_LAYOUT, "'offset' and 'align' are only for 'std140' and 'std430' blocks");
+            error_at(c, member->loc, DIAG_LAYOUT,
+                     "'offset' and 'align' are only for 'std140' and 'std430' blocks");
             return;
         }
         if (has_offset && own->decorations.values[DECO_OFFSET] < end && !is_vulkan(c)) {
-            error_at(c, member->loc, DIAG_OVERLAP, "in OpenGL, '%s' must lie after the member before it, at %u or more",
-                     member->name, (uint32_t)end);
+            error_at(c, member->loc, DIAG_OVERLAP,
+                     "in OpenGL, '%s' must lie after the member before it, at %u or more", member->name,
+                     (uint32_t)end);
             return;
         }
         if (has_offset) {

@@ -130,7 +130,7 @@ typedef struct Qualifiers {
     bool is_const, is_smooth, is_nonuniform;
     bool is_legacy;          /* `attribute` or `varying` */
     const Token *subroutine; /* The keyword, which a list of types may follow; or NULL. */
-    bool has_error; /* Say nothing more about them. */
+    bool has_error;          /* Say nothing more about them. */
     uint32_t flags;
     VEC(LayoutItem) layout;
 } Qualifiers;
@@ -204,7 +204,8 @@ typedef struct CounterBuffer {
     VEC(const Variable *) counters;
 } CounterBuffer;
 
-/* A call through a subroutine uniform calls the type's dispatcher, whose first parameter takes the uniform. */
+/* A call through a subroutine uniform calls the type's dispatcher, whose first parameter takes the uniform.
+ */
 typedef struct SubroutineType {
     Signature *signature, *dispatcher;
 } SubroutineType;
@@ -261,7 +262,7 @@ struct Checker {
     const Token *token;
     uint32_t nesting;
     uint32_t constant_depth; /* Not 0 in an array's size or a constant's initializer. */
-    VEC(Expr *) args; /* A stack. */
+    VEC(Expr *) args;        /* A stack. */
 
     /* Recovery from syntax errors. */
     bool is_lost;            /* Until the next statement: nothing is reported. */
@@ -290,9 +291,9 @@ struct Checker {
     bool has_return;
 
     /* The interface. */
-    Settings stage_settings;     /* From `layout(...) in;` and `layout(...) out;`. */
+    Settings stage_settings; /* From `layout(...) in;` and `layout(...) out;`. */
     Loc setting_locs[SETTING_COUNT], mode_locs[MODE_COUNT]; /* Where they were declared. */
-    Settings block_defaults[2];  /* Of uniform and buffer blocks. */
+    Settings block_defaults[2];                             /* Of uniform and buffer blocks. */
     Decorations output_defaults; /* The stream and the transform feedback buffer. */
     VEC(OpenArray *) open_arrays;
     Table open_array_index;
@@ -320,7 +321,7 @@ struct Checker {
 
     /* One stage in several files. */
     Routine *startup, *entry;
-    bool may_hide_entry; /* Text that could not be parsed names `main`. */
+    bool may_hide_entry;   /* Text that could not be parsed names `main`. */
     Table *shared_structs; /* Those of the files so far, or NULL. */
     uint32_t first_type;   /* The id of the first type that this file made. */
 };
@@ -640,7 +641,8 @@ const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, c
 /* varyings.c */
 /* Whether its outermost dimension counts vertices or primitives. */
 bool is_arrayed(const Checker *c, const Variable *variable);
-void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, Loc loc);
+void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, bool is_member,
+                        Loc loc);
 void add_varying(Checker *c, Variable *variable, const Settings *settings);
 
 /* uniforms.c */

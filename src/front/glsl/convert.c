@@ -10,7 +10,8 @@ static bool scalar_converts(const Checker *c, Scalar from, Scalar to)
         return c->has[F_INT_TO_UINT] || c->has[F_SIZED_TYPES];
     /* GL_ARB_gpu_shader_int64 lacks this one. */
     if (from == SCALAR_U32 && to == SCALAR_I64 && !is_vulkan(c))
-        return c->has[F_EXT_shader_explicit_arithmetic_types] || c->has[F_EXT_shader_explicit_arithmetic_types_int64];
+        return c->has[F_EXT_shader_explicit_arithmetic_types] ||
+               c->has[F_EXT_shader_explicit_arithmetic_types_int64];
     return !scalar_in(to, SCALARS_FLOAT) || scalar_bits(from) <= scalar_bits(to);
 }
 
@@ -196,6 +197,9 @@ bool check_writable(Checker *c, const Expr *target, const char *action)
             what = "a per-vertex output, except at the subscript gl_InvocationID";
     }
     Variable *variable = root->kind == EXPR_VARIABLE ? root->variable : NULL;
+    if (root == target && variable && c->stage == SHALE_STAGE_TESS_CONTROL &&
+        variable->storage == STORAGE_OUTPUT && variable->decorations.flags & IS_ARRAYED)
+        what = "a per-vertex output, except at the subscript gl_InvocationID";
     if (!variable && (root->kind != EXPR_OPERATION || root->op != OP_DEREF)) {
         if (root->kind == EXPR_VALUE && root->flags & EXPR_HAS_ERROR)
             return false;

@@ -1,6 +1,8 @@
 /* The table of layout qualifiers (GLSL 4.60, 4.4): where each may stand, and what it sets. */
 #include "front/glsl/checker.h"
 
+enum { STREAM_COUNT = 4 };
+
 typedef enum Effect {
     DECORATES, /* Sets decoration `target` to its value. */
     SETS,      /* Sets setting `target` to its value. */
@@ -197,6 +199,10 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
                                             : row->effect == DECORATES && row->target == DECO_HEAP_STRIDE;
     if (is_alignment && !is_power_of_two(value)) {
         error_at(c, item->value->loc, DIAG_LAYOUT, "'%s' must be a power of two", row->name);
+        return false;
+    }
+    if (row->effect == DECORATES && row->target == DECO_STREAM && value >= STREAM_COUNT && !is_vulkan(c)) {
+        error_at(c, item->value->loc, DIAG_LAYOUT, "'stream' must be less than %d", STREAM_COUNT);
         return false;
     }
     switch (row->effect) {

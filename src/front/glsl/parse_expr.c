@@ -215,9 +215,11 @@ Expr *parse_conditional(Checker *c)
     Expr *expr = parse_binary(c, parse_unary(c), 0);
     Loc loc = c->token->loc;
     if (accept(c, TOKEN_QUESTION)) {
+        c->control_depth++;
         Expr *if_true = parse_expression(c);
         expect(c, TOKEN_COLON);
         expr = check_conditional(c, loc, expr, if_true, parse_assignment(c));
+        c->control_depth--;
     }
     leave_nesting(c);
     return expr;

@@ -21,7 +21,8 @@ static bool check_type_in_version(Checker *c, const Type *type, bool is_input, L
             require(c, F_DOUBLE_ATTRIBUTES, loc, "a 'double' as a vertex input"));
 }
 
-void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, Loc loc)
+void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, bool is_member,
+                        Loc loc)
 {
     bool is_input = storage == STORAGE_INPUT;
     uint32_t forbidden = SCALARS_BOOL | SCALARS_8_BIT | HOLDS_OPAQUE;
@@ -30,10 +31,10 @@ void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t 
     if (c->stage == SHALE_STAGE_FRAGMENT && !is_input)
         forbidden |= HOLDS_STRUCT | HOLDS_MATRIX | HOLDS_REFERENCE | SCALARS_64_BIT;
 
-    if (is_error_type(type) || (!(type->holds & forbidden) && !is_vulkan(c) &&
-                                !check_type_in_version(c, type, is_input, loc)))
+    if (is_error_type(type) ||
+        (!(type->holds & forbidden) && !is_vulkan(c) && !check_type_in_version(c, type, is_input, loc)))
         return;
-    if (type->holds & forbidden || (c->is_es && nests_too_deep_for_es(type)))
+    if (type->holds & forbidden || (c->is_es && !is_member && nests_too_deep_for_es(type)))
         error_at(c, loc, DIAG_INTERFACE, "a %s shader's %s cannot have type '%s'",
                  stage_info[c->stage].description, is_input ? "input" : "output", type_name(c, type));
     else if (c->stage == SHALE_STAGE_FRAGMENT && is_input && !(flags & (IS_FLAT | IS_PER_VERTEX)) &&
@@ -111,11 +112,12 @@ void add_varying(Checker *c, Variable *variable, const Settings *settings)
         if (c->is_es && !is_vulkan(c) && c->stage == SHALE_STAGE_GEOMETRY && !variable->type->length &&
             !c->stage_settings.has_error)
             error_at(c, variable->loc, DIAG_ARRAY_SIZE,
-                     "'%s' needs a size, or a declaration such as 'layout(triangles) in;' before it", visible_name(variable));
+                     "'%s' needs a size, or a declaration such as 'layout(triangles) in;' before it",
+                     visible_name(variable));
         type = type->element;
     }
     if (!type_is_block(type_without_arrays(type)))
-        check_varying_type(c, type, variable->storage, variable->decorations.flags, variable->loc);
+        check_varying_type(c, type, variable->storage, variable->decorations.flags, false, variable->loc);
     else if (c->is_es && type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY)
         error_at(c, variable->loc, DIAG_INTERFACE, "GLSL ES has no arrays of arrays of blocks");
     if (!is_input && c->all_invariant)

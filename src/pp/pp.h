@@ -20,6 +20,7 @@ typedef struct PpRules {
     uint32_t version; /* __VERSION__ */
     bool is_strict;   /* GLSL ES refuses ##, an unknown name in #if, and changing a predefined macro. */
     bool line_sets_previous; /* Before GLSL 3.30, `#line n` numbers the next line n + 1. */
+    bool follows_c;          /* HLSL: C's preprocessor, without what GLSL adds to it or takes from it. */
 } PpRules;
 
 typedef struct PpLanguage {

@@ -111,13 +111,14 @@ static bool check_operands(Checker *c, Expr *expr, const char *name)
     }
 }
 
-/* GLSL 4.60, 4.3.3: a function of a specialization constant is no constant expression. */
+/* GLSL 4.60, 4.3.3: a function of a specialization constant is no constant expression. In GLSL 1.10 no call
+ * is one. */
 static void fold_call(Checker *c, Expr *expr)
 {
     bool can_fold = op_is(expr->op, OP_PURE) || (expr->op >= OP_DDX && expr->op <= OP_FWIDTH_COARSE);
     for (uint32_t i = 0; i < expr->count; i++)
         can_fold &= expr_known(expr->args[i]) != NULL;
-    if (can_fold)
+    if (can_fold && !c->has[F_GLSL_110])
         expr_fold(c->pool, expr, expr->op);
     if (!expr->value)
         expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
@@ -146,10 +147,33 @@ static Expr *complete_operation(Checker *c, const Call *call, const Signature *s
     return expr;
 }
 
+static Expr *builtin_expr(Checker *c, const char *name, Loc loc)
+{
+    const Symbol *symbol = symbol_of_builtin(c, name, loc);
+    return symbol->kind == SYMBOL_VARIABLE ? variable_expr(c, symbol->variable, loc)
+                                           : expr_error(c->arena, TYPE_OF_ERROR, loc);
+}
+
+/* ftransform() is its product. Noise is zero (GLSL 4.60, 8.15), but no constant expression. */
+static Expr *expand_call(Checker *c, const Call *call, const Type *result)
+{
+    Loc loc = call->name->loc;
+    if (!call->count)
+        return check_binary(c, &(Token){TOKEN_STAR, .loc = loc},
+                            builtin_expr(c, "gl_ModelViewProjectionMatrix", loc),
+                            builtin_expr(c, "gl_Vertex", loc));
+    Expr *parts[] = {call->args[0], expr_value(c->arena, constant_zero(c->pool, result), loc)};
+    Expr *expr = expr_new(c->arena, EXPR_SEQUENCE, result, loc, parts, 2);
+    expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
+    return expr;
+}
+
 Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signature)
 {
     const FunctionRow *row = signature->builtin;
     Loc loc = call->name->loc;
+    if (row->op == OP_NONE)
+        return expand_call(c, call, signature->result);
     Expr *unpacked[3];
     const Type *outputs[2];
     uint32_t output_count = 0, count = 0;

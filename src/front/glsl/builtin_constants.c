@@ -11,38 +11,46 @@ typedef struct ConstantRow {
 } ConstantRow;
 
 /* clang-format off */
-#define LIMIT(name, value) {"gl_Max" name, "i1", F_CORE, {value}}
-#define STAGE_LIMITS(stage, images, counters, counter_buffers) \
-    LIMIT(stage "UniformComponents", 1024), LIMIT(stage "ImageUniforms", images), \
-    LIMIT(stage "AtomicCounters", counters), LIMIT(stage "AtomicCounterBuffers", counter_buffers)
+#define LIMIT(name, feature, value) {"gl_Max" name, "i1", F_##feature, {value}}
+#define STAGE_LIMITS(stage, feature, image_feature, counter_feature, images, counters, counter_buffers) \
+    LIMIT(stage "UniformComponents", feature, 1024), LIMIT(stage "ImageUniforms", image_feature, images), \
+    LIMIT(stage "AtomicCounters", counter_feature, counters), LIMIT(stage "AtomicCounterBuffers", counter_feature, counter_buffers)
+#define TESS(name, value) LIMIT("Tess" name, TESSELLATION, value)
+#define GEOMETRY(name, value) LIMIT("Geometry" name, GEOMETRY, value)
 #define RAY(name, feature, value) {"gl_" name "EXT", "u1", F_##feature, {value}}
 #define RATE(name, value) {"gl_ShadingRateFlag" name "PixelsEXT", "i1", F_EXT_fragment_shading_rate, {value}}
 #define SYNC(name, value) {"gl_" name, "i1", F_KHR_memory_scope_semantics, {value}}
 
 static const ConstantRow rows[] = {
-    STAGE_LIMITS("Vertex", 0, 0, 0), STAGE_LIMITS("TessControl", 0, 0, 0), STAGE_LIMITS("TessEvaluation", 0, 0, 0),
-    STAGE_LIMITS("Geometry", 0, 0, 0), STAGE_LIMITS("Fragment", 8, 8, 1), STAGE_LIMITS("Compute", 8, 8, 8),
-    LIMIT("VertexAttribs", 16), LIMIT("VertexUniformVectors", 256), LIMIT("VertexOutputComponents", 64),
-    LIMIT("VertexOutputVectors", 16), LIMIT("VertexTextureImageUnits", 16), LIMIT("VaryingComponents", 60),
-    LIMIT("VaryingFloats", 60), LIMIT("VaryingVectors", 15), LIMIT("TessPatchComponents", 120), LIMIT("PatchVertices", 32),
-    LIMIT("TessGenLevel", 64), LIMIT("TessControlInputComponents", 128), LIMIT("TessControlOutputComponents", 128),
-    LIMIT("TessControlTextureImageUnits", 16), LIMIT("TessControlTotalOutputComponents", 4096),
-    LIMIT("TessEvaluationInputComponents", 128), LIMIT("TessEvaluationOutputComponents", 128),
-    LIMIT("TessEvaluationTextureImageUnits", 16), LIMIT("GeometryInputComponents", 64),
-    LIMIT("GeometryOutputComponents", 128), LIMIT("GeometryTextureImageUnits", 16), LIMIT("GeometryOutputVertices", 256),
-    LIMIT("GeometryTotalOutputComponents", 1024), LIMIT("GeometryVaryingComponents", 64),
-    LIMIT("FragmentInputComponents", 128), LIMIT("FragmentInputVectors", 15), LIMIT("FragmentUniformVectors", 256),
-    LIMIT("DrawBuffers", 8), LIMIT("TextureImageUnits", 16), LIMIT("ProgramTexelOffset", 7),
-    {"gl_MinProgramTexelOffset", "i1", F_CORE, {-8}}, LIMIT("ImageUnits", 8), LIMIT("Samples", 4), LIMIT("ImageSamples", 0),
-    LIMIT("ClipDistances", 8), LIMIT("CullDistances", 8), LIMIT("CombinedClipAndCullDistances", 8), LIMIT("Viewports", 16),
-    LIMIT("ComputeTextureImageUnits", 16), LIMIT("CombinedTextureImageUnits", 96), LIMIT("CombinedImageUniforms", 48),
-    LIMIT("CombinedImageUnitsAndFragmentOutputs", 8), LIMIT("CombinedShaderOutputResources", 16),
-    LIMIT("CombinedAtomicCounters", 8), LIMIT("CombinedAtomicCounterBuffers", 1), LIMIT("AtomicCounterBindings", 1),
-    LIMIT("AtomicCounterBufferSize", 32), LIMIT("TransformFeedbackBuffers", 4),
-    LIMIT("TransformFeedbackInterleavedComponents", 64), LIMIT("InputAttachments", 8),
-    {"gl_MaxDualSourceDrawBuffersEXT", "i1", F_EXT_blend_func_extended, {1}},
-    {"gl_MaxComputeWorkGroupCount", "i3", F_CORE, {65535, 65535, 65535}},
-    {"gl_MaxComputeWorkGroupSize", "i3", F_CORE, {1024, 1024, 64}},
+    STAGE_LIMITS("Vertex", DESKTOP, IMAGES, ATOMIC_COUNTERS, 0, 0, 0), STAGE_LIMITS("Fragment", DESKTOP, IMAGES, ATOMIC_COUNTERS, 8, 8, 1),
+    STAGE_LIMITS("TessControl", TESSELLATION, STAGE_IMAGES, STAGE_COUNTERS, 0, 0, 0),
+    STAGE_LIMITS("TessEvaluation", TESSELLATION, STAGE_IMAGES, STAGE_COUNTERS, 0, 0, 0),
+    STAGE_LIMITS("Geometry", GEOMETRY, STAGE_IMAGES, STAGE_COUNTERS, 0, 0, 0), STAGE_LIMITS("Compute", COMPUTE, COMPUTE, COMPUTE, 8, 8, 8),
+    LIMIT("VertexAttribs", CORE, 16), LIMIT("VertexTextureImageUnits", CORE, 16), LIMIT("DrawBuffers", CORE, 8),
+    LIMIT("TextureImageUnits", CORE, 16), LIMIT("CombinedTextureImageUnits", CORE, 96),
+    LIMIT("VertexUniformVectors", UNIFORM_VECTORS, 256), LIMIT("FragmentUniformVectors", UNIFORM_VECTORS, 256),
+    LIMIT("VertexOutputComponents", DESKTOP_150, 64), LIMIT("FragmentInputComponents", DESKTOP_150, 128),
+    LIMIT("VertexOutputVectors", ES_300, 16), LIMIT("FragmentInputVectors", ES_300, 15),
+    LIMIT("VaryingComponents", DESKTOP_130, 64), LIMIT("VaryingFloats", DESKTOP_LEGACY, 64), LIMIT("VaryingVectors", VARYING_VECTORS, 16),
+    LIMIT("ProgramTexelOffset", VERSION_130, 7), {"gl_MinProgramTexelOffset", "i1", F_VERSION_130, {-8}},
+    LIMIT("Lights", COMPATIBILITY, 8), LIMIT("ClipPlanes", COMPATIBILITY, 8), LIMIT("TextureUnits", COMPATIBILITY, 8),
+    LIMIT("TextureCoords", COMPATIBILITY, 8), LIMIT("PatchVertices", TESSELLATION, 32),
+    TESS("PatchComponents", 120), TESS("GenLevel", 64), TESS("ControlInputComponents", 128), TESS("ControlOutputComponents", 128),
+    TESS("ControlTextureImageUnits", 16), TESS("ControlTotalOutputComponents", 4096), TESS("EvaluationInputComponents", 128),
+    TESS("EvaluationOutputComponents", 128), TESS("EvaluationTextureImageUnits", 16),
+    GEOMETRY("InputComponents", 64), GEOMETRY("OutputComponents", 128), GEOMETRY("TextureImageUnits", 16), GEOMETRY("OutputVertices", 256),
+    GEOMETRY("TotalOutputComponents", 1024), LIMIT("GeometryVaryingComponents", DESKTOP_150, 64),
+    LIMIT("ImageUnits", IMAGES, 8), LIMIT("CombinedImageUniforms", IMAGES, 48), LIMIT("Samples", MAX_SAMPLES, 4),
+    LIMIT("ImageSamples", DESKTOP_IMAGES, 0), LIMIT("CombinedImageUnitsAndFragmentOutputs", DESKTOP_IMAGES, 8),
+    LIMIT("ClipDistances", CLIP_DISTANCE, 8), LIMIT("CullDistances", CULL_DISTANCE, 8),
+    LIMIT("CombinedClipAndCullDistances", CULL_DISTANCE, 8), LIMIT("Viewports", VIEWPORT_INDEX, 16),
+    LIMIT("ComputeTextureImageUnits", COMPUTE, 16), LIMIT("CombinedShaderOutputResources", OUTPUT_RESOURCES, 16),
+    LIMIT("CombinedAtomicCounters", ATOMIC_COUNTERS, 8), LIMIT("CombinedAtomicCounterBuffers", ATOMIC_COUNTERS, 8),
+    LIMIT("AtomicCounterBindings", ATOMIC_COUNTERS, 8), LIMIT("AtomicCounterBufferSize", ATOMIC_COUNTERS, 16384),
+    LIMIT("TransformFeedbackBuffers", ENHANCED_LAYOUTS, 4), LIMIT("TransformFeedbackInterleavedComponents", ENHANCED_LAYOUTS, 64),
+    LIMIT("InputAttachments", VULKAN, 8), LIMIT("DualSourceDrawBuffersEXT", EXT_blend_func_extended, 1),
+    {"gl_MaxComputeWorkGroupCount", "i3", F_COMPUTE, {65535, 65535, 65535}},
+    {"gl_MaxComputeWorkGroupSize", "i3", F_COMPUTE, {1024, 1024, 64}},
 
     RAY("RayFlagsNone", ACCELERATION, 0), RAY("RayFlagsOpaque", ACCELERATION, 1), RAY("RayFlagsNoOpaque", ACCELERATION, 2),
     RAY("RayFlagsTerminateOnFirstHit", ACCELERATION, 4), RAY("RayFlagsSkipClosestHitShader", ACCELERATION, 8),
@@ -81,10 +89,15 @@ static bool names_limit(const char *name, const ConstantRow *row, uint32_t compo
 
 static int64_t row_value(const Checker *c, const ConstantRow *row, uint32_t component)
 {
+    /* ES 1.00 has one unless EXT_draw_buffers brings more, which it never does in WebGL 2. */
+    bool has_one =
+        c->has[F_ES_100] && !c->has[F_EXT_draw_buffers] && strcmp(row->name, "gl_MaxDrawBuffers") == 0;
+    if (has_one && c->dialect == SHALE_DIALECT_WEBGL2)
+        return 1;
     for (size_t i = c->options->limit_count; i--;)
         if (names_limit(c->options->limits[i].name, row, component))
             return strtol(c->options->limits[i].value, NULL, 10);
-    return row->values[component];
+    return has_one ? 1 : row->values[component];
 }
 
 int64_t implementation_limit(Checker *c, const char *name, uint32_t component)
@@ -116,7 +129,9 @@ void check_limit_options(Checker *c)
 Variable *builtin_constant(Checker *c, const Token *name)
 {
     const ConstantRow *row = word_row(c, name->name, WORD_CONSTANT);
-    if (!require(c, row->feature, name->loc, format_string(c->arena, "'%s'", row->name)))
+    /* Vulkan has every limit in every version. */
+    bool is_given = c->has[F_VULKAN] && row->feature >= EXTENSION_COUNT && row->name[3] == 'M';
+    if (!is_given && !require(c, row->feature, name->loc, format_string(c->arena, "'%s'", row->name)))
         return NULL;
     Variable *variable = new_variable(c, row->name, signature_type(c, row->type), STORAGE_PRIVATE, 0);
     uint64_t bits[3];

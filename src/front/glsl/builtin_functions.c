@@ -1,4 +1,5 @@
 /* The built-in functions (GLSL 4.60, chapter 8, and the extensions). builtins.h explains the rows. */
+#include "front/glsl/builtin_opengl_rows.h"
 #include "front/glsl/builtins.h"
 
 enum {
@@ -6,7 +7,6 @@ enum {
     FLOATS = SCALARS_FLOAT,
     INTS = 1 << SCALAR_I32 | 1 << SCALAR_U32,
     ATOMS = INTS | 1 << SCALAR_I64 | 1 << SCALAR_U64,
-    SIGNED = SCALARS_SIGNED | FLOATS,
     NUMBERS = SCALARS_INTEGER | FLOATS,
     BITS = SCALARS_INTEGER | SCALARS_BOOL,
     ANYTHING = NUMBERS | SCALARS_BOOL,
@@ -16,6 +16,7 @@ enum {
     S_CUBE_ARRAY = S_CUBE << ARRAYED_SHIFT,
     S_1D_SHADOW = S_1D << SHADOW_SHIFT,
     S_2D_SHADOW = S_2D << SHADOW_SHIFT,
+    S_RECT_SHADOW = S_RECT << SHADOW_SHIFT,
     S_CUBE_SHADOW = S_CUBE << SHADOW_SHIFT,
     S_1D_ARRAY_SHADOW = S_1D_ARRAY << SHADOW_SHIFT,
     S_2D_ARRAY_SHADOW = S_2D_ARRAY << SHADOW_SHIFT,
@@ -26,6 +27,8 @@ enum {
     COLOR = FLAT | S_CUBE | S_CUBE_ARRAY,
     MIPMAPPED = COLOR | FLAT_SHADOW | S_CUBE_SHADOW | S_2D_ARRAY_SHADOW | S_CUBE_ARRAY_SHADOW,
     PROJECTIVE = S_1D | S_2D | S_3D | S_1D_SHADOW | S_2D_SHADOW,
+    RECTANGLES = S_RECT | S_RECT_SHADOW,
+    TEXELS = COLOR | S_BUFFER | S_RECT,
     MULTISAMPLED = S_MS | S_MS_ARRAY,
     NOT_1D = ~(S_1D | S_1D_ARRAY | S_1D_SHADOW | S_1D_ARRAY_SHADOW | S_BUFFER),
     ANY_SAMPLER = KIND_COMBINED | KIND_TEXTURE,
@@ -38,6 +41,8 @@ enum {
 /* clang-format off */
 #define ROW(name, signature, op, feature, ...) {name, signature, OP_##op, F_##feature, __VA_ARGS__}
 #define MATH(name, op, types) ROW(name, "Tn Tn", op, CORE, types)
+#define MATH_130(name, op, types) ROW(name, "Tn Tn", op, VERSION_130, types)
+#define NUMERIC(name, signature, op) ROW(name, signature, op, CORE, FLOATS), ROW(name, signature, op, INTEGER_FUNCTIONS, SCALARS_INTEGER)
 #define HIGHP(name, signature, op, feature, types) ROW(name, signature, op, feature, types, 0, 0, HIGHP_RESULT)
 #define CAST(name, signature, feature) HIGHP(name, signature, BITCAST, feature, 0)
 #define DERIVATIVE(name, op, feature) ROW(name, "Tn Tn", op, feature, F16_F32, 0, WITH_DERIVATIVES)
@@ -46,12 +51,12 @@ enum {
 #define RELAXED(name, signature, op, feature, types) ROW(name, signature, op, feature, types, SCOPE_QUEUE_FAMILY, 0, HIGHP_RESULT)
 #define ORDERED(name, signature, op, types) ROW(name, signature, op, KHR_memory_scope_semantics, types, 0, 0, HIGHP_RESULT | SCOPED)
 #define ATOMIC(name, op, types, operands, more) \
-    RELAXED(name, "T1 &T1" operands, op, COMPUTE, types), ORDERED(name, "T1 &T1" operands SCOPES more, op, types)
+    RELAXED(name, "T1 &T1" operands, op, MEMORY_ATOMICS, types), ORDERED(name, "T1 &T1" operands SCOPES more, op, types)
 #define ORDERED_IMAGE(name, result, op, operands) \
-    ORDERED(name, result " S C" operands, op, KIND_STORAGE | COLOR | S_BUFFER), \
+    ORDERED(name, result " S C" operands, op, KIND_STORAGE | TEXELS), \
     ORDERED(name, result " S C i1" operands, op, KIND_STORAGE | MULTISAMPLED)
 #define IMAGE_ATOMIC(name, op, operands, more) \
-    RELAXED(name, "E S C" operands, op, IMAGE_ATOMICS, KIND_STORAGE | COLOR | S_BUFFER), \
+    RELAXED(name, "E S C" operands, op, IMAGE_ATOMICS, KIND_STORAGE | TEXELS), \
     RELAXED(name, "E S C i1" operands, op, IMAGE_ATOMICS, KIND_STORAGE | MULTISAMPLED), \
     ORDERED_IMAGE(name, "E", op, operands SCOPES more)
 #define BARRIER(name, feature, waits, memory, stages) \
@@ -88,55 +93,58 @@ enum {
 #define SPARSE(name, before, after, op, feature, shapes) \
     ROW(name, "i1 S " before " >R" after, op, feature, (KIND_COMBINED | (shapes)) & NOT_1D, IMAGE_SPARSE)
 #define TEXTURE(FORM, name, feature, clamp) \
-    FORM(name, "P" clamp, " f1:b?", SAMPLE, feature, COLOR | FLAT_SHADOW | S_CUBE_SHADOW), \
-    FORM(name, "P" clamp, "", SAMPLE, feature, S_2D_ARRAY_SHADOW), \
+    FORM(name, "P" clamp, " f1:b?", SAMPLE, feature, COLOR | FLAT_SHADOW | S_CUBE_SHADOW | S_EXTERNAL), \
+    FORM(name, "P" clamp, "", SAMPLE, feature, S_2D_ARRAY_SHADOW | RECTANGLES), \
     FORM(name, "G f1:r" clamp, "", SAMPLE, feature, S_CUBE_ARRAY_SHADOW)
-#define OFFSET(FORM, name, feature, clamp) \
+#define OFFSET(FORM, name, feature, desktop_feature, clamp) \
     FORM(name, "P #O:o" clamp, " f1:b?", SAMPLE, feature, FLAT | FLAT_SHADOW), \
-    FORM(name, "P #O:o" clamp, "", SAMPLE, feature, S_2D_ARRAY_SHADOW)
+    FORM(name, "P #O:o" clamp, "", SAMPLE, desktop_feature, S_2D_ARRAY_SHADOW | RECTANGLES)
 #define LOD(FORM, name, feature) FORM(name, "P f1:l", "", SAMPLE_LOD, feature, COLOR | FLAT_SHADOW)
 #define LOD_OFFSET(FORM, name, feature) FORM(name, "P f1:l #O:o", "", SAMPLE_LOD, feature, FLAT | FLAT_SHADOW)
 #define GRAD(FORM, name, feature, clamp) \
-    FORM(name, "P D:x D:y" clamp, "", SAMPLE_LOD, feature, MIPMAPPED & ~S_CUBE_ARRAY_SHADOW)
+    FORM(name, "P D:x D:y" clamp, "", SAMPLE_LOD, feature, (MIPMAPPED & ~S_CUBE_ARRAY_SHADOW) | RECTANGLES)
 #define GRAD_OFFSET(FORM, name, feature, clamp) \
-    FORM(name, "P D:x D:y #O:o" clamp, "", SAMPLE_LOD, feature, FLAT | FLAT_SHADOW | S_2D_ARRAY_SHADOW)
+    FORM(name, "P D:x D:y #O:o" clamp, "", SAMPLE_LOD, feature, FLAT | FLAT_SHADOW | S_2D_ARRAY_SHADOW | RECTANGLES)
 #define FETCH(FORM, name, feature) \
-    FORM(name, "C i1:l", "", FETCH, feature, KIND_TEXTURE | FLAT), FORM(name, "C", "", FETCH, feature, KIND_TEXTURE | S_BUFFER), \
+    FORM(name, "C i1:l", "", FETCH, feature, KIND_TEXTURE | FLAT | S_EXTERNAL), \
+    FORM(name, "C", "", FETCH, feature, KIND_TEXTURE | S_BUFFER | S_RECT), \
     FORM(name, "C i1:s", "", FETCH, feature, KIND_TEXTURE | MULTISAMPLED)
 #define GATHER(FORM, name, feature, offset, shapes) \
     FORM(name, "G" offset, " #i1:c?", GATHER, feature, shapes), \
     FORM(name, "G f1:r" offset, "", GATHER, feature, (shapes) << SHADOW_SHIFT)
-#define PROJ(name, op, operands) \
-    ROW(name, "R S Q" operands, op, CORE, KIND_COMBINED | PROJECTIVE, IMAGE_PROJECTED), \
-    ROW(name, "R S W" operands, op, CORE, KIND_COMBINED | S_1D | S_2D, IMAGE_PROJECTED)
+#define PROJ(name, op, operands, shapes) \
+    ROW(name, "R S Q" operands, op, VERSION_130, KIND_COMBINED | (shapes), IMAGE_PROJECTED), \
+    ROW(name, "R S W" operands, op, VERSION_130, KIND_COMBINED | ((shapes) & (S_1D | S_2D | S_RECT | S_EXTERNAL)), IMAGE_PROJECTED)
 
 static const FunctionRow rows[] = {
     MATH("radians", RADIANS, F16_F32), MATH("degrees", DEGREES, F16_F32),
     MATH("sin", SIN, F16_F32), MATH("cos", COS, F16_F32), MATH("tan", TAN, F16_F32),
     MATH("asin", ASIN, F16_F32), MATH("acos", ACOS, F16_F32),
     MATH("atan", ATAN, F16_F32), ROW("atan", "Tn Tn Tn", ATAN2, CORE, F16_F32),
-    MATH("sinh", SINH, F16_F32), MATH("cosh", COSH, F16_F32), MATH("tanh", TANH, F16_F32),
-    MATH("asinh", ASINH, F16_F32), MATH("acosh", ACOSH, F16_F32), MATH("atanh", ATANH, F16_F32),
+    MATH_130("sinh", SINH, F16_F32), MATH_130("cosh", COSH, F16_F32), MATH_130("tanh", TANH, F16_F32),
+    MATH_130("asinh", ASINH, F16_F32), MATH_130("acosh", ACOSH, F16_F32), MATH_130("atanh", ATANH, F16_F32),
     ROW("pow", "Tn Tn Tn", POW, CORE, F16_F32),
     MATH("exp", EXP, F16_F32), MATH("log", LOG, F16_F32), MATH("exp2", EXP2, F16_F32), MATH("log2", LOG2, F16_F32),
     MATH("sqrt", SQRT, FLOATS), MATH("inversesqrt", INVERSE_SQRT, FLOATS),
 
-    MATH("abs", ABS, SIGNED), MATH("sign", SIGN, SIGNED),
-    MATH("floor", FLOOR, FLOATS), MATH("ceil", CEIL, FLOATS), MATH("trunc", TRUNC, FLOATS),
-    MATH("round", ROUND, FLOATS), MATH("roundEven", ROUND_EVEN, FLOATS), MATH("fract", FRACT, FLOATS),
+    MATH("abs", ABS, FLOATS), ROW("abs", "Tn Tn", ABS, INTEGER_FUNCTIONS, SCALARS_SIGNED),
+    MATH("sign", SIGN, FLOATS), ROW("sign", "Tn Tn", SIGN, INTEGER_FUNCTIONS, SCALARS_SIGNED),
+    MATH("floor", FLOOR, FLOATS), MATH("ceil", CEIL, FLOATS), MATH_130("trunc", TRUNC, FLOATS),
+    ROW("round", "Tn Tn", ROUND, INTEGER_FUNCTIONS, FLOATS), MATH_130("roundEven", ROUND_EVEN, FLOATS), MATH("fract", FRACT, FLOATS),
     ROW("mod", "Tn Tn Tn", MOD, CORE, FLOATS), ROW("mod", "Tv Tv T1", MOD, CORE, FLOATS),
-    ROW("modf", "Tn Tn >Tn", MODF, CORE, FLOATS),
-    ROW("min", "Tn Tn Tn", MIN, CORE, NUMBERS), ROW("min", "Tv Tv T1", MIN, CORE, NUMBERS),
-    ROW("max", "Tn Tn Tn", MAX, CORE, NUMBERS), ROW("max", "Tv Tv T1", MAX, CORE, NUMBERS),
-    ROW("clamp", "Tn Tn Tn Tn", CLAMP, CORE, NUMBERS), ROW("clamp", "Tv Tv T1 T1", CLAMP, CORE, NUMBERS),
+    ROW("modf", "Tn Tn >Tn", MODF, VERSION_130, FLOATS),
+    NUMERIC("min", "Tn Tn Tn", MIN), NUMERIC("min", "Tv Tv T1", MIN),
+    NUMERIC("max", "Tn Tn Tn", MAX), NUMERIC("max", "Tv Tv T1", MAX),
+    NUMERIC("clamp", "Tn Tn Tn Tn", CLAMP), NUMERIC("clamp", "Tv Tv T1 T1", CLAMP),
     ROW("mix", "Tn Tn Tn Tn", MIX, CORE, FLOATS), ROW("mix", "Tv Tv Tv T1", MIX, CORE, FLOATS),
-    ROW("mix", "Tn Tn Tn bn", SELECT, CORE, FLOATS, 0, 0, REVERSED_OPERANDS),
+    ROW("mix", "Tn Tn Tn bn", SELECT, VERSION_130, FLOATS, 0, 0, REVERSED_OPERANDS),
     ROW("mix", "Tn Tn Tn bn", SELECT, INTEGER_MIX, BITS, 0, 0, REVERSED_OPERANDS),
     ROW("step", "Tn Tn Tn", STEP, CORE, FLOATS), ROW("step", "Tv T1 Tv", STEP, CORE, FLOATS),
     ROW("smoothstep", "Tn Tn Tn Tn", SMOOTHSTEP, CORE, FLOATS), ROW("smoothstep", "Tv T1 T1 Tv", SMOOTHSTEP, CORE, FLOATS),
-    ROW("isnan", "bn Tn", IS_NAN, CORE, FLOATS), ROW("isinf", "bn Tn", IS_INF, CORE, FLOATS),
-    ROW("fma", "Tn Tn Tn Tn", FMA, SHADER5, FLOATS),
-    HIGHP("frexp", "Tn Tn >in", FREXP, BIT_FUNCTIONS, FLOATS), HIGHP("ldexp", "Tn Tn in", LDEXP, BIT_FUNCTIONS, FLOATS),
+    ROW("isnan", "bn Tn", IS_NAN, VERSION_130, FLOATS), ROW("isinf", "bn Tn", IS_INF, VERSION_130, FLOATS),
+    ROW("fma", "Tn Tn Tn Tn", FMA, SHADER5, FLOATS), ROW("fma", "dn dn dn dn", FMA, DOUBLE, 0),
+    HIGHP("frexp", "Tn Tn >in", FREXP, BIT_FUNCTIONS, FLOATS), HIGHP("frexp", "dn dn >in", FREXP, DOUBLE, 0),
+    HIGHP("ldexp", "Tn Tn in", LDEXP, BIT_FUNCTIONS, FLOATS), HIGHP("ldexp", "dn dn in", LDEXP, DOUBLE, 0),
 
     CAST("floatBitsToInt", "in fn", BIT_ENCODING), CAST("floatBitsToUint", "un fn", BIT_ENCODING),
     CAST("intBitsToFloat", "fn in", BIT_ENCODING), CAST("uintBitsToFloat", "fn un", BIT_ENCODING),
@@ -162,10 +170,10 @@ static const FunctionRow rows[] = {
     CAST("unpack16", "s4 j1", INT16), CAST("unpack16", "t4 k1", INT16),
     CAST("unpack32", "i2 j1", INT64), CAST("unpack32", "u2 k1", INT64),
     HIGHP("packUnorm2x16", "u1 f2", PACK_UNORM2, PACKING, 0), HIGHP("unpackUnorm2x16", "f2 u1", UNPACK_UNORM2, PACKING, 0),
-    HIGHP("packSnorm2x16", "u1 f2", PACK_SNORM2, PACKING, 0), HIGHP("unpackSnorm2x16", "f2 u1", UNPACK_SNORM2, PACKING, 0),
-    HIGHP("packUnorm4x8", "u1 f4", PACK_UNORM4, PACKING, 0), HIGHP("unpackUnorm4x8", "f4 u1", UNPACK_UNORM4, PACKING, 0),
-    HIGHP("packSnorm4x8", "u1 f4", PACK_SNORM4, PACKING, 0), HIGHP("unpackSnorm4x8", "f4 u1", UNPACK_SNORM4, PACKING, 0),
-    HIGHP("packHalf2x16", "u1 f2", PACK_HALF2, PACKING, 0), HIGHP("unpackHalf2x16", "f2 u1", UNPACK_HALF2, PACKING, 0),
+    HIGHP("packSnorm2x16", "u1 f2", PACK_SNORM2, HALF_PACKING, 0), HIGHP("unpackSnorm2x16", "f2 u1", UNPACK_SNORM2, HALF_PACKING, 0),
+    HIGHP("packUnorm4x8", "u1 f4", PACK_UNORM4, BYTE_PACKING, 0), HIGHP("unpackUnorm4x8", "f4 u1", UNPACK_UNORM4, BYTE_PACKING, 0),
+    HIGHP("packSnorm4x8", "u1 f4", PACK_SNORM4, BYTE_PACKING, 0), HIGHP("unpackSnorm4x8", "f4 u1", UNPACK_SNORM4, BYTE_PACKING, 0),
+    HIGHP("packHalf2x16", "u1 f2", PACK_HALF2, HALF_PACKING, 0), HIGHP("unpackHalf2x16", "f2 u1", UNPACK_HALF2, HALF_PACKING, 0),
 
     ROW("length", "T1 Tn", LENGTH, CORE, FLOATS), ROW("distance", "T1 Tn Tn", DISTANCE, CORE, FLOATS),
     ROW("dot", "T1 Tv Tv", DOT, CORE, FLOATS), ROW("dot", "T1 T1 T1", MUL, CORE, FLOATS),
@@ -174,9 +182,9 @@ static const FunctionRow rows[] = {
     ROW("refract", "Tn Tn Tn T1", REFRACT, CORE, FLOATS),
     VECTOR_DOTS(DOT, "dotEXT"), DOT("dotPacked4x8EXT", "i1", "u1", "i1", "u1"),
     VECTOR_DOTS(DOT_ADD, "dotAccSatEXT"), DOT_ADD("dotPacked4x8AccSatEXT", "i1", "u1", "i1", "u1"),
-    ROW("matrixCompMult", "Tm Tm Tm", MUL, CORE, FLOATS), ROW("outerProduct", "To Tv Tp", OUTER_PRODUCT, CORE, FLOATS),
-    ROW("transpose", "Tx Tm", TRANSPOSE, CORE, FLOATS), ROW("determinant", "T1 Tq", DETERMINANT, CORE, FLOATS),
-    ROW("inverse", "Tq Tq", INVERSE, CORE, FLOATS),
+    ROW("matrixCompMult", "Tm Tm Tm", MUL, CORE, FLOATS), ROW("outerProduct", "To Tv Tp", OUTER_PRODUCT, VERSION_120, FLOATS),
+    ROW("transpose", "Tx Tm", TRANSPOSE, VERSION_120, FLOATS), ROW("determinant", "T1 Tq", DETERMINANT, VERSION_150, FLOATS),
+    ROW("inverse", "Tq Tq", INVERSE, VERSION_140, FLOATS),
 
     ROW("lessThan", "bv Tv Tv", LT, CORE, NUMBERS), ROW("lessThanEqual", "bv Tv Tv", LE, CORE, NUMBERS),
     ROW("greaterThan", "bv Tv Tv", GT, CORE, NUMBERS), ROW("greaterThanEqual", "bv Tv Tv", GE, CORE, NUMBERS),
@@ -193,33 +201,36 @@ static const FunctionRow rows[] = {
     HIGHP("bitCount", "in Tn", BIT_COUNT, BIT_FUNCTIONS, INTS),
     HIGHP("findLSB", "in Tn", FIND_LSB, BIT_FUNCTIONS, INTS), HIGHP("findMSB", "in Tn", FIND_MSB, BIT_FUNCTIONS, INTS),
 
-    HIGHP("textureSize", "Z S i1", IMAGE_SIZE, CORE, ANY_SAMPLER | MIPMAPPED),
-    HIGHP("textureSize", "Z S", IMAGE_SIZE, CORE, ANY_SAMPLER | MULTISAMPLED | S_BUFFER),
+    HIGHP("textureSize", "Z S i1", IMAGE_SIZE, VERSION_130, ANY_SAMPLER | MIPMAPPED | S_EXTERNAL),
+    HIGHP("textureSize", "Z S", IMAGE_SIZE, VERSION_130, ANY_SAMPLER | MULTISAMPLED | S_BUFFER | RECTANGLES),
     ROW("textureQueryLod", "f2 S D", QUERY_LOD, QUERY_LOD, KIND_COMBINED | MIPMAPPED, 0, WITH_DERIVATIVES),
     ROW("textureQueryLOD", "f2 S D", QUERY_LOD, ARB_texture_query_lod, KIND_COMBINED | MIPMAPPED, 0, WITH_DERIVATIVES),
     HIGHP("textureQueryLevels", "i1 S", IMAGE_LEVELS, QUERY_LEVELS, ANY_SAMPLER | MIPMAPPED),
     HIGHP("textureSamples", "i1 S", IMAGE_SAMPLES, QUERY_SAMPLES, ANY_SAMPLER | MULTISAMPLED),
-    TEXTURE(PLAIN, "texture", CORE, ""),
+    TEXTURE(PLAIN, "texture", VERSION_130, ""),
     PLAIN("texture", "P", " f1:b", SAMPLE, EXT_texture_shadow_lod, S_2D_ARRAY_SHADOW),
     PLAIN("texture", "G f1:r", " f1:b", SAMPLE, EXT_texture_shadow_lod, S_CUBE_ARRAY_SHADOW),
-    OFFSET(PLAIN, "textureOffset", CORE, ""),
-    PLAIN("textureOffset", "P #O:o", " f1:b", SAMPLE, EXT_texture_shadow_lod, S_2D_ARRAY_SHADOW),
-    LOD(PLAIN, "textureLod", CORE),
+    OFFSET(PLAIN, "textureOffset", VERSION_130, DESKTOP_130, ""),
+    PLAIN("textureOffset", "P #O:o", " f1:b?", SAMPLE, EXT_texture_shadow_lod, S_2D_ARRAY_SHADOW),
+    LOD(PLAIN, "textureLod", VERSION_130),
     PLAIN("textureLod", "P f1:l", "", SAMPLE_LOD, EXT_texture_shadow_lod, S_2D_ARRAY_SHADOW | S_CUBE_SHADOW),
     PLAIN("textureLod", "G f1:r f1:l", "", SAMPLE_LOD, EXT_texture_shadow_lod, S_CUBE_ARRAY_SHADOW),
-    LOD_OFFSET(PLAIN, "textureLodOffset", CORE),
+    LOD_OFFSET(PLAIN, "textureLodOffset", VERSION_130),
     PLAIN("textureLodOffset", "P f1:l #O:o", "", SAMPLE_LOD, EXT_texture_shadow_lod, S_2D_ARRAY_SHADOW),
-    GRAD(PLAIN, "textureGrad", CORE, ""), GRAD_OFFSET(PLAIN, "textureGradOffset", CORE, ""),
-    PROJ("textureProj", SAMPLE, " f1:b?"), PROJ("textureProjOffset", SAMPLE, " #O:o f1:b?"),
-    PROJ("textureProjLod", SAMPLE_LOD, " f1:l"), PROJ("textureProjLodOffset", SAMPLE_LOD, " f1:l #O:o"),
-    PROJ("textureProjGrad", SAMPLE_LOD, " D:x D:y"), PROJ("textureProjGradOffset", SAMPLE_LOD, " D:x D:y #O:o"),
-    FETCH(PLAIN, "texelFetch", CORE), PLAIN("texelFetchOffset", "C i1:l #O:o", "", FETCH, CORE, KIND_TEXTURE | FLAT),
-    GATHER(PLAIN, "textureGather", GATHER, "", S_2D | S_2D_ARRAY | S_CUBE | S_CUBE_ARRAY),
-    GATHER(PLAIN, "textureGatherOffset", GATHER, " O:o", S_2D | S_2D_ARRAY),
-    GATHER(PLAIN, "textureGatherOffsets", SHADER5, " #ig:O", S_2D | S_2D_ARRAY),
+    GRAD(PLAIN, "textureGrad", VERSION_130, ""), GRAD_OFFSET(PLAIN, "textureGradOffset", VERSION_130, ""),
+    PROJ("textureProj", SAMPLE, " f1:b?", PROJECTIVE | S_EXTERNAL), PROJ("textureProj", SAMPLE, "", RECTANGLES),
+    PROJ("textureProjOffset", SAMPLE, " #O:o f1:b?", PROJECTIVE), PROJ("textureProjOffset", SAMPLE, " #O:o", RECTANGLES),
+    PROJ("textureProjLod", SAMPLE_LOD, " f1:l", PROJECTIVE), PROJ("textureProjLodOffset", SAMPLE_LOD, " f1:l #O:o", PROJECTIVE),
+    PROJ("textureProjGrad", SAMPLE_LOD, " D:x D:y", PROJECTIVE | RECTANGLES),
+    PROJ("textureProjGradOffset", SAMPLE_LOD, " D:x D:y #O:o", PROJECTIVE | RECTANGLES),
+    FETCH(PLAIN, "texelFetch", VERSION_130), PLAIN("texelFetchOffset", "C i1:l #O:o", "", FETCH, VERSION_130, KIND_TEXTURE | FLAT),
+    PLAIN("texelFetchOffset", "C #O:o", "", FETCH, VERSION_130, S_RECT),
+    GATHER(PLAIN, "textureGather", GATHER, "", S_RECT | S_2D | S_2D_ARRAY | S_CUBE | S_CUBE_ARRAY),
+    GATHER(PLAIN, "textureGatherOffset", GATHER, " O:o", S_RECT | S_2D | S_2D_ARRAY),
+    GATHER(PLAIN, "textureGatherOffsets", SHADER5, " #ig:O", S_RECT | S_2D | S_2D_ARRAY),
 
     TEXTURE(SPARSE, "sparseTextureARB", ARB_sparse_texture2, ""),
-    OFFSET(SPARSE, "sparseTextureOffsetARB", ARB_sparse_texture2, ""),
+    OFFSET(SPARSE, "sparseTextureOffsetARB", ARB_sparse_texture2, ARB_sparse_texture2, ""),
     LOD(SPARSE, "sparseTextureLodARB", ARB_sparse_texture2),
     LOD_OFFSET(SPARSE, "sparseTextureLodOffsetARB", ARB_sparse_texture2),
     GRAD(SPARSE, "sparseTextureGradARB", ARB_sparse_texture2, ""),
@@ -233,22 +244,22 @@ static const FunctionRow rows[] = {
     ROW("sparseImageLoadARB", "i1 S C i1:s >V", IMAGE_READ, ARB_sparse_texture2, KIND_STORAGE | MULTISAMPLED, IMAGE_SPARSE),
     ROW("sparseTexelsResidentARB", "b1 i1", IS_RESIDENT, ARB_sparse_texture2, 0),
     TEXTURE(PLAIN, "textureClampARB", ARB_sparse_texture_clamp, " f1:m"),
-    OFFSET(PLAIN, "textureOffsetClampARB", ARB_sparse_texture_clamp, " f1:m"),
+    OFFSET(PLAIN, "textureOffsetClampARB", ARB_sparse_texture_clamp, ARB_sparse_texture_clamp, " f1:m"),
     GRAD(PLAIN, "textureGradClampARB", ARB_sparse_texture_clamp, " f1:m"),
     GRAD_OFFSET(PLAIN, "textureGradOffsetClampARB", ARB_sparse_texture_clamp, " f1:m"),
     TEXTURE(SPARSE, "sparseTextureClampARB", ARB_sparse_texture_clamp, " f1:m"),
-    OFFSET(SPARSE, "sparseTextureOffsetClampARB", ARB_sparse_texture_clamp, " f1:m"),
+    OFFSET(SPARSE, "sparseTextureOffsetClampARB", ARB_sparse_texture_clamp, ARB_sparse_texture_clamp, " f1:m"),
     GRAD(SPARSE, "sparseTextureGradClampARB", ARB_sparse_texture_clamp, " f1:m"),
     GRAD_OFFSET(SPARSE, "sparseTextureGradOffsetClampARB", ARB_sparse_texture_clamp, " f1:m"),
 
-    HIGHP("imageSize", "Z S", IMAGE_SIZE, IMAGES, KIND_STORAGE | COLOR | S_BUFFER | MULTISAMPLED),
+    HIGHP("imageSize", "Z S", IMAGE_SIZE, IMAGE_SIZE, KIND_STORAGE | TEXELS | MULTISAMPLED),
     HIGHP("imageSamples", "i1 S", IMAGE_SAMPLES, QUERY_SAMPLES, KIND_STORAGE | MULTISAMPLED),
-    ROW("imageLoad", "V S C", IMAGE_READ, IMAGES, KIND_STORAGE | COLOR | S_BUFFER),
+    ROW("imageLoad", "V S C", IMAGE_READ, IMAGES, KIND_STORAGE | TEXELS),
     ROW("imageLoad", "V S C i1:s", IMAGE_READ, IMAGES, KIND_STORAGE | MULTISAMPLED),
-    ROW("imageStore", "v S C V:v", IMAGE_WRITE, IMAGES, KIND_STORAGE | COLOR | S_BUFFER),
+    ROW("imageStore", "v S C V:v", IMAGE_WRITE, IMAGES, KIND_STORAGE | TEXELS),
     ROW("imageStore", "v S C i1:s V:v", IMAGE_WRITE, IMAGES, KIND_STORAGE | MULTISAMPLED),
-    ROW("subpassLoad", "V S", IMAGE_READ, CORE, KIND_TEXTURE | S_SUBPASS),
-    ROW("subpassLoad", "V S i1:s", IMAGE_READ, CORE, KIND_TEXTURE | S_SUBPASS_MS),
+    ROW("subpassLoad", "V S", IMAGE_READ, VULKAN, KIND_TEXTURE | S_SUBPASS),
+    ROW("subpassLoad", "V S i1:s", IMAGE_READ, VULKAN, KIND_TEXTURE | S_SUBPASS_MS),
     IMAGE_ATOMIC("imageAtomicAdd", ATOMIC_ADD, " E", ""), IMAGE_ATOMIC("imageAtomicMin", ATOMIC_MIN, " E", ""),
     IMAGE_ATOMIC("imageAtomicMax", ATOMIC_MAX, " E", ""), IMAGE_ATOMIC("imageAtomicAnd", ATOMIC_AND, " E", ""),
     IMAGE_ATOMIC("imageAtomicOr", ATOMIC_OR, " E", ""), IMAGE_ATOMIC("imageAtomicXor", ATOMIC_XOR, " E", ""),
@@ -276,7 +287,7 @@ static const FunctionRow rows[] = {
     ROW("clockRealtime2x32EXT", "u2", CLOCK, EXT_shader_realtime_clock, 0, SCOPE_DEVICE),
     ROW("clockRealtimeEXT", "k1", CLOCK, EXT_shader_realtime_clock, 0, SCOPE_DEVICE),
 
-    DERIVATIVE("dFdx", DDX, CORE), DERIVATIVE("dFdy", DDY, CORE), DERIVATIVE("fwidth", FWIDTH, CORE),
+    DERIVATIVE("dFdx", DDX, DERIVATIVES), DERIVATIVE("dFdy", DDY, DERIVATIVES), DERIVATIVE("fwidth", FWIDTH, DERIVATIVES),
     DERIVATIVE("dFdxFine", DDX_FINE, FINE_DERIVATIVES), DERIVATIVE("dFdxCoarse", DDX_COARSE, FINE_DERIVATIVES),
     DERIVATIVE("dFdyFine", DDY_FINE, FINE_DERIVATIVES), DERIVATIVE("dFdyCoarse", DDY_COARSE, FINE_DERIVATIVES),
     DERIVATIVE("fwidthFine", FWIDTH_FINE, FINE_DERIVATIVES), DERIVATIVE("fwidthCoarse", FWIDTH_COARSE, FINE_DERIVATIVES),
@@ -348,6 +359,8 @@ static const FunctionRow rows[] = {
 
     ROW("debugPrintfEXT", "v #$", PRINTF, EXT_debug_printf, 0),
     ROW("assumeEXT", "v b1", HINT, EXT_expect_assume, 0), ROW("expectEXT", "Tn Tn Tn", HINT, EXT_expect_assume, BITS),
+
+    OPENGL_ROWS,
 };
 /* clang-format on */
 

@@ -103,6 +103,14 @@ Expr *check_image_call(Checker *c, const Call *call, const Signature *signature,
     if (!check_access(c, image, op == OP_IMAGE_READ, op == OP_IMAGE_WRITE, name))
         return NULL;
 
+    /* ARB_texture_gather alone reads the red of a texture that is no rectangle. */
+    if (op == OP_GATHER &&
+        (image->type->image & IMAGE_SHADOW || image->type->dim == DIM_RECT ||
+         signature->params[signature->count - 1].role == IMAGE_OPERAND_COMPONENT) &&
+        !c->has[F_VULKAN] &&
+        !require(c, F_BIT_FUNCTIONS, expr->loc, format_string(c->arena, "this form of '%s'", name)))
+        return NULL;
+
     uint32_t skipped = image->type->dim == DIM_SUBPASS;
     if (skipped)
         expr = with_operand(c, expr, 1, type_vector(SCALAR_I32, 2));

@@ -15,6 +15,8 @@ static uint32_t image_class(const Type *image)
     uint32_t kind = flags & IMAGE_COMBINED  ? KIND_COMBINED
                     : flags & IMAGE_STORAGE ? KIND_STORAGE
                                             : KIND_TEXTURE;
+    if (flags & IMAGE_EXTERNAL)
+        return kind | S_EXTERNAL;
     if (flags & IMAGE_MULTISAMPLED)
         return kind | (image->dim == DIM_SUBPASS ? S_SUBPASS_MS : flags & IMAGE_ARRAYED ? S_MS_ARRAY : S_MS);
     return kind | 1u << (image->dim + (flags & IMAGE_ARRAYED ? ARRAYED_SHIFT : 0) +
@@ -54,6 +56,8 @@ static const Type *shaped_type(Checker *c, Scalar scalar, char shape, const Bind
     case 'x': return type_matrix(scalar, MAX(binding->rows, 2), binding->columns);
     case 'o': return type_matrix(scalar, binding->other_rows, MAX(binding->rows, 2));
     case 'w': return type_matrix(scalar, 4, 3);
+    case '+': return type_matrix(scalar, 3, 3);
+    case '*': return type_matrix(scalar, 4, 4);
     case 'a': return type_array(c->pool, type_vector(scalar, 3), 3);
     case 'g': return type_array(c->pool, type_vector(scalar, 2), 4);
     default: return type_vector(scalar, (uint32_t)(shape - '0'));
@@ -70,6 +74,7 @@ static const Type *bound_type(Checker *c, const char *text, const Binding *bindi
     switch (*text) {
     case 'T': return shaped_type(c, binding->scalar, text[1], binding);
     case 'v': return TYPE_OF_VOID;
+    case 'U': return TYPE_OF_COUNTER;
     case 'A': return &fixed_types[TYPE_ID_ACCELERATION_STRUCTURE];
     case 'Y': return &fixed_types[TYPE_ID_RAY_QUERY];
     case '$': return &fixed_types[TYPE_ID_STRING];
@@ -143,6 +148,7 @@ static bool offer_row(Checker *c, const Call *call, const FunctionRow *row, Offe
     if (row->types >= KIND_COMBINED) {
         binding.image = first;
         return first->kind == TYPE_IMAGE && (row->types & image_class(first)) == image_class(first) &&
+               (!(row->flags & FLOAT_TEXELS) || first->scalar == SCALAR_F32 || c->has[F_EXT_gpu_shader4]) &&
                offer_bound(c, call, row, &binding, offer);
     }
     if (!row->types)

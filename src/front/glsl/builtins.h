@@ -10,11 +10,11 @@
  *
  * mark:   > out;  & a variable in memory, of exactly this type;  # a constant expression
  * letter: T any of the row's scalar types;  b bool;  c e 8-bit signed, unsigned;  s t 16-bit;  i u 32-bit;
- *         j k 64-bit;  h f d floats;  v void;  A acceleration structure;  Y ray query;  $ string
- * shape:  1 to 4 components;  n any number, the same throughout;  v likewise, but not 1;
- *         p a vector of a size of its own;  m any matrix;  q a square one;  x its transpose;
- *         o the outer product of v and p;  w 4x3;  a three of vec3;  g four of vec2
- * role:   a letter of IMAGE_ROLES: which ImageOperand it is
+ *         j k 64-bit;  h f d floats;  v void;  U atomic counter;  A acceleration structure;  Y ray query;  $
+ * string shape:  1 to 4 components;  n any number, the same throughout;  v likewise, but not 1; p a vector of
+ * a size of its own;  m any matrix;  q a square one;  x its transpose; o the outer product of v and p;  w
+ * 4x3;  + 3x3;  * 4x4;  a three of vec3;  g four of vec2 role:   a letter of IMAGE_ROLES: which ImageOperand
+ * it is
  * ?:      it may be left out, with all after it
  *
  * Where the first argument is an image S, these letters follow from its type: P its coordinate with any depth
@@ -25,7 +25,8 @@
 enum {
     HIGHP_RESULT = 1,
     REVERSED_OPERANDS = 2,
-    SCOPED = 4, /* The last arguments are scopes and semantics, which become the immediate. */
+    SCOPED = 4,       /* The last arguments are scopes and semantics, which become the immediate. */
+    FLOAT_TEXELS = 8, /* Only EXT_gpu_shader4 lets it take a sampler of integers. */
 };
 
 typedef struct FunctionRow {
@@ -85,6 +86,39 @@ Expr *check_builtin_call(Checker *c, const Call *call, const Signature *signatur
 Expr *check_image_call(Checker *c, const Call *call, const Signature *signature, Expr *expr);
 /* For atomic functions and barriers: moves any scopes and semantics from the operands to the immediate. */
 bool check_synchronization(Checker *c, Expr *expr, const FunctionRow *row);
+
+/* builtin_variables.c and builtin_redeclarations.c */
+typedef struct VariableRow {
+    const char *name;
+    uint8_t builtin;
+    uint16_t feature;
+    char type[3];             /* As in a signature; or '{' and the digit of a StateStruct. */
+    uint8_t length;           /* A number or a Length. */
+    uint16_t inputs, outputs; /* The stages where it is each. */
+    uint32_t flags;
+    uint8_t special;
+} VariableRow;
+
+typedef enum Special {
+    ORDINARY,
+    WORKGROUP_SIZE,
+    UNUSED_HINT,
+    TRANSPOSED,
+    UNIFORM,
+    SECONDARY,
+    VERTICES,
+    PRIMITIVES
+} Special;
+
+/* The members of gl_PerVertex are the first rows; those from CORE_VERTEX_MEMBERS on are for compatibility. */
+enum { CORE_VERTEX_MEMBERS = 4, VERTEX_MEMBERS = 11 };
+enum { LAST_VERTEX_STAGE = IN_VERTEX | IN_TESS_EVALUATION | IN_GEOMETRY };
+
+/* NULL if it has not been named. */
+Variable *find_builtin(const Checker *c, const char *name, Builtin builtin, Storage storage);
+/* The array that stands for this member of gl_in or its kin. */
+Variable *arrayed_member(Checker *c, const Variable *array, const Member *member);
+Symbol *symbol_of_builtin(Checker *c, const char *name, Loc loc);
 
 static inline bool is_atomic(Op op)
 {

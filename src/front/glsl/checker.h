@@ -145,7 +145,6 @@ typedef enum Setting {
     SET_DEPTH_ANY,
     SET_REFERENCE_ALIGN,
     SET_CONSTANT_ID,
-    SET_ORIGIN,
     SET_SUBROUTINE_INDEX,
     SET_BLENDING, /* A bit for each equation. */
     SET_VIEWS,
@@ -233,6 +232,18 @@ typedef struct Repair {
     const char *message;
 } Repair;
 
+typedef enum StateStruct {
+    STATE_DEPTH_RANGE,
+    STATE_POINT,
+    STATE_MATERIAL,
+    STATE_LIGHT_SOURCE,
+    STATE_LIGHT_MODEL,
+    STATE_MODEL_PRODUCTS,
+    STATE_LIGHT_PRODUCTS,
+    STATE_FOG,
+    STATE_COUNT
+} StateStruct;
+
 typedef struct Block Block;
 typedef struct SwitchState SwitchState;
 
@@ -304,9 +315,10 @@ struct Checker {
     VEC(LocationUse) locations[3];    /* Inputs, outputs, and outputs of index 1. */
     VEC(XfbRange) xfb_ranges;
     VEC(Variable *) builtins;
+    const Type *state_types[STATE_COUNT];
     uint32_t xfb_strides[4];
     Loc xfb_stride_locs[4];
-    uint32_t dropped_builtins; /* Left out when gl_PerVertex was redeclared. */
+    uint32_t dropped_builtins; /* A bit for each member that a redeclared gl_PerVertex left out. */
     Table constant_ids, members;
     const Variable *unplaced_output; /* Of GLSL ES: at location 0 for being the only one. */
     bool uses_interlock;
@@ -541,6 +553,13 @@ const char *signature_text(Checker *c, const char *name, const Signature *signat
 Symbol *builtin_symbol(Checker *c, const Token *name);
 /* gl_in[i].gl_Position is element i of an array of positions. */
 Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t index, Loc loc);
+
+/* builtin_state.c */
+const Type *state_type(Checker *c, StateStruct which);
+
+/* builtin_redeclarations.c */
+/* Sizes, and outputs that exclude each other. */
+void check_builtin_use(Checker *c);
 void redeclare_builtin(Checker *c, const Token *name, const Type *type, Storage storage,
                        const Settings *settings);
 void redeclare_builtin_block(Checker *c, const Token *name, Type *block, Variable *instance);

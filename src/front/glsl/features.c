@@ -53,12 +53,14 @@ static void update_features(Checker *c)
     }
     has[F_NONE] = false;
     has[F_COMPATIBILITY] = c->is_compatibility;
+    has[F_LEGACY_LOD] = c->is_compatibility && c->version >= 130;
     for (Feature i = EXTENSION_COUNT; i < FEATURE_COUNT; i++) {
         const uint16_t *from = sources[i - EXTENSION_COUNT];
         if (reaches[i].dialects >> c->dialect & 1)
             has[i] |=
                 reaches_version(c, i, c->dialect) | has[from[0]] | has[from[1]] | has[from[2]] | has[from[3]];
     }
+    has[F_SECONDARY_COLOR] &= has[F_ES_100];
     c->is_compatibility = has[F_COMPATIBILITY];
     if (c->unit)
         c->unit->source.is_compatibility = c->is_compatibility;

@@ -207,6 +207,14 @@
     X(ONLY_130,             GL,       130, 140, 0,   0,   0) \
     X(FROM_130_TO_420,      GL,       130, 430, 0,   0,   0) \
     X(EXTERNAL_IMAGES,      GL,       0,   0,   0,   0,   F_OES_EGL_image_external_essl3, F_OES_EGL_image_external) \
+    X(LEGACY_LOD,           GL,       130, 420, 0,   0,   F_ARB_shader_texture_lod, F_EXT_gpu_shader4) /* Or by the profile. */ \
+    X(LEGACY_ARRAYS,        GL,       0,   0,   0,   0,   F_EXT_texture_array, F_EXT_gpu_shader4) \
+    X(COUNTER_BARRIER,      GL,       430, 0,   310, 0,   F_ARB_compute_shader) \
+    X(NUM_SAMPLES,          GL | WEB, 400, 0,   320, 0,   F_ARB_sample_shading, F_OES_sample_variables) \
+    X(VARYING_VECTORS,      GL | WEB, 410, 0,   100, 300, 0) \
+    X(SECONDARY_COLOR,      GL | WEB, 0,   0,   0,   0,   F_EXT_blend_func_extended) /* Only in ES 1.00. */ \
+    X(INSTANCE_ID_ARB,      GL,       0,   0,   0,   0,   F_ARB_draw_instanced) \
+    X(PIXEL_CENTER,         GL,       150, 0,   0,   0,   F_ARB_fragment_coord_conventions) \
     X(VERTEX_ID,            GL | WEB, 130, 0,   300, 0,   F_EXT_gpu_shader4) \
     X(INSTANCE_ID,          GL | WEB, 140, 0,   300, 0,   F_ARB_draw_instanced, F_EXT_gpu_shader4)
 
@@ -220,6 +228,31 @@
     X(VERSION_140,          140, 300, 0) \
     X(VERSION_150,          150, 300, 0) \
     X(VERSION_420,          420, 310, 0) \
+    X(DESKTOP_130,          130, 0,   0) \
+    X(DESKTOP_150,          150, 0,   0) \
+    X(UNIFORM_VECTORS,      410, 100, 0) \
+    X(INTEGER_FUNCTIONS,    130, 300, F_EXT_gpu_shader4) /* And round. */ \
+    X(DERIVATIVES,          110, 300, F_OES_standard_derivatives) \
+    X(POINT_COORD,          120, 100, 0) \
+    X(FRAG_DEPTH,           110, 300, 0) \
+    X(FRAGMENT_LAYER,       430, 320, F_ARB_fragment_layer_viewport, F_EXT_geometry_shader, F_VULKAN_DESKTOP) \
+    X(FRAGMENT_VIEWPORT,    430, 0,   F_ARB_fragment_layer_viewport, F_VULKAN_DESKTOP) \
+    X(FRAGMENT_PRIMITIVE,   150, 320, F_EXT_geometry_shader, F_EXT_gpu_shader4) \
+    X(VERTEX_LAYER,         0,   0,   F_ARB_shader_viewport_layer_array, F_AMD_vertex_shader_layer) \
+    X(VERTEX_VIEWPORT,      0,   0,   F_ARB_shader_viewport_layer_array, F_AMD_vertex_shader_viewport_index) \
+    X(SAMPLE_MASK_IN,       400, 320, F_ARB_gpu_shader5, F_OES_sample_variables, F_ARB_sample_shading) \
+    X(BOUNDING_BOX,         0,   320, F_VULKAN_DESKTOP) \
+    X(BASE_VERTEX,          460, 0,   F_ANGLE_base_vertex_base_instance) \
+    X(DRAW_ID,              460, 0,   F_ANGLE_multi_draw) \
+    X(DESKTOP_IMAGES,       420, 0,   F_ARB_shader_image_load_store) \
+    X(STAGE_IMAGES,         420, 320, F_ARB_shader_image_load_store, F_EXT_geometry_shader, F_EXT_tessellation_shader) \
+    X(STAGE_COUNTERS,       420, 320, F_ARB_shader_atomic_counters, F_EXT_geometry_shader, F_EXT_tessellation_shader) \
+    X(MAX_SAMPLES,          450, 320, F_OES_sample_variables, F_ARB_ES3_1_compatibility) \
+    X(OUTPUT_RESOURCES,     430, 310, F_ARB_ES3_1_compatibility) \
+    X(MEMORY_ATOMICS,       430, 310, F_ARB_compute_shader, F_ARB_shader_storage_buffer_object) \
+    X(IMAGE_SIZE,           430, 310, F_ARB_shader_image_size, F_VULKAN_DESKTOP) \
+    X(HALF_PACKING,         420, 300, F_ARB_shading_language_packing, F_VULKAN_DESKTOP) \
+    X(BYTE_PACKING,         400, 310, F_ARB_shading_language_packing, F_ARB_gpu_shader5) \
     X(ES_300,               0,   300, 0) \
     X(RESERVED_SUBROUTINE,  400, 300, 0) \
     X(RESERVED_420,         420, 300, 0) \
@@ -283,7 +316,7 @@
     X(INTEGER_MIX,          450, 310, F_EXT_shader_integer_mix) \
     X(INTERPOLATE_AT,       400, 320, F_ARB_gpu_shader5, F_OES_shader_multisample_interpolation) \
     X(SAMPLE_VARIABLES,     400, 320, F_ARB_sample_shading, F_OES_sample_variables) \
-    X(HELPER_INVOCATION,    450, 310, 0) \
+    X(HELPER_INVOCATION,    450, 310, F_ARB_ES3_1_compatibility) \
     X(FINE_DERIVATIVES,     450, 0,   F_ARB_derivative_control) \
     X(VIEWPORT_INDEX,       410, 0,   F_ARB_viewport_array) \
     X(VERSION_460,          460, 0,   0) \

@@ -59,7 +59,8 @@ static void add_descriptor(Checker *c, Variable *variable, const Settings *setti
         error_at(c, variable->loc, DIAG_LAYOUT, "'descriptor_stride' needs 'descriptor_heap'");
     } else if (!is_bound && is_vulkan(c) && !c->options->auto_bind_uniforms) {
         error_at(c, variable->loc, DIAG_MISSING_LAYOUT,
-                 "'%s' needs layout(binding = ...), or -fauto-bind-uniforms or --dialect=gl", visible_name(variable));
+                 "'%s' needs layout(binding = ...), or -fauto-bind-uniforms or --dialect=gl",
+                 visible_name(variable));
     }
 }
 
@@ -158,11 +159,12 @@ void finish_interface(Checker *c)
         list_redeclared_builtins(c);
     check_distances(c, STORAGE_INPUT);
     check_distances(c, STORAGE_OUTPUT);
+    check_builtin_use(c);
 }
 
 void check_global(Checker *c, Variable *variable, const Settings *settings)
 {
-    if (settings->modes || has_setting(settings, SET_ORIGIN) || has_setting(settings, SET_DEPTH_ANY))
+    if (settings->modes || has_setting(settings, SET_DEPTH_ANY))
         error_at(c, variable->loc, DIAG_LAYOUT, "this layout qualifier is only for a built-in variable");
     if (variable->storage == STORAGE_BUFFER)
         error_at(c, variable->loc, DIAG_INTERFACE, "'%s' must be a member of a block", variable->name);

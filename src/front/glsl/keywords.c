@@ -1,6 +1,8 @@
 /* The keywords, and the names of types (GLSL 4.60, 3.6 and 4.1). */
 #include "front/glsl/checker.h"
 
+enum { FIRST_STATE = 1024 }; /* After the ids of the fixed types. */
+
 /* clang-format off */
 #define NUMERIC(name, scalar, columns, rows, feature, reserved) \
     {name, KW_TYPE, F_##feature, SCALAR_##scalar * 16 + ((columns) - 1) * 4 + (rows) - 1, 0, F_##reserved}
@@ -36,10 +38,10 @@
     IMAGE("isampler" name, I32, dim, IMAGE_COMBINED | (flags), __VA_ARGS__), \
     IMAGE("usampler" name, U32, dim, IMAGE_COMBINED | (flags), __VA_ARGS__)
 #define SHADOW(name, dim, flags, ...) IMAGE("sampler" name "Shadow", F32, dim, IMAGE_COMBINED | IMAGE_SHADOW | (flags), __VA_ARGS__)
+#define STATE(name, which, feature) {"gl_" name, KW_TYPE, F_##feature, FIRST_STATE + STATE_##which}
 #define RESERVED_IN(feature, name) {name, KW_RESERVED, F_##feature}
 #define RESERVED(name) RESERVED_IN(CORE, name)
 
-/* Of two names for one type, the first is the one that messages use. */
 static const KeywordRow rows[] = {
     {"const", KW_CONST, F_CORE},
     {"in", KW_IN, F_CORE, STORAGE_INPUT},
@@ -133,6 +135,10 @@ static const KeywordRow rows[] = {
     SHADOW("2DRect", RECT, 0, RECTANGLES, CORE), SHADOW("Cube", CUBE, 0, INTEGER_SAMPLERS, NONE),
     SHADOW("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, VULKAN),
     IMAGE("samplerExternalOES", F32, 2D, IMAGE_COMBINED | IMAGE_EXTERNAL, EXTERNAL_IMAGES, NONE),
+    STATE("DepthRangeParameters", DEPTH_RANGE, NOT_IN_VULKAN), STATE("PointParameters", POINT, COMPATIBILITY),
+    STATE("MaterialParameters", MATERIAL, COMPATIBILITY), STATE("LightSourceParameters", LIGHT_SOURCE, COMPATIBILITY),
+    STATE("LightModelParameters", LIGHT_MODEL, COMPATIBILITY), STATE("LightModelProducts", MODEL_PRODUCTS, COMPATIBILITY),
+    STATE("LightProducts", LIGHT_PRODUCTS, COMPATIBILITY), STATE("FogParameters", FOG, COMPATIBILITY),
 
     RESERVED("asm"), RESERVED("class"), RESERVED("union"), RESERVED("enum"), RESERVED("typedef"), RESERVED("template"),
     RESERVED("this"), RESERVED("goto"), RESERVED("inline"), RESERVED("noinline"), RESERVED("public"),
@@ -185,7 +191,7 @@ const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
         if (type->dim == DIM_SUBPASS)
             require_stage(c, IN_FRAGMENT, loc, "a subpass input");
     } else {
-        type = &fixed_types[row->value];
+        type = row->value < FIRST_STATE ? &fixed_types[row->value] : state_type(c, row->value - FIRST_STATE);
     }
     if (c->has[feature] || require(c, feature, loc, format_string(c->arena, "'%s'", row->name)))
         return type;
@@ -210,28 +216,5 @@ const char *flag_keyword(uint32_t flags)
 
 const char *type_name(Checker *c, const Type *type)
 {
-    if (type->kind == TYPE_ARRAY) {
-        Text text = {0};
-        text_add(c->arena, &text, type_name(c, type_without_arrays(type)));
-        for (; type->kind == TYPE_ARRAY; type = type->element) {
-            const Constant *length = type->specialized_length;
-            if (length)
-                text_printf(c->arena, &text, "[%s]",
-                            length->kind == CONSTANT_PARAMETER ? length->name : "...");
-            else
-                text_printf(c->arena, &text, "[%.0u]", type->length);
-        }
-        return text_string(c->arena, &text);
-    }
-    if (type->kind == TYPE_REFERENCE)
-        return type->element->record->name;
-    if (type->kind == TYPE_STRUCT)
-        return *type->record->name ? type->record->name : "unnamed struct";
-
-    bool is_image = type->kind == TYPE_IMAGE;
-    uint32_t value = is_image ? IMAGE_VALUE(type->scalar, type->dim, type->image) : type->id;
-    for (uint32_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].keyword == (is_image ? KW_IMAGE_TYPE : KW_TYPE) && rows[i].value == value)
-            return rows[i].name;
-    return type->kind == TYPE_STRING ? "string" : "<error>";
+    return type_spelling(c->arena, type);
 }

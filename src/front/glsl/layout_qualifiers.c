@@ -42,6 +42,7 @@ enum {
 #define LOOSE(name, id) {name, LOOSENS, 0, LOOSE_LAYOUT_##id, ON_DEFAULT | ON_BLOCK, BLOCKS, 0, F_NOT_IN_VULKAN, F_NOT_WEBGL}
 #define SETTING(name, id, positions, storages, stages, ...) {name, SETS, id, 0, positions, storages, stages, F_##__VA_ARGS__}
 #define MODE(name, id, storage, stages, feature) {name, IS_MODE, MODE_##id, 0, ON_DEFAULT, storage, stages, F_##feature}
+#define ORIGIN(name, id, feature) {name, IS_MODE, id, 0, ON_VARIABLE, IN, IN_FRAGMENT, feature}
 #define DEPTH(name, id) {name, IS_MODE, id, 0, ON_VARIABLE, OUT, IN_FRAGMENT, F_CONSERVATIVE_DEPTH}
 #define LOCAL_SIZE(axis, index) \
     SETTING("local_size_" axis, SET_LOCAL_SIZE + (index), ON_DEFAULT, IN, IN_WORKGROUP, CORE), \
@@ -122,8 +123,8 @@ static const LayoutRow rows[] = {
     DEPTH("depth_greater", MODE_DEPTH_GREATER), DEPTH("depth_less", MODE_DEPTH_LESS),
     {"depth_unchanged", IS_MODE, MODE_DEPTH_UNCHANGED, 0, ON_VARIABLE, OUT, IN_FRAGMENT, F_CONSERVATIVE_DEPTH, F_NOT_WEBGL},
     CHOICE("depth_any", DEPTH_ANY, 1, ON_VARIABLE, OUT, IN_FRAGMENT, CONSERVATIVE_DEPTH),
-    CHOICE("origin_upper_left", ORIGIN, 1, ON_VARIABLE, IN, IN_FRAGMENT, DESKTOP),
-    CHOICE("pixel_center_integer", ORIGIN, 1, ON_VARIABLE, IN, IN_FRAGMENT, NOT_IN_VULKAN),
+    ORIGIN("origin_upper_left", MODE_ORIGIN_UPPER_LEFT, F_COORD_CONVENTIONS),
+    ORIGIN("pixel_center_integer", MODE_PIXEL_CENTER_INTEGER, F_PIXEL_CENTER),
 };
 /* clang-format on */
 

@@ -122,7 +122,7 @@ static void apply_standard_pragma(Checker *c, const Token *word)
 {
     if (!is_word(word, "invariant") || word[1].kind != TOKEN_LEFT_PAREN || !is_word(word + 2, "all"))
         return;
-    if (c->is_es && c->stage == SHALE_STAGE_FRAGMENT)
+    if (c->has[F_ES_300] && c->stage == SHALE_STAGE_FRAGMENT)
         diag_error(c->context, word->loc, DIAG_QUALIFIER,
                    "GLSL ES has no 'invariant(all)' in fragment shaders");
     c->all_invariant = true;

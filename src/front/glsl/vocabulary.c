@@ -20,34 +20,50 @@ static const char *spelling_of(uint32_t word)
     return *(const char *const *)row_of(word);
 }
 
-/* The slot that holds the name, or the empty one where it belongs. */
-static uint32_t find_slot(const GlslVocabulary *vocabulary, uint32_t hash, const char *text)
+/* From `slot` on, the one that holds the name, or the empty one where it belongs. */
+static uint32_t find_slot(const GlslVocabulary *vocabulary, uint32_t slot, const char *text)
 {
-    uint32_t slot = hash % COUNT_OF(vocabulary->slots);
+    slot %= COUNT_OF(vocabulary->slots);
     while (vocabulary->slots[slot] && strcmp(spelling_of(vocabulary->slots[slot]), text) != 0)
         slot = (slot + 1) % COUNT_OF(vocabulary->slots);
     return slot;
 }
 
+/* Names such as texture2D are there twice: first as Vulkan's types, then as OpenGL's functions. */
 void vocabulary_fill(GlslVocabulary *vocabulary)
 {
     for (uint32_t kind = WORD_KEYWORD; kind < COUNT_OF(tables); kind++) {
+        const char *previous = "";
         for (uint32_t i = 0; i < tables[kind]->count; i++) {
             uint32_t word = kind << WORD_INDEX_BITS | i;
             const char *text = spelling_of(word);
-            uint16_t *slot = &vocabulary->slots[find_slot(vocabulary, name_hash(text, strlen(text)), text)];
-            assert(!*slot || strcmp(spelling_of(word - 1), text) == 0);
-            if (!*slot)
-                *slot = (uint16_t)word;
+            if (text == previous || strcmp(text, previous) == 0)
+                continue;
+            previous = text;
+            uint32_t slot = name_hash(text, strlen(text)) % COUNT_OF(vocabulary->slots);
+            for (; vocabulary->slots[slot]; slot = (slot + 1) % COUNT_OF(vocabulary->slots))
+                assert(vocabulary->slots[slot] >> WORD_INDEX_BITS != kind ||
+                       strcmp(spelling_of(vocabulary->slots[slot]), text) != 0);
+            vocabulary->slots[slot] = (uint16_t)word;
         }
     }
     vocabulary->is_filled = true;
 }
 
+static uint16_t find_word(const Checker *c, const Name *name)
+{
+    uint32_t slot = find_slot(c->vocabulary, name->hash, name->text);
+    uint16_t word = c->vocabulary->slots[slot];
+    if (c->has[F_VULKAN] || word >> WORD_INDEX_BITS != WORD_KEYWORD)
+        return word;
+    uint16_t other = c->vocabulary->slots[find_slot(c->vocabulary, slot + 1, name->text)];
+    return other ? other : word;
+}
+
 void classify_name(Checker *c, Name *name)
 {
     if (!name->epoch)
-        name->word = c->vocabulary->slots[find_slot(c->vocabulary, name->hash, name->text)];
+        name->word = find_word(c, name);
     name->epoch = c->epoch;
     name->keyword =
         name->word >> WORD_INDEX_BITS == WORD_KEYWORD ? keyword_here(c, row_of(name->word)) : KW_NONE;

@@ -583,6 +583,8 @@ void appendix_a_subscript(Checker *c, const Expr *base, const Expr *index);
 /* untrusted.c */
 /* After a file: the limits of safe output, and WebGL's ban on endless loops. */
 void check_untrusted(Checker *c);
+/* The one such limit that spans a stage's files. */
+void check_call_depth(Checker *c);
 
 /* attributes.c */
 /* [[...]], before a statement or after a function's parameters. */

@@ -122,6 +122,7 @@ static void finish_file(Checker *c)
     settle_open_arrays(c);
     finish_blocks(c);
     finish_interface(c);
+    check_untrusted(c);
 }
 
 static Unit *finish_stage(Checker *c)
@@ -131,7 +132,7 @@ static Unit *finish_stage(Checker *c)
     if (c->subroutine_types.count)
         finish_subroutines(c);
     finish_functions(c);
-    check_untrusted(c);
+    check_call_depth(c);
     finish_stage_layout(c);
     if (c->has[F_WEBGL])
         record_webgl_limits(c);

@@ -15,7 +15,7 @@ enum { BREAKS = 1, RETURNS = 2 };
 
 typedef struct Audit {
     Checker *c;
-    uint32_t most_levels, most_calls, most_bytes;
+    uint32_t most_levels, most_bytes;
     uint64_t bytes;
     bool *starts_true; /* By Variable.id. */
     bool is_too_deep;  /* Reported once in a function. */
@@ -110,55 +110,16 @@ static uint32_t check_statements(Audit *audit, const Stmt *stmt, uint32_t levels
     return exits;
 }
 
-typedef struct Frame {
-    const Routine *routine;
-    uint32_t next_call, deepest_callee;
-} Frame;
-
-/* Depth first and without recursion. A chain is reported where it first passes the limit. */
-static void check_call_depth(Audit *audit)
-{
-    Checker *c = audit->c;
-    uint32_t *depths = NEW_ARRAY(c->arena, uint32_t, c->unit->routine_count);
-    VEC(Frame) stack = {0};
-    vec_each (i, &c->routines) {
-        if (!depths[c->routines.items[i]->id])
-            vec_push(c->arena, &stack, (Frame){c->routines.items[i]});
-        while (stack.count) {
-            Frame *frame = &vec_last(&stack);
-            const Routine *routine = frame->routine;
-            if (frame->next_call == routine->calls.count) {
-                depths[routine->id] = frame->deepest_callee + 1;
-                if (frame->deepest_callee == audit->most_calls)
-                    error_at(c, routine->loc, DIAG_LIMIT,
-                             "'%s' starts a chain of calls that is deeper than the limit of %u functions",
-                             routine->name, audit->most_calls);
-                stack.count--;
-                continue;
-            }
-            const Routine *callee = routine->calls.items[frame->next_call].callee;
-            if (depths[callee->id]) {
-                frame->deepest_callee = MAX(frame->deepest_callee, depths[callee->id]);
-                frame->next_call++;
-            } else {
-                vec_push(c->arena, &stack, (Frame){callee});
-            }
-        }
-    }
-}
-
 void check_untrusted(Checker *c)
 {
     const shale_options *options = c->options;
     bool is_safe = options_are_safe(options, c->dialect);
-    bool may_recurse = c->context->error_count;
     if (c->has_syntax_error || !(is_safe || dialect_is_webgl(c->dialect)))
         return;
-    Audit audit = {c, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    Audit audit = {c, UINT32_MAX, UINT32_MAX};
     if (is_safe) {
         audit.most_levels =
             options->max_expression_depth ? options->max_expression_depth : DEFAULT_EXPRESSION_DEPTH;
-        audit.most_calls = options->max_call_depth ? options->max_call_depth : DEFAULT_CALL_DEPTH;
         audit.most_bytes = options->max_variable_size ? options->max_variable_size : DEFAULT_VARIABLE_SIZE;
     }
     audit.starts_true = NEW_ARRAY(c->arena, bool, c->unit->variable_count);
@@ -181,6 +142,44 @@ void check_untrusted(Checker *c)
             check_size(&audit, routine->params.items[j]);
         check_statements(&audit, routine->body, 0);
     }
-    if (!may_recurse)
-        check_call_depth(&audit);
+}
+
+typedef struct Frame {
+    const Routine *routine;
+    uint32_t next_call, deepest_callee;
+} Frame;
+
+/* Depth first and without recursion. A chain is reported where it first passes the limit. */
+void check_call_depth(Checker *c)
+{
+    /* A tree with errors may hold recursion. */
+    if (c->context->error_count || !options_are_safe(c->options, c->dialect))
+        return;
+    uint32_t most = c->options->max_call_depth ? c->options->max_call_depth : DEFAULT_CALL_DEPTH;
+    uint32_t *depths = NEW_ARRAY(c->arena, uint32_t, c->unit->routine_count);
+    VEC(Frame) stack = {0};
+    vec_each (i, &c->routines) {
+        if (!depths[c->routines.items[i]->id])
+            vec_push(c->arena, &stack, (Frame){c->routines.items[i]});
+        while (stack.count) {
+            Frame *frame = &vec_last(&stack);
+            const Routine *routine = frame->routine;
+            if (frame->next_call == routine->calls.count) {
+                depths[routine->id] = frame->deepest_callee + 1;
+                if (frame->deepest_callee == most)
+                    error_at(c, routine->loc, DIAG_LIMIT,
+                             "'%s' starts a chain of calls that is deeper than the limit of %u functions",
+                             routine->name, most);
+                stack.count--;
+                continue;
+            }
+            const Routine *callee = routine->calls.items[frame->next_call].callee;
+            if (depths[callee->id]) {
+                frame->deepest_callee = MAX(frame->deepest_callee, depths[callee->id]);
+                frame->next_call++;
+            } else {
+                vec_push(c->arena, &stack, (Frame){callee});
+            }
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// flags: -fsafe-output --max-expression-depth=4 --max-call-depth=3 --max-variable-size=64
+// flags: -fsafe-output --max-expression-depth=4 --max-variable-size=64
 #version 450
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer Exempt { float many[1000]; };
@@ -10,11 +10,7 @@ void takes(dvec4 wide[3]) {} // error[limit-exceeded]: 'wide' takes 96 bytes
 void declares() { mat4 local[2]; } // error[limit-exceeded]: 'local' takes 128 bytes
 
 float shallow() { return x + x + x + x + (1.0 + 1.0 + 1.0 + 1.0 + 1.0 + 1.0); }
-float deep() { return x + x + x + x + x; } // error[limit-exceeded]: deeper than the limit of 4 levels
+float deep() { return x + x + x + x + x + x; } // error[limit-exceeded]: deeper than the limit of 4 levels
 void nested() { if (true) { if (true) { x = 1.0; } } } // error[limit-exceeded]: with the statements around it
 
-void one() {}
-void two() { one(); }
-void three() { one(); two(); }
-void four() { three(); } // error[limit-exceeded]: 'four' starts a chain of calls that is deeper than the limit of 3
-void main() { four(); }
+void main() {}

@@ -9,7 +9,7 @@
 
 struct shale_compiler {
     Arena arena;
-    GlslVocabulary vocabulary;
+    Vocabulary vocabulary;
 };
 
 typedef struct InputFile {

@@ -5,46 +5,7 @@
 #include "core/layout.h"
 #include "front/glsl/features.h"
 #include "front/glsl/glsl.h"
-
-typedef enum Keyword {
-    KW_NONE,
-    /* Qualifiers: storage first. */
-    KW_CONST,
-    KW_IN,
-    KW_OUT,
-    KW_INOUT,
-    KW_UNIFORM,
-    KW_BUFFER,
-    KW_ATTRIBUTE,
-    KW_VARYING,
-    KW_STORAGE, /* Any other; its row has the Storage. */
-    KW_PRECISION_LEVEL,
-    KW_FLAG, /* Its row has the decoration flag. */
-    KW_SMOOTH,
-    KW_LAYOUT,
-    KW_SUBROUTINE,
-    KW_NONUNIFORM,
-    /* Types. */
-    KW_TYPE,
-    KW_IMAGE_TYPE,
-    KW_STRUCT,
-    /* The rest. */
-    KW_PRECISION,
-    KW_IF,
-    KW_ELSE,
-    KW_SWITCH,
-    KW_CASE,
-    KW_DEFAULT,
-    KW_FOR,
-    KW_WHILE,
-    KW_DO,
-    KW_BREAK,
-    KW_CONTINUE,
-    KW_RETURN,
-    KW_OPERATION, /* A statement of one word; its row has the Op. */
-    KW_BOOLEAN,
-    KW_RESERVED,
-} Keyword;
+#include "front/syntax/parser.h"
 
 typedef struct KeywordRow {
     const char *name;
@@ -57,13 +18,6 @@ typedef struct KeywordRow {
 
 /* The table that a name stands in. Name.word is this and the index of its first row. */
 typedef enum WordKind { WORD_NONE, WORD_KEYWORD, WORD_FUNCTION, WORD_VARIABLE, WORD_CONSTANT } WordKind;
-enum { WORD_INDEX_BITS = 12 };
-
-/* A table whose rows each start with their name; rows of one name are adjacent. */
-typedef struct WordTable {
-    const void *rows;
-    uint32_t count, row_size;
-} WordTable;
 
 extern const WordTable keyword_table, function_table, variable_table, constant_table;
 
@@ -180,10 +134,6 @@ typedef struct DefaultPrecision {
     uint32_t depth; /* Of its scope. */
 } DefaultPrecision;
 
-typedef struct ScopeMark {
-    uint32_t symbols, precisions;
-} ScopeMark;
-
 /* What has taken the components of one location. */
 typedef struct LocationUse {
     const char *names[4];
@@ -225,36 +175,10 @@ typedef struct ForwardBlock {
     Loc loc;
 } ForwardBlock;
 
-/* A brace that was put in or taken out. It is reported when the parser gets there. */
-typedef struct Repair {
-    uint32_t position; /* Among the tokens. */
-    Loc loc, partner;
-    const char *message;
-} Repair;
-
-typedef enum StateStruct {
-    STATE_DEPTH_RANGE,
-    STATE_POINT,
-    STATE_MATERIAL,
-    STATE_LIGHT_SOURCE,
-    STATE_LIGHT_MODEL,
-    STATE_MODEL_PRODUCTS,
-    STATE_LIGHT_PRODUCTS,
-    STATE_FOG,
-    STATE_COUNT
-} StateStruct;
-
 typedef struct Block Block;
-typedef struct SwitchState SwitchState;
 
 struct Checker {
-    Context *context;
-    Arena *arena;
-    Pool *pool;
-    const shale_options *options;
-    const GlslVocabulary *vocabulary;
-    const Preprocessed *source;
-    Unit *unit;
+    PARSER_BASE;
     bool needs_entry_point; /* The stage is whole, so the errors of linking it are reported too. */
 
     /* The language. */
@@ -265,22 +189,12 @@ struct Checker {
     uint8_t behaviors[EXTENSION_COUNT];
     bool has[FEATURE_COUNT];
     uint32_t scalars; /* Those that arithmetic is available for. */
-    uint32_t epoch;   /* Changes with the set of keywords. */
     uint32_t next_directive;
     bool all_invariant;
 
     /* Parsing. */
-    const Token *token;
-    uint32_t nesting;
     uint32_t constant_depth; /* Not 0 in an array's size or a constant's initializer. */
     VEC(Expr *) args;        /* A stack. */
-
-    /* Recovery from syntax errors. */
-    bool is_lost;            /* Until the next statement: nothing is reported. */
-    bool has_syntax_error;   /* What seems to be missing from the file may have been skipped. */
-    uint32_t first_message;  /* Of the current statement. */
-    const Token *resumed_at; /* After the latest text that was skipped. */
-    VEC(Repair) repairs;
 
     /* Scopes. */
     uint32_t depth;
@@ -292,14 +206,7 @@ struct Checker {
     VEC(Parameter *) viable_params;
     VEC(Routine *) routines;
 
-    /* The function being checked. */
-    Routine *routine;
-    Stmt **tail;
-    Stmt *loop;
-    SwitchState *in_switch; /* The innermost switch, */
-    bool breaks_switch;     /* and whether it lies inside the innermost loop. */
-    uint32_t control_depth;
-    bool has_return;
+    bool has_return; /* In the function being checked, so far. */
 
     /* The interface. */
     Settings stage_settings; /* From `layout(...) in;` and `layout(...) out;`. */
@@ -353,13 +260,6 @@ void apply_extension(Checker *c, const Directive *directive);
 bool require(Checker *c, Feature feature, Loc loc, const char *what);
 bool require_stage(Checker *c, uint32_t stages, Loc loc, const char *what);
 
-/* vocabulary.c */
-void vocabulary_fill(GlslVocabulary *vocabulary);
-void classify_name(Checker *c, Name *name);
-/* The first row for the name in that table, or NULL. */
-const void *word_row(Checker *c, Name *name, WordKind kind);
-void suggest_words(Suggestion *suggestion, WordKind kind);
-
 /* keywords.c */
 /* What the word is in this shader. */
 Keyword keyword_here(const Checker *c, const KeywordRow *row);
@@ -370,74 +270,8 @@ const char *storage_keyword(Storage storage);
 const char *flag_keyword(uint32_t flags);
 const char *type_name(Checker *c, const Type *type);
 
-/* braces.c */
-/* Replaces the source with a copy whose braces pair up, if they do not. */
-void repair_braces(Checker *c);
-/* Those up to the current token. */
-void report_repairs(Checker *c);
-
-/* syntax.c */
-PRINTF_LIKE(4, 5) void error_at(Checker *c, Loc loc, DiagName name, const char *format, ...);
-PRINTF_LIKE(3, 4) void note_at(Checker *c, Loc loc, const char *format, ...);
 /* Reports an error and gives an expression of the error type. */
-PRINTF_LIKE(4, 5) Expr *fail(Checker *c, Loc loc, DiagName name, const char *format, ...);
-/* Takes back what was said about the statement so far, which has been misread. */
-void syntax_error(Checker *c, const char *expected);
-/* Before a statement, a declaration or a member. */
-void begin_statement(Checker *c);
-bool expect(Checker *c, TokenKind kind);
-/* After an error, skips to the closing parenthesis or bracket, and goes on from there if it is found. */
-void expect_closing(Checker *c, TokenKind kind);
-/* The same for the head of a function or a statement; checking resumes after it. */
-void close_header(Checker *c, bool has_semicolons);
-/* After an error, skips the rest of the statement. */
-void expect_semicolon(Checker *c);
-/* NULL after an error. */
-const Token *expect_name(Checker *c, const char *what);
-/* If not, the type of what has just been declared may have been misread. */
-bool may_end_declarator(const Checker *c);
-void skip_token(Checker *c);
-/* The token after the brackets, of whatever kind, that `open` starts. */
-const Token *after_brackets(const Token *open);
-_Noreturn void refuse_nesting(Checker *c);
-
-static inline Loc token_end(const Token *token)
-{
-    return token->loc + token->length;
-}
-
-static inline Keyword keyword_of(Checker *c, const Token *token)
-{
-    if (token->kind != TOKEN_NAME)
-        return KW_NONE;
-    if (token->name->epoch != c->epoch)
-        classify_name(c, token->name);
-    return token->name->keyword;
-}
-
-static inline bool at(const Checker *c, TokenKind kind)
-{
-    return c->token->kind == kind;
-}
-
-static inline bool accept(Checker *c, TokenKind kind)
-{
-    if (!at(c, kind))
-        return false;
-    c->token++;
-    return true;
-}
-
-static inline void enter_nesting(Checker *c)
-{
-    if (++c->nesting > c->context->limits.nesting)
-        refuse_nesting(c);
-}
-
-static inline void leave_nesting(Checker *c)
-{
-    c->nesting--;
-}
+#define fail(c, loc, ...) (error_at(c, loc, __VA_ARGS__), expr_error((c)->arena, TYPE_OF_ERROR, loc))
 
 static inline bool is_vulkan(const Checker *c)
 {
@@ -461,8 +295,8 @@ static inline bool has_setting(const Settings *settings, Setting which)
 }
 
 /* scope.c */
-ScopeMark open_scope(Checker *c);
-void close_scope(Checker *c, ScopeMark mark);
+uint32_t open_scope(Checker *c);
+void close_scope(Checker *c, uint32_t mark);
 /* False, after a message, if the name of a variable, function, type or member is reserved. */
 bool check_name(Checker *c, const Token *name);
 /* The declaration that the name stands for in a call, or anywhere else. They differ in GLSL 1.10. */
@@ -569,11 +403,6 @@ Variable *builtin_constant(Checker *c, const Token *name);
 int64_t implementation_limit(Checker *c, const char *name, uint32_t component);
 void check_limit_options(Checker *c);
 
-/* parse_stmt.c */
-Stmt *add_statement(Checker *c, StmtKind kind, Loc loc);
-/* From the opening brace to after the closing one, in the current scope. */
-void parse_statements(Checker *c);
-
 /* appendix_a.c: these do nothing but in WebGL's GLSL ES 1.00. */
 /* After a loop's header. For a `for`, `start` is the first statement that the header made; else NULL. */
 void appendix_a_loop(Checker *c, const Stmt *loop, const Stmt *start);
@@ -585,6 +414,9 @@ void appendix_a_subscript(Checker *c, const Expr *base, const Expr *index);
 void check_untrusted(Checker *c);
 /* The one such limit that spans a stage's files. */
 void check_call_depth(Checker *c);
+
+/* parse_stmt.c */
+extern const Grammar glsl_grammar;
 
 /* attributes.c */
 /* [[...]], before a statement or after a function's parameters. */
@@ -730,7 +562,6 @@ void compare_files(Checker *const *files, uint32_t count);
 /* Makes the first file's checker and unit those of the whole stage. */
 void merge_files(Checker *const *files, uint32_t count);
 
-/* call_graph.c */
 /* Finds recursion and missing definitions, and lists what the entry point reaches. */
 void finish_functions(Checker *c);
 

@@ -232,7 +232,7 @@ static void parse_body(Checker *c, Routine *routine)
     routine->is_defined = true;
     /* GLSL ES 1.00, 4.2.2. Everywhere else, and in browsers, the body is in the scope of the parameters. */
     bool has_own_scope = c->has[F_ES_100] && !c->has[F_WEBGL];
-    ScopeMark mark = has_own_scope ? open_scope(c) : (ScopeMark){0};
+    uint32_t mark = has_own_scope ? open_scope(c) : 0;
     enter_nesting(c);
     parse_statements(c);
     leave_nesting(c);
@@ -249,7 +249,7 @@ static void parse_body(Checker *c, Routine *routine)
 Routine *parse_prototype(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
 {
     Routine *routine = new_routine(c, qualifiers, result, name);
-    ScopeMark mark = open_scope(c);
+    uint32_t mark = open_scope(c);
     parse_parameters(c, routine);
     close_scope(c, mark);
     return routine;
@@ -272,7 +272,7 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
         (may_be_local && symbol->depth != c->depth))
         symbol = declare(c, name, SYMBOL_FUNCTION);
 
-    ScopeMark mark = open_scope(c);
+    uint32_t mark = open_scope(c);
     parse_parameters(c, routine);
     parse_attributes(c, true);
     bool takes_any = routine->params.count && !is_error_type(vec_last(&routine->params)->type);
@@ -290,4 +290,22 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
     if (!defines)
         expect_semicolon(c);
     return routine;
+}
+
+void finish_functions(Checker *c)
+{
+    Routine *entry = c->entry;
+    uint8_t *visits = NEW_ARRAY(c->arena, uint8_t, c->unit->routine_count);
+    if (entry && entry->is_defined) {
+        vec_each (i, &c->startup->calls)
+            vec_push(c->arena, &entry->calls, c->startup->calls.items[i]);
+        if (c->needs_entry_point)
+            visit_calls(c, visits, entry, true, true);
+    } else if (c->needs_entry_point && !c->has_syntax_error && !c->may_hide_entry) {
+        error_at(c, c->token->loc, DIAG_ENTRY_POINT, "the shader does not define 'void main()'");
+    }
+    /* A WebGL shader is a whole stage, and browsers want a body for each function that any other calls. */
+    vec_each (i, &c->routines)
+        if (c->routines.items[i]->calls.count)
+            visit_calls(c, visits, c->routines.items[i], false, c->has[F_WEBGL]);
 }

@@ -14,21 +14,24 @@ static void forget_names(Context *context)
     }
 }
 
-Checker *glsl_preprocess(Pool *pool, const shale_options *options, GlslVocabulary *vocabulary,
-                         Preprocessed *out)
+Checker *glsl_preprocess(Pool *pool, const shale_options *options, Vocabulary *vocabulary, Preprocessed *out)
 {
     if (!vocabulary->is_filled)
-        vocabulary_fill(vocabulary);
+        vocabulary_fill(vocabulary, &glsl_grammar);
     Checker *c = NEW(pool->arena, Checker);
     c->context = pool->context;
     c->arena = pool->arena;
     c->pool = pool;
     c->options = options;
+    c->grammar = &glsl_grammar;
     c->vocabulary = vocabulary;
     c->source = out;
     forget_names(c->context);
     check_limit_options(c);
     pp_run(c->context, options, &(PpLanguage){c, begin_language, predefined_macro}, out);
+    c->prefers_later_word = !is_vulkan(c);
+    c->loop_body_shares_scope = true; /* GLSL 4.60, 6.3 */
+    c->last_label_needs_statement = c->is_es || !is_vulkan(c);
     return c;
 }
 

@@ -154,7 +154,12 @@ static const KeywordRow rows[] = {
 };
 /* clang-format on */
 
-const WordTable keyword_table = {rows, COUNT_OF(rows), sizeof rows[0]};
+static bool is_reserved(const void *row)
+{
+    return ((const KeywordRow *)row)->keyword == KW_RESERVED;
+}
+
+const WordTable keyword_table = {rows, COUNT_OF(rows), sizeof rows[0], is_reserved};
 
 /* A type or a flag that is only reserved is still parsed as one, and refused there. */
 Keyword keyword_here(const Checker *c, const KeywordRow *row)

@@ -3,19 +3,20 @@
 
 enum { LONGEST_ES_NAME = 1024 };
 
-ScopeMark open_scope(Checker *c)
+uint32_t open_scope(Checker *c)
 {
     c->depth++;
-    return (ScopeMark){c->symbols.count, c->precisions.count};
+    return c->symbols.count;
 }
 
-void close_scope(Checker *c, ScopeMark mark)
+void close_scope(Checker *c, uint32_t mark)
 {
-    while (c->symbols.count > mark.symbols) {
+    while (c->symbols.count > mark) {
         Symbol *symbol = vec_pop(&c->symbols);
         symbol->name->symbol = symbol->hidden;
     }
-    c->precisions.count = mark.precisions;
+    while (c->precisions.count && vec_last(&c->precisions).depth == c->depth)
+        c->precisions.count--;
     c->depth--;
 }
 
@@ -111,8 +112,8 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
     if (c->is_lost)
         return;
     if (is_vulkan(c) && vulkan_advice(text)) {
-        error_at(c, name->loc, DIAG_UNAVAILABLE, "%s is not available in Vulkan; use %s, or --dialect=gl", quoted,
-                 vulkan_advice(text));
+        error_at(c, name->loc, DIAG_UNAVAILABLE, "%s is not available in Vulkan; use %s, or --dialect=gl",
+                 quoted, vulkan_advice(text));
         return;
     }
     if (keyword) {
@@ -135,8 +136,8 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
             suggestion_consider(&suggestion, c->symbols.items[i]->name->text);
     }
     if (!is_type)
-        suggest_words(&suggestion, is_function ? WORD_FUNCTION : WORD_VARIABLE);
-    suggest_words(&suggestion,
+        suggest_words(c, &suggestion, is_function ? WORD_FUNCTION : WORD_VARIABLE);
+    suggest_words(c, &suggestion,
                   is_type || is_function || strncmp(text, "gl_", 3) != 0 ? WORD_KEYWORD : WORD_CONSTANT);
     error_at(c, name->loc, DIAG_UNDECLARED, "undeclared %s %s%s", what, quoted,
              suggestion_text(c->arena, &suggestion));

@@ -13,6 +13,8 @@ from harness.vulkan import STAGE_BITS, TOPOLOGIES, VIEW_TYPES, Descriptor, Image
 MODES = {number: getattr(GL, f"GL_{name.upper()}") for name, number in TOPOLOGIES.items()}
 VIEW_NAMES = {number: name for name, number in VIEW_TYPES.items()}
 ADDRESS_MODE_REPEAT = 0
+# Making an image binds it, which must not displace one that a shader reads.
+SCRATCH_UNIT = 95
 
 
 class Refused(Exception):
@@ -147,6 +149,7 @@ class Job:
             GL.glUseProgram(program.handle)
             for number, binding in enumerate(self._bindings):
                 self._bind(program, number, *binding)
+            GL.glActiveTexture(GL.GL_TEXTURE0 + SCRATCH_UNIT)
         return self._program
 
     def _bind(

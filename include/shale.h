@@ -64,6 +64,7 @@ typedef enum shale_stage {
 typedef enum shale_language {
     SHALE_LANGUAGE_GLSL,
     SHALE_LANGUAGE_IR, /* The text form of docs/ir.md: for tests and tools, and not stable. */
+    SHALE_LANGUAGE_HLSL,
     SHALE_LANGUAGE_MAX_ENUM = 0x7fffffff
 } shale_language;
 
@@ -121,6 +122,14 @@ typedef enum shale_safety {
     SHALE_SAFETY_MAX_ENUM = 0x7fffffff
 } shale_safety;
 
+/* How HLSL's buffers are laid out. */
+typedef enum shale_hlsl_layout {
+    SHALE_HLSL_LAYOUT_DEFAULT, /* Direct3D's under a profile up to 5_1; else as `dxc -spirv` has it. */
+    SHALE_HLSL_LAYOUT_DIRECT3D,
+    SHALE_HLSL_LAYOUT_SCALAR,
+    SHALE_HLSL_LAYOUT_MAX_ENUM = 0x7fffffff
+} shale_hlsl_layout;
+
 typedef enum shale_severity {
     SHALE_SEVERITY_ERROR,
     SHALE_SEVERITY_WARNING,
@@ -156,6 +165,14 @@ typedef struct shale_binding_base {
     uint32_t base;
 } shale_binding_base;
 
+#define SHALE_ALL_SPACES 0xffffffffu
+
+/* Added to the numbers of HLSL's registers to give their bindings. */
+typedef struct shale_register_shift {
+    char letter; /* 'b', 't', 's' or 'u'. */
+    uint32_t space, shift;
+} shale_register_shift;
+
 /* The library owns this struct and may add fields. The callback reads the first three and sets the others,
  * which must stay valid until it is called again or the compile returns. */
 typedef struct shale_include {
@@ -189,7 +206,7 @@ typedef struct shale_options {
     const shale_result *checked;
 
     shale_emit emit;
-    const char *entry_point; /* The entry point's name in the output. Default: "main". */
+    const char *entry_point; /* The entry point's name in the output, and in HLSL. Default: "main". */
     shale_target_env target_env;
     uint32_t spirv_version; /* 10 for 1.0, up to 16. Default: the highest that target_env requires. */
     shale_optimization optimization;
@@ -230,6 +247,16 @@ typedef struct shale_options {
     uint32_t max_variable_size; /* In bytes. */
 
     bool reflect; /* Also describe the interface: see shale_result_reflection. */
+
+    const char
+        *hlsl_profile;     /* Such as "ps_5_0": the stage, and FXC's rules up to 5_1. Default: DXC's rules. */
+    uint32_t hlsl_version; /* 2016, 2017, 2018 or 2021. Default: 2021. */
+    shale_hlsl_layout hlsl_layout;
+    const shale_register_shift *register_shifts; /* Later entries win. */
+    size_t register_shift_count;
+    bool hlsl_row_major;           /* The default for matrices. */
+    bool hlsl_backward_compatible; /* FXC's /Gec. */
+    bool hlsl_16bit_types;
 } shale_options;
 
 /* The library owns this struct and may add fields. */
@@ -264,8 +291,8 @@ static inline shale_result *shale_compile(const shale_options *options)
 }
 
 /* Compiles the files of one program, checks its stages against each other and lays them out together. A stage
- * may have several files. Each file has its own fields from `source` to `include_user`; all later ones are
- * taken from the first. */
+ * may have several files. Each file has its own fields from `source` to `include_user`, `entry_point` and
+ * `hlsl_profile`; all others are taken from the first. */
 static inline shale_result *shale_link(const shale_options *files, size_t count)
 {
     return shale_link_sized(files, count, sizeof *files);

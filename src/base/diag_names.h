@@ -66,6 +66,10 @@
     X(INEXPRESSIBLE,       "inexpressible") \
     X(LINK_MISMATCH,       "link-mismatch") \
     X(LINK_MISSING,        "link-missing") \
+    X(TRUNCATION,          "implicit-truncation") \
+    X(SEMANTIC,            "invalid-semantic") \
+    X(REGISTER,            "invalid-register") \
+    X(TEMPLATE,            "invalid-template") \
     X(IR,                  "invalid-ir")
 /* clang-format on */
 

@@ -189,7 +189,8 @@ Stage stage_from_name(const char *name);
 typedef struct SourceLanguage {
     uint32_t version; /* Of GLSL; 0 if unknown. */
     bool is_es, is_compatibility;
-    shale_dialect dialect; /* The default only for IR that was read from text. */
+    shale_dialect dialect; /* Vulkan's for HLSL; the default only for IR that was read from text. */
+    bool is_hlsl;
 } SourceLanguage;
 
 static inline bool dialect_is_webgl(shale_dialect dialect)

@@ -8,7 +8,8 @@ static bool is_trivial(const Expr *expr, int depth)
         return true;
     if (expr->kind == EXPR_VARIABLE) {
         Storage storage = expr->variable->storage;
-        return storage <= STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT || storage == STORAGE_LOOSE;
+        return storage <= STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT ||
+               storage == STORAGE_LOOSE;
     }
     if (expr->kind == EXPR_MEMBER || expr->kind == EXPR_SWIZZLE)
         return is_trivial(expr->args[0], depth);
@@ -179,12 +180,23 @@ static Inst *lower_whole(Lowering *lowering, const Expr *expr)
     }
 }
 
+static Inst *lower_binding(Lowering *lowering, const Expr *expr, Inst *value)
+{
+    lowering->builder.loc = expr->loc;
+    if (expr->immediate)
+        ir_store(&lowering->builder, lower_local(lowering, expr->variable), value);
+    else
+        lowering->variables[expr->variable->id] = value;
+    return NULL;
+}
+
 static Inst *lower_rest(Lowering *lowering, const Expr *expr, Inst *first)
 {
     switch (expr->kind) {
     case EXPR_OPERATION: return lower_rest_of_operation(lowering, expr, first);
     case EXPR_CONDITIONAL: return lower_conditional(lowering, expr, first);
     case EXPR_SEQUENCE: return lower_value(lowering, expr->args[1]);
+    case EXPR_BIND: return lower_binding(lowering, expr, first);
     default: return lower_logical(lowering, expr, first);
     }
 }

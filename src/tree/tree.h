@@ -60,6 +60,9 @@ typedef enum ExprKind {
     EXPR_OR,          /* Short-circuit. */
     EXPR_CONDITIONAL, /* condition, if true, if false */
     EXPR_SEQUENCE,
+    /* Void. Until it is evaluated again, `variable` stands for its operand's value, or if `immediate` is set
+     * for a place that starts with it. */
+    EXPR_BIND,
 } ExprKind;
 
 struct Expr {

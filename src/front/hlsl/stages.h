@@ -1,0 +1,15 @@
+/* Entry points and what is particular to each stage: what the rest of the front end asks of them. */
+#ifndef SHALE_FRONT_HLSL_STAGES_H
+#define SHALE_FRONT_HLSL_STAGES_H
+
+#include "front/hlsl/checker.h"
+
+void hlsl_begin_stage(Hlsl *h);
+/* After the whole file. Settles Hlsl.stage and Unit.execution, and gives a function that feeds the user's
+ * entry point from the stage's inputs and writes its outputs. NULL if there is none; if one is needed, that
+ * is reported. */
+HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed);
+/* TraceRay, DispatchMesh and their kin. `row` is of hlsl_stage_function_table. */
+Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call);
+
+#endif

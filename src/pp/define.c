@@ -24,13 +24,13 @@ static bool check_reserved(Preprocessor *pp, const Token *token, const char *cha
 {
     const Name *name = token->name;
     bool is_strict = pp->out->rules.is_strict;
-    if (name->length >= 3 && memcmp(name->text, "GL_", 3) == 0) {
+    if (name->length >= 3 && memcmp(name->text, "GL_", 3) == 0 && !pp->out->rules.follows_c) {
         diag_error(pp->context, token->loc, DIAG_MACRO,
                    "cannot %s '%s': names that start with 'GL_' are reserved", change, name->text);
     } else if (name == pp->defined) {
         /* The conformance tests of ES require that this compiles. */
-        (is_strict ? diag_warning : diag_error)(pp->context, token->loc, DIAG_MACRO,
-                                                "'defined' is an operator, not a macro name");
+        (is_strict && !pp->out->rules.is_for_web ? diag_warning : diag_error)(
+            pp->context, token->loc, DIAG_MACRO, "'defined' is an operator, not a macro name");
     } else if (name->macro && name->macro->kind > MACRO_FUNCTION && pp_is_defined(pp, name)) {
         (is_strict ? diag_error : diag_warning)(pp->context, token->loc, DIAG_MACRO,
                                                 "'%s' is a predefined macro", name->text);
@@ -54,7 +54,7 @@ static bool read_ellipsis(Lexer *lexer, const Token *first)
 /* Pushes a parameter on `scratch`, where the macro's earlier ones start at `first`. */
 static bool add_parameter(Preprocessor *pp, Macro *macro, uint32_t first, Token token)
 {
-    if (read_ellipsis(&pp->input->lexer, &token)) {
+    if (!pp->out->rules.is_plain && read_ellipsis(&pp->input->lexer, &token)) {
         token.name = intern(pp->context, "__VA_ARGS__", strlen("__VA_ARGS__"));
         macro->is_variadic = true;
     } else if (token.kind != TOKEN_NAME) {
@@ -144,6 +144,9 @@ static bool check_operators(Preprocessor *pp, Macro *macro)
         const char *problem = NULL;
         if (token->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION && token[1].kind != TOKEN_PARAMETER)
             problem = "'#' must be followed by a parameter of the macro";
+        if (token->kind == TOKEN_HASH && macro->kind == MACRO_FUNCTION && pp->out->rules.is_plain &&
+            !pp->out->rules.is_strict)
+            problem = "OpenGL has no '#' operator; --dialect=vulkan has it";
         if (token->kind == TOKEN_HASH_HASH &&
             (token == macro->tokens || token[1].kind == TOKEN_END || token[1].kind == TOKEN_HASH_HASH))
             problem = "'##' needs a token on each side";
@@ -209,8 +212,9 @@ void pp_define(Preprocessor *pp, const Token *directive)
     if (!is_reserved && old && old->kind <= MACRO_FUNCTION && !old->is_broken && !macro->is_broken) {
         if (is_same_definition(pp, old, macro))
             return;
-        diag_error(pp->context, name.loc, DIAG_MACRO_REDEFINED, "macro '%s' is redefined differently",
-                   name.name->text);
+        (pp->out->rules.follows_c ? diag_warning : diag_error)(pp->context, name.loc, DIAG_MACRO_REDEFINED,
+                                                               "macro '%s' is redefined differently",
+                                                               name.name->text);
         diag_note(pp->context, old->loc, "the previous definition is here");
     }
     name.name->macro = macro;
@@ -252,7 +256,7 @@ void pp_define_initial_macros(Preprocessor *pp)
                                         [MACRO_LANGUAGE] = "VULKAN"};
     for (unsigned kind = MACRO_LINE; kind <= MACRO_DEFINED; kind++) {
         pp->built_ins[kind].kind = (uint8_t)kind;
-        if (kind < COUNT_OF(names))
+        if (kind < COUNT_OF(names) && (kind < MACRO_VERSION || !pp->out->rules.follows_c))
             intern(pp->context, names[kind], strlen(names[kind]))->macro = &pp->built_ins[kind];
     }
     pp->defined = intern(pp->context, "defined", strlen("defined"));

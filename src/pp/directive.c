@@ -57,14 +57,16 @@ static void handle_late_version(Preprocessor *pp, const Token *name)
                "#version must come first in the shader, after nothing but comments and white space");
 }
 
-static void handle_error(Preprocessor *pp, const Token *name)
+/* #error and #warning */
+static void handle_message(Preprocessor *pp, const Token *name)
 {
     uint32_t start = pp_read_line(pp, &pp->input->lexer), count = pp->scratch.count - start - 1;
     Text text = {0};
-    text_add(pp->arena, &text, count ? "#error " : "#error");
+    text_printf(pp->arena, &text, "#%s%s", name->name->text, count ? " " : "");
     tokens_append_text(pp->arena, &text, pp->scratch.items + start, count);
     pp->scratch.count = start;
-    diag_error(pp->context, name->loc, DIAG_ERROR_DIRECTIVE, "%s", text_string(pp->arena, &text));
+    (is_word(name, "error") ? diag_error : diag_warning)(pp->context, name->loc, DIAG_ERROR_DIRECTIVE, "%s",
+                                                         text_string(pp->arena, &text));
 }
 
 static bool read_line_number(Preprocessor *pp, const Token **at, const char *what, uint32_t *number)
@@ -95,9 +97,21 @@ static const char *unquote_file_name(Arena *arena, const Token *string)
     return text_string(arena, &name);
 }
 
+/* A shader that has included a file needs no #extension line. */
+static bool may_name_files(const Preprocessor *pp)
+{
+    bool may = !pp->out->rules.is_plain || pp->out->dependencies.count;
+    for (uint32_t i = 0; i < pp->out->directives.count && !may && !pp->out->rules.is_for_web; i++) {
+        const Token *name = pp->out->directives.items[i].tokens;
+        may = is_word(name, "GL_GOOGLE_cpp_style_line_directive") ||
+              is_word(name, "GL_GOOGLE_include_directive") ||
+              is_word(name, "GL_ARB_shading_language_include");
+    }
+    return may;
+}
+
 static void handle_line(Preprocessor *pp, const Token *name)
 {
-    (void)name;
     Input *input = pp->input;
     SourceFile *file = input->file;
     LineMark mark = {.name = file->marks.count ? vec_last(&file->marks).name : file->name};
@@ -105,13 +119,20 @@ static void handle_line(Preprocessor *pp, const Token *name)
     if (!read_line_number(pp, &at, "a line number", &mark.line))
         return;
     if (at->kind == TOKEN_STRING) {
+        pp->may_name_files = pp->may_name_files || may_name_files(pp);
+        if (!pp->may_name_files)
+            diag_error(pp->context, at->loc, DIAG_DIRECTIVE, "a file name in #line %s",
+                       pp->out->rules.is_for_web
+                           ? "is not available in WebGL"
+                           : "needs '#extension GL_GOOGLE_cpp_style_line_directive : enable'");
         mark.name = unquote_file_name(pp->arena, at++);
     } else if (at->kind != TOKEN_END) {
         if (!read_line_number(pp, &at, "a source string number", &input->number))
             return;
         mark.name = format_string(pp->arena, "%u", (unsigned)input->number);
     }
-    if (at->kind != TOKEN_END) {
+    /* A line marker may end with flags. */
+    if (at->kind != TOKEN_END && name->kind != TOKEN_NUMBER) {
         pp_expected(pp, DIAG_DIRECTIVE, "the end of #line", at);
         return;
     }
@@ -125,7 +146,10 @@ typedef struct DirectiveRow {
     size_t length;
     void (*handle)(Preprocessor *pp, const Token *name);
     bool is_conditional; /* Handled in skipped groups too. */
+    uint8_t only;        /* ONLY_GLSL, ONLY_C or 0. */
 } DirectiveRow;
+
+enum { ONLY_GLSL = 1, ONLY_C };
 
 #define ROW(name, ...)                      \
     {                                       \
@@ -143,20 +167,26 @@ static const DirectiveRow directive_rows[] = {
     ROW("elif", pp_elif, true),
     ROW("undef", pp_undef, false),
     ROW("include", pp_include, false),
-    ROW("extension", handle_extension, false),
+    ROW("extension", handle_extension, false, ONLY_GLSL),
     ROW("line", handle_line, false),
-    ROW("error", handle_error, false),
-    ROW("version", handle_late_version, false),
+    ROW("error", handle_message, false),
+    ROW("version", handle_late_version, false, ONLY_GLSL),
+    ROW("warning", handle_message, false, ONLY_C),
 };
 #undef ROW
 
-static const DirectiveRow *find_directive(const Token *name)
+static bool has_directive(const Preprocessor *pp, const DirectiveRow *row)
+{
+    return row->only != (pp->out->rules.follows_c ? ONLY_GLSL : ONLY_C);
+}
+
+static const DirectiveRow *find_directive(const Preprocessor *pp, const Token *name)
 {
     if (name->kind != TOKEN_NAME)
         return NULL;
     for (const DirectiveRow *row = directive_rows; row < directive_rows + COUNT_OF(directive_rows); row++)
         if (row->length == name->length && memcmp(row->name, name->name->text, row->length) == 0)
-            return row;
+            return has_directive(pp, row) ? row : NULL;
     return NULL;
 }
 
@@ -168,7 +198,8 @@ static void report_unknown_directive(Preprocessor *pp, const Token *name)
     }
     Suggestion suggestion = {.wanted = name->name->text};
     for (size_t i = 0; i < COUNT_OF(directive_rows); i++)
-        suggestion_consider(&suggestion, directive_rows[i].name);
+        if (has_directive(pp, &directive_rows[i]))
+            suggestion_consider(&suggestion, directive_rows[i].name);
     diag_error(pp->context, name->loc, DIAG_DIRECTIVE, "unknown directive '#%s'%s", name->name->text,
                suggestion_text(pp->arena, &suggestion));
 }
@@ -186,12 +217,17 @@ static void run_directive(Preprocessor *pp)
     Lexer *lexer = &pp->input->lexer; /* #include changes the input. */
     if (!is_ignored_pragma(pp)) {
         lexer->in_directive = true;
+        const char *start = lexer->at;
         Token name = lex_next(lexer);
-        const DirectiveRow *row = find_directive(&name);
-        if (row && (row->is_conditional || !pp->is_skipping))
+        const DirectiveRow *row = find_directive(pp, &name);
+        if (row && (row->is_conditional || !pp->is_skipping)) {
             row->handle(pp, &name);
-        else if (!pp->is_skipping && name.kind != TOKEN_END)
+        } else if (!pp->is_skipping && name.kind == TOKEN_NUMBER && pp->out->rules.follows_c) {
+            lexer->at = start;
+            handle_line(pp, &name);
+        } else if (!pp->is_skipping && name.kind != TOKEN_END) {
             report_unknown_directive(pp, &name);
+        }
         lexer->in_directive = false;
     }
     lex_skip_line(lexer);
@@ -203,7 +239,7 @@ static bool is_mistyped_else(Preprocessor *pp, const Token *sign)
     Lexer ahead = pp->input->lexer;
     ahead.in_directive = true;
     Token name = lex_next(&ahead);
-    if (pp->out->rules.is_strict || !is_word(&name, "else") || name.flags ||
+    if (pp->out->rules.is_strict || pp->out->rules.follows_c || !is_word(&name, "else") || name.flags ||
         lex_next(&ahead).kind != TOKEN_END)
         return false;
     diag_warning(pp->context, sign->loc, DIAG_DIRECTIVE, "'##else' is taken for '#else'");
@@ -255,7 +291,10 @@ void pp_begin(Preprocessor *pp)
         vec_push(pp->arena, &pp->out->directives, version);
         lexer->in_directive = false;
     }
-    if (!is_first)
-        *lexer = start;
     pp->out->rules = pp->language->begin(pp->language->user, &version);
+    pp->lexicon.follows_c = pp->out->rules.follows_c;
+    if (pp->out->rules.follows_c)
+        pp->out->directives.count = 0;
+    if (!is_first || pp->out->rules.follows_c)
+        *lexer = start;
 }

@@ -205,12 +205,32 @@ static uint32_t current_line(Preprocessor *pp, Loc loc)
     return source_position(pp->arena, sources, loc).line;
 }
 
+static Token file_name_token(Preprocessor *pp, const Token *name)
+{
+    const SourceFile *file = pp->input->file;
+    Text text = {0};
+    text_add(pp->arena, &text, "\"");
+    for (const char *at = file->marks.count ? vec_last(&file->marks).name : file->name;
+         *at && text.count < LONGEST_TOKEN - 3; at++) {
+        if (*at == '"' || *at == '\\')
+            vec_push(pp->arena, &text, '\\');
+        vec_push(pp->arena, &text, *at);
+    }
+    text_add(pp->arena, &text, "\"");
+    pp_spend(pp, name->loc, TOKENS_PER_EXPANSION + text.count);
+    return (Token){TOKEN_STRING, name->flags, (uint16_t)text.count, name->loc, .text = text.items};
+}
+
 static NOINLINE Token built_in_value(Preprocessor *pp, const Token *name)
 {
     uint32_t number;
     switch (name->name->macro->kind) {
     case MACRO_LINE: number = current_line(pp, name->loc); break;
-    case MACRO_FILE: number = pp->input->number; break;
+    case MACRO_FILE:
+        if (pp->out->rules.follows_c)
+            return file_name_token(pp, name);
+        number = pp->input->number;
+        break;
     case MACRO_VERSION: number = pp->out->rules.version; break;
     case MACRO_DEFINED: return evaluate_defined(pp, name);
     default: {

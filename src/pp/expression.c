@@ -2,16 +2,16 @@
  * explicit stack, so that depth costs no C stack. */
 #include "pp/preprocessor.h"
 
-enum { PRECEDENCE_PARENTHESIS, PRECEDENCE_LOWEST, PRECEDENCE_UNARY = 11 };
+enum { PRECEDENCE_PARENTHESIS, PRECEDENCE_COLON, PRECEDENCE_UNARY = 12 };
 
 /* clang-format off */
 static const uint8_t binary_precedences[TOKEN_STRAY + 1] = {
-    [TOKEN_OR_OR] = 1, [TOKEN_AND_AND] = 2, [TOKEN_BAR] = 3, [TOKEN_CARET] = 4, [TOKEN_AMPERSAND] = 5,
-    [TOKEN_EQUAL_EQUAL] = 6, [TOKEN_BANG_EQUAL] = 6,
-    [TOKEN_LESS] = 7, [TOKEN_GREATER] = 7, [TOKEN_LESS_EQUAL] = 7, [TOKEN_GREATER_EQUAL] = 7,
-    [TOKEN_SHIFT_LEFT] = 8, [TOKEN_SHIFT_RIGHT] = 8,
-    [TOKEN_PLUS] = 9, [TOKEN_MINUS] = 9,
-    [TOKEN_STAR] = 10, [TOKEN_SLASH] = 10, [TOKEN_PERCENT] = 10,
+    [TOKEN_OR_OR] = 2, [TOKEN_AND_AND] = 3, [TOKEN_BAR] = 4, [TOKEN_CARET] = 5, [TOKEN_AMPERSAND] = 6,
+    [TOKEN_EQUAL_EQUAL] = 7, [TOKEN_BANG_EQUAL] = 7,
+    [TOKEN_LESS] = 8, [TOKEN_GREATER] = 8, [TOKEN_LESS_EQUAL] = 8, [TOKEN_GREATER_EQUAL] = 8,
+    [TOKEN_SHIFT_LEFT] = 9, [TOKEN_SHIFT_RIGHT] = 9,
+    [TOKEN_PLUS] = 10, [TOKEN_MINUS] = 10,
+    [TOKEN_STAR] = 11, [TOKEN_SLASH] = 11, [TOKEN_PERCENT] = 11,
 };
 /* clang-format on */
 
@@ -100,8 +100,15 @@ static Operand reduce(Preprocessor *pp, Operand operand, unsigned precedence)
 {
     while (pp->operators.count && vec_last(&pp->operators).precedence >= precedence) {
         WaitingOperator waiting = vec_pop(&pp->operators);
-        operand = waiting.precedence == PRECEDENCE_UNARY ? apply_unary(waiting.token, operand)
-                                                         : apply_binary(waiting.token, waiting.left, operand);
+        if (waiting.precedence == PRECEDENCE_UNARY) {
+            operand = apply_unary(waiting.token, operand);
+        } else if (waiting.precedence == PRECEDENCE_COLON) {
+            bool is_unsigned = waiting.left.is_unsigned || operand.is_unsigned;
+            operand = waiting.takes_left ? waiting.left : operand;
+            operand.is_unsigned = is_unsigned;
+        } else {
+            operand = apply_binary(waiting.token, waiting.left, operand);
+        }
     }
     return operand;
 }
@@ -133,9 +140,14 @@ static bool read_operand(Preprocessor *pp, const Token *token, Operand *operand)
     }
     IntegerLiteral literal = token_integer(token);
     const char *suffix = literal.suffix, *end = token->text + token->length;
-    bool has_u = suffix < end && (*suffix | 0x20) == 'u';
+    bool has_u = suffix < end && (*suffix | 0x20) == 'u', follows_c = pp->out->rules.follows_c;
     suffix += has_u;
-    suffix += suffix < end && (*suffix | 0x20) == 'l';
+    for (int i = 0; i <= follows_c; i++)
+        suffix += suffix < end && (*suffix | 0x20) == 'l' && !pp->out->rules.is_for_web;
+    if (follows_c && !has_u && suffix < end && (*suffix | 0x20) == 'u') {
+        has_u = true;
+        suffix++;
+    }
     if (suffix != end || literal.overflows) {
         diag_error(pp->context, token->loc, DIAG_CONDITIONAL,
                    suffix != end ? "'%s' is not an integer; the preprocessor computes with nothing else"
@@ -159,6 +171,30 @@ static void report_fault(Preprocessor *pp, const Token *fault)
         diag_error(pp->context, fault->loc, DIAG_CONDITIONAL, "the shift count must be from 0 to 63");
 }
 
+static bool awaits_colon(const Preprocessor *pp)
+{
+    return pp->operators.count && vec_last(&pp->operators).token->kind == TOKEN_QUESTION;
+}
+
+/* C's `?` waits like a parenthesis, until its colon takes its place. False if the token is neither. */
+static bool push_choice(Preprocessor *pp, const Token *at, Operand *operand)
+{
+    if (at->kind == TOKEN_QUESTION) {
+        *operand = reduce(pp, *operand, PRECEDENCE_COLON + 1);
+        vec_push(pp->arena, &pp->operators, (WaitingOperator){at, *operand, PRECEDENCE_PARENTHESIS});
+        return true;
+    }
+    if (at->kind != TOKEN_COLON)
+        return false;
+    *operand = reduce(pp, *operand, PRECEDENCE_COLON);
+    if (!awaits_colon(pp))
+        return false;
+    Operand condition = vec_last(&pp->operators).left;
+    vec_last(&pp->operators) = (WaitingOperator){at, condition.fault ? condition : *operand, PRECEDENCE_COLON,
+                                                 condition.fault || condition.bits};
+    return true;
+}
+
 bool pp_evaluate(Preprocessor *pp, const Token **cursor, int64_t *value)
 {
     const Token *at = *cursor;
@@ -169,20 +205,24 @@ bool pp_evaluate(Preprocessor *pp, const Token **cursor, int64_t *value)
         if (!read_operand(pp, at++, &operand))
             return false;
         for (; depth && at->kind == TOKEN_RIGHT_PAREN; at++, depth--) {
-            operand = reduce(pp, operand, PRECEDENCE_LOWEST);
+            operand = reduce(pp, operand, PRECEDENCE_COLON);
+            if (awaits_colon(pp))
+                break;
             pp->operators.count--;
         }
+        if (pp->out->rules.follows_c && push_choice(pp, at, &operand))
+            continue;
         unsigned precedence = binary_precedences[at->kind];
-        operand = reduce(pp, operand, MAX(precedence, PRECEDENCE_LOWEST));
+        operand = reduce(pp, operand, MAX(precedence, PRECEDENCE_COLON));
         if (!precedence)
             break;
         vec_push(pp->arena, &pp->operators, (WaitingOperator){at, operand, precedence});
     }
-    if (depth)
-        pp_expected(pp, DIAG_CONDITIONAL, "')'", at);
+    if (pp->operators.count)
+        pp_expected(pp, DIAG_CONDITIONAL, awaits_colon(pp) ? "':'" : "')'", at);
     else if (operand.fault)
         report_fault(pp, operand.fault);
     *cursor = at;
     memcpy(value, &operand.bits, sizeof *value);
-    return !depth && !operand.fault;
+    return !pp->operators.count && !operand.fault;
 }

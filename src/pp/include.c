@@ -143,6 +143,8 @@ static void enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc
 
 void pp_include(Preprocessor *pp, const Token *directive)
 {
+    if (pp->out->rules.is_for_web)
+        diag_fatal(pp->context, directive->loc, DIAG_WEBGL, "WebGL has no #include; --dialect=gl has it");
     if (pp->in_arguments)
         diag_fatal(pp->context, directive->loc, DIAG_INCLUDE, "#include inside the arguments of a macro");
     shale_include request = {0};

@@ -116,6 +116,33 @@ static const char *scan_number(const char *at)
     return scan_name_parts(at);
 }
 
+/* HLSL's go on through `1.#INF` and `0.5f.xx`. */
+static const char *scan_c_number(const char *at)
+{
+    const char *point = scan_digits(at);
+    at =
+        *point == '.' && *next_character(point) == '#' && is_name_part(*next_character(next_character(point)))
+            ? scan_name_parts(next_character(next_character(point)))
+            : scan_number(at);
+    while (*at == '.')
+        at = scan_name_parts(next_character(at));
+    return at;
+}
+
+/* NULL if it does not end on its line. */
+static const char *scan_character_literal(const char *at, const char *end)
+{
+    for (at = next_character(at); at < end && *at != '\n'; at = next_character(at)) {
+        if (*at == '\'')
+            return at + 1;
+        if (*at == '\\')
+            at = next_character(at);
+        if (at == end)
+            break;
+    }
+    return NULL;
+}
+
 /* Takes the rest of the word too, so that `größe` or `'a'` is one mistake. */
 static const char *scan_stray(const char *at, const char *end)
 {
@@ -125,13 +152,13 @@ static const char *scan_stray(const char *at, const char *end)
     return at;
 }
 
-static const char *scan_punctuator(const char *at, Token *token)
+static const char *scan_punctuator(const char *at, Token *token, bool follows_c)
 {
     char first = *at;
     token->kind = first == '#' ? TOKEN_HASH : character(first).kind;
     token->length = 1;
     at = next_character(at);
-    if (*at == first && longer_kinds[token->kind].doubled) {
+    if (*at == first && longer_kinds[token->kind].doubled && !(follows_c && first == '^')) {
         token->kind = longer_kinds[token->kind].doubled;
         token->length++;
         at = next_character(at);
@@ -147,7 +174,7 @@ static const char *scan_punctuator(const char *at, Token *token)
 static Name *lexicon_name(Lexicon *lexicon, const char *text, size_t length)
 {
     Name *name = intern(lexicon->context, text, length);
-    if (length >= 3 && memcmp(text, "GL_", 3) == 0 && !name->macro)
+    if (length >= 3 && (memcmp(text, "GL_", 3) == 0 || memcmp(text, "__", 2) == 0) && !name->macro)
         name->macro = lexicon->reserved;
     return name;
 }
@@ -180,17 +207,21 @@ static const char *take_spelling(Lexer *lexer, Token *token, uint8_t kind, const
 static NOINLINE const char *scan_token(Lexer *lexer, const char *at, Token *token)
 {
     uint8_t kind = character(*at).kind;
+    bool follows_c = lexer->lexicon->follows_c;
     if (kind == TOKEN_NUMBER || (kind == TOKEN_DOT && is_digit(*next_character(at))))
-        return take_spelling(lexer, token, TOKEN_NUMBER, at, scan_number(at));
+        return take_spelling(lexer, token, TOKEN_NUMBER, at, follows_c ? scan_c_number(at) : scan_number(at));
     if (kind == TOKEN_NAME)
         return take_spelling(lexer, token, TOKEN_NAME, at, scan_name_parts(at));
     if (kind || *at == '#')
-        return scan_punctuator(at, token);
+        return scan_punctuator(at, token, follows_c);
     if (at == lexer->end || *at == '\n') {
         token->length = 0;
         token->text = NULL;
         return at;
     }
+    const char *literal_end = follows_c && *at == '\'' ? scan_character_literal(at, lexer->end) : NULL;
+    if (literal_end)
+        return take_spelling(lexer, token, TOKEN_NUMBER, at, literal_end);
     if (*at != '"')
         return take_spelling(lexer, token, TOKEN_STRAY, at, scan_stray(at, lexer->end));
     const char *close = find_string_end(at, lexer->end);
@@ -290,7 +321,7 @@ static inline const char *scan_plain_number(Lexer *lexer, const char *at, Token 
     const char *end = skip_plain_digits(at + 1);
     if (*end == '.')
         end = skip_plain_digits(end + 1);
-    if (character(*end).kind == TOKEN_NAME || *end == '\\' || end - at > LONGEST_TOKEN)
+    if (character(*end).kind == TOKEN_NAME || *end == '\\' || *end == '#' || end - at > LONGEST_TOKEN)
         return scan_token(lexer, at, token);
     token->length = (uint16_t)(end - at);
     token->text = at;

@@ -25,7 +25,8 @@ enum { RECENT_NAME_BITS = 9 };
 /* What the lexers of one compile share. */
 typedef struct Lexicon {
     Context *context;
-    struct Macro *reserved; /* Given to each name that starts with "GL_". */
+    struct Macro *reserved; /* Given to each name that starts with "GL_" or "__". */
+    bool follows_c;
     RecentName recent[1 << RECENT_NAME_BITS];
 } Lexicon;
 

@@ -122,6 +122,21 @@ static void reserve_for_source(Preprocessor *pp, size_t size)
     table_reserve(pp->arena, &pp->context->names, (uint32_t)MIN(size / 64 + 64, (size_t)1 << 12));
 }
 
+/* WebGL 1.0, 6.21, and WebGL 2.0, 5.24. Few sources have so long a run of characters, so the lexer waits for
+ * one. */
+static void check_token_lengths(Preprocessor *pp, uint32_t longest)
+{
+    Lexer lexer = pp->input->lexer;
+    uint32_t run = 0;
+    for (const char *at = lexer.at; at < lexer.end && run <= longest; at++)
+        run = *at == ' ' || *at == ';' ? 0 : run + 1;
+    for (Token token; run > longest && (token = lex_next(&lexer)).kind != TOKEN_END;)
+        if ((token.kind == TOKEN_NAME || token.kind == TOKEN_NUMBER) && token.length > longest)
+            diag_fatal(pp->context, token.loc, DIAG_LIMIT,
+                       "in WebGL a token may have at most %u characters; this has %u", (unsigned)longest,
+                       token.length);
+}
+
 void pp_run(Context *context, const shale_options *options, const PpLanguage *language, Preprocessed *out)
 {
     /* In the arena, since names go on pointing to the built-in macros. */
@@ -138,6 +153,8 @@ void pp_run(Context *context, const shale_options *options, const PpLanguage *la
     reserve_for_source(pp, options->source.size);
     pp_enter_main(pp);
     pp_begin(pp);
+    if (out->rules.longest_token)
+        check_token_lengths(pp, out->rules.longest_token);
     pp_define_initial_macros(pp);
     Loc end = read_inputs(pp);
 

@@ -20,14 +20,17 @@ typedef struct PpRules {
     uint32_t version; /* __VERSION__ */
     bool is_strict;   /* GLSL ES refuses ##, an unknown name in #if, and changing a predefined macro. */
     bool line_sets_previous; /* Before GLSL 3.30, `#line n` numbers the next line n + 1. */
+    bool is_plain;           /* OpenGL: no `#`, no `...`, and a name in #line only by an extension. */
+    bool is_for_web;         /* WebGL: no #include, and #if computes with 32 bits. */
     bool follows_c;          /* HLSL: C's preprocessor, without what GLSL adds to it or takes from it. */
+    uint16_t longest_token;  /* Of names and numbers, even in skipped groups; 0 for the default. */
 } PpRules;
 
 typedef struct PpLanguage {
     void *user;
     /* Called exactly once, before anything is expanded or tested, whether or not #version is there. */
     PpRules (*begin)(void *user, const Directive *version);
-    /* Asked about names that start with "GL_", and "VULKAN": the macro's text, a number, or NULL. */
+    /* Asked about names that start with "GL_" or "__", and "VULKAN": the macro's text, a number, or NULL. */
     const char *(*predefined)(void *user, const Name *name);
 } PpLanguage;
 

@@ -79,6 +79,7 @@ typedef struct WaitingOperator {
     const Token *token;
     Operand left;
     unsigned precedence;
+    bool takes_left; /* Of a colon: its condition held. */
 } WaitingOperator;
 
 typedef struct Preprocessor {
@@ -104,6 +105,7 @@ typedef struct Preprocessor {
     uint32_t argument_depth;
     bool in_arguments; /* An invocation is reading from the input. */
     bool has_pasted;
+    bool may_name_files; /* In #line; it is worked out when first needed. */
 
     Macro built_ins[MACRO_DEFINED + 1]; /* By kind. */
     Name *defined;

@@ -126,8 +126,15 @@ Text pp_print(Context *context, const Preprocessed *preprocessed)
     vec_each (i, &sources->expansions)
         p.use_sites[i] = use_site(&p, sources->expansions.items[i].used_at);
 
-    uint32_t next = 0;
-    vec_each (i, &preprocessed->directives) {
+    uint32_t next = 0, first = preprocessed->directives.count &&
+                               preprocessed->directives.items->kind == DIRECTIVE_VERSION;
+    if (first)
+        print_directive(&p, preprocessed->directives.items);
+    if (preprocessed->rules.is_plain && preprocessed->dependencies.count) {
+        add(&p, "#extension GL_GOOGLE_cpp_style_line_directive : enable");
+        new_line(&p);
+    }
+    for (uint32_t i = first; i < preprocessed->directives.count; i++) {
         const Directive *directive = &preprocessed->directives.items[i];
         while (next < directive->position)
             print_token(&p, &preprocessed->tokens.items[next++]);

@@ -1,6 +1,8 @@
 /* The spelling and value of a token. */
 #include "pp/lex.h"
 
+#include <stdlib.h>
+
 #define TOKEN_TEXT(id, text) [TOKEN_##id] = text,
 static const char punctuator_texts[TOKEN_KIND_COUNT][4] = {PUNCTUATORS(TOKEN_TEXT)};
 #undef TOKEN_TEXT
@@ -44,8 +46,28 @@ static unsigned digit_value(char c)
     return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a' + 10) : 16;
 }
 
+/* C11, 6.4.4.4. Unless it is one character, all of it is the suffix. */
+static IntegerLiteral character_value(const Token *token)
+{
+    static const char escapes[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    const char *at = token->text + 1, *close = token->text + token->length - 1;
+    uint64_t value = (unsigned char)*at++;
+    if (value == '\\' && (*at == 'x' || (*at >= '0' && *at <= '7'))) {
+        char *end;
+        value = *at == 'x' ? strtoull(at + 1, &end, 16) : strtoull(at, &end, 8);
+        at = end;
+    } else if (value == '\\') {
+        const char *escape = memchr(escapes, *at, sizeof escapes - 1);
+        value = (unsigned char)(escape ? meanings[escape - escapes] : *at);
+        at++;
+    }
+    return (IntegerLiteral){value, at == close && value < 256 ? close + 1 : token->text};
+}
+
 IntegerLiteral token_integer(const Token *token)
 {
+    if (token->text[0] == '\'')
+        return character_value(token);
     const char *at = token->text, *end = at + token->length;
     unsigned base = *at == '0' ? 8 : 10;
     if (token->length > 2 && base == 8 && (at[1] | 0x20) == 'x' && digit_value(at[2]) < 16) {

@@ -53,7 +53,7 @@ typedef struct IntegerLiteral {
     bool overflows;     /* More than 64 bits. */
 } IntegerLiteral;
 
-/* Reads the decimal, octal or hexadecimal integer that a TOKEN_NUMBER starts with. */
+/* Reads the decimal, octal or hexadecimal integer, or the character, that a TOKEN_NUMBER starts with. */
 IntegerLiteral token_integer(const Token *token);
 
 #endif

@@ -111,6 +111,14 @@ void redeclare_builtin(Checker *c, const Token *name, const Type *type, Storage 
                  feature ? " with other storage" : "");
         return;
     }
+    /* GLSL 4.60, 7.1: a member is redeclared in its block or on its own, but not both ways. */
+    const VariableRow *row = word_row(c, name->name, WORD_VARIABLE);
+    if (c->dropped_builtins && storage == STORAGE_OUTPUT && !c->has[F_VULKAN] &&
+        row < (const VariableRow *)variable_table.rows + VERTEX_MEMBERS) {
+        error_at(c, name->loc, DIAG_REDEFINITION,
+                 "'%s' cannot be redeclared outside the redeclared gl_PerVertex", variable->name);
+        return;
+    }
     if (!c->has[feature] &&
         !require(c, feature, name->loc, format_string(c->arena, "redeclaring '%s'", variable->name)))
         return;
@@ -124,6 +132,14 @@ static void redeclare_members(Checker *c, const Type *block, const Variable *ins
     const VariableRow *rows = variable_table.rows;
     bool is_output = instance->storage == STORAGE_OUTPUT;
     uint32_t kept = 0;
+    for (uint32_t i = 0; i < VERTEX_MEMBERS && is_output && !c->has[F_VULKAN]; i++) {
+        const Variable *variable = find_builtin(c, rows[i].name, rows[i].builtin, STORAGE_OUTPUT);
+        if (variable && variable->loc) {
+            error_at(c, instance->loc, DIAG_REDEFINITION,
+                     "gl_PerVertex cannot be redeclared after its member '%s'", rows[i].name);
+            note_at(c, variable->loc, "that is redeclared here");
+        }
+    }
     for (uint32_t i = 0; i < block->length; i++) {
         Member *member = &block->record->members[i];
         Token name = {TOKEN_NAME, .loc = member->loc,

@@ -198,7 +198,7 @@ static void report_unsupported(Checker *c, const Token *name, Feature extension,
         c->context, name->loc, DIAG_EXTENSION, "extension '%s' is not supported%s", name->name->text, reason);
 }
 
-/* GLSL 4.60, 3.3. WebGL 1 and the desktop's drivers take one after code. */
+/* GLSL 4.60, 3.3. The desktop's drivers take one after code, and so does WebGL 1 unless it disables. */
 void apply_extension(Checker *c, const Directive *directive)
 {
     const Token *name = directive->tokens;
@@ -207,7 +207,8 @@ void apply_extension(Checker *c, const Directive *directive)
         name[3].kind == TOKEN_END)
         behavior = spelling_index("disable\0warn\0enable\0require\0", name[2].name->text);
     Feature extension = name->kind == TOKEN_NAME ? find_extension(name->name->text) : F_NONE;
-    if (directive->position && c->is_es && !c->has[F_VULKAN] && !(c->has[F_WEBGL] && c->version == 100))
+    if (directive->position && c->is_es && !c->has[F_VULKAN] &&
+        !(c->has[F_WEBGL] && c->version == 100 && behavior != DISABLE))
         diag_error(c->context, directive->loc, DIAG_EXTENSION,
                    "in GLSL ES, #extension must come before all code");
     if (behavior < 0) {

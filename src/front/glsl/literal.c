@@ -8,11 +8,11 @@ typedef struct Suffix {
 } Suffix;
 
 static const Suffix integer_suffixes[] = {
-    {"", SCALAR_I32, F_CORE},    {"u", SCALAR_U32, F_CORE},  {"l", SCALAR_I64, F_INT64},
-    {"ul", SCALAR_U64, F_INT64}, {"s", SCALAR_I16, F_INT16}, {"us", SCALAR_U16, F_INT16},
+    {"", SCALAR_I32, F_CORE},    {"u", SCALAR_U32, F_UNSIGNED}, {"l", SCALAR_I64, F_INT64},
+    {"ul", SCALAR_U64, F_INT64}, {"s", SCALAR_I16, F_INT16},    {"us", SCALAR_U16, F_INT16},
 };
 static const Suffix float_suffixes[] = {{"", SCALAR_F32, F_CORE},
-                                        {"f", SCALAR_F32, F_CORE},
+                                        {"f", SCALAR_F32, F_FLOAT_SUFFIX},
                                         {"lf", SCALAR_F64, F_DOUBLE},
                                         {"hf", SCALAR_F16, F_FLOAT16}};
 

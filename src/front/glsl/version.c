@@ -14,6 +14,7 @@ static const char *set_version(Checker *c, uint64_t number, const char *profile)
         return "there is no such version of GLSL";
     c->version = (uint32_t)number;
     c->is_es = is_es;
+    c->is_compatibility = false;
     if (is_es && number > 100)
         return strcmp(profile, "es") == 0 ? NULL : "this version must be followed by 'es'";
     if (!*profile)
@@ -73,20 +74,33 @@ PpRules begin_language(void *checker, const Directive *version)
     const char *standard = c->options->glsl_standard;
     c->is_es = dialect_is_webgl(c->options->dialect);
     c->version = c->is_es ? 100 : version->loc ? 460 : 110;
+    /* As in glslc, the standard replaces the line; but ES demands that a wrong one is refused. */
+    if (version->loc && (!standard || strcmp(standard, "100") == 0))
+        read_version(c, version);
     if (standard) {
         char *profile;
         uint64_t number = strtoul(standard, &profile, 10);
         const char *problem = set_version(c, number, profile);
         if (problem)
             diag_fatal(c->context, 0, DIAG_OPTION, "invalid GLSL standard '%s': %s", standard, problem);
-    } else if (version->loc) {
-        read_version(c, version);
     }
     c->dialect = choose_dialect(c);
     if (c->options->emit != SHALE_EMIT_PREPROCESSED)
         check_dialect(c, version->loc);
     begin_features(c);
-    return (PpRules){c->version, c->is_es, !c->is_es && c->version < 330};
+    /* GLSL ES 3.00, 3.4. Other implementations than browsers let comments come first. */
+    if (c->has[F_WEBGL] && c->version == 300 && version->loc &&
+        source_position(c->arena, &c->context->sources, version->loc).line > 1)
+        diag_error(c->context, version->loc, DIAG_VERSION,
+                   "in WebGL, '#version 300 es' must be on the first line");
+    return (PpRules){c->version,
+                     .is_strict = c->is_es,
+                     .line_sets_previous = !c->is_es && c->version < 330,
+                     .is_plain = !c->has[F_VULKAN],
+                     .is_for_web = c->has[F_WEBGL],
+                     .longest_token = !c->has[F_WEBGL]                     ? 0
+                                      : c->dialect == SHALE_DIALECT_WEBGL1 ? 256
+                                                                           : 1024};
 }
 
 const char *predefined_macro(void *checker, const Name *name)
@@ -128,6 +142,19 @@ static void apply_standard_pragma(Checker *c, const Token *word)
     c->all_invariant = true;
 }
 
+/* GLSL 4.60, 3.3. The conformance tests of ES have them inside functions. */
+static void check_compiler_pragma(Checker *c, const Token *word)
+{
+    if (word[1].kind != TOKEN_LEFT_PAREN || word[2].kind != TOKEN_NAME || word[3].kind != TOKEN_RIGHT_PAREN)
+        return;
+    if (c->depth && c->has[F_DESKTOP_OPENGL])
+        diag_error(c->context, word->loc, DIAG_DIRECTIVE, "'#pragma %s' must be outside all functions",
+                   word->name->text);
+    else if (c->has[F_WEBGL] && !is_word(word + 2, "on") && !is_word(word + 2, "off"))
+        diag_error(c->context, word[2].loc, DIAG_DIRECTIVE, "'#pragma %s' takes 'on' or 'off'",
+                   word->name->text);
+}
+
 void apply_directives(Checker *c)
 {
     for (; c->next_directive < c->source->directives.count; c->next_directive++) {
@@ -139,6 +166,8 @@ void apply_directives(Checker *c)
             apply_extension(c, directive);
         else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "STDGL"))
             apply_standard_pragma(c, word + 1);
+        else if (directive->kind == DIRECTIVE_PRAGMA && (is_word(word, "debug") || is_word(word, "optimize")))
+            check_compiler_pragma(c, word);
         else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "use_vulkan_memory_model"))
             apply_modes(c, (uint64_t)1 << MODE_VULKAN_MEMORY_MODEL, word->loc);
     }

@@ -1,5 +1,5 @@
-// flags: --dialect=webgl2
 #version 300 es
+// flags: --dialect=webgl2
 uniform int n;
 bool always = true, changed = true;
 

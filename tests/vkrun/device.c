@@ -87,8 +87,10 @@ static VkDevice create_device(VkPhysicalDevice physical, uint32_t family)
     VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT atomic_float2 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_2_FEATURES_EXT};
 
-    const char *extensions[2];
+    const char *extensions[3];
     uint32_t extension_count = 0;
+    if (has_extension(physical, VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME))
+        extensions[extension_count++] = VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME;
     if (has_extension(physical, VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME)) {
         extensions[extension_count++] = VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME;
         core13.pNext = &atomic_float;

@@ -27,6 +27,7 @@ static const CommandInfo command_table[] = {
     {"color", 1, add_color_target},     /* image */
     {"depth", 1, add_depth_target},     /* image */
     {"input", 1, add_input_attachment}, /* image */
+    {"raster", 2, set_raster},          /* depth compare operation, sample mask [viewports] */
     {"dispatch", 3, dispatch},          /* groups in x, y, z */
     {"draw", 6, draw},                  /* see draw */
     {"read", 1, read_resource},         /* resource; answers "SIZE\n" and the contents */

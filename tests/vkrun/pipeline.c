@@ -55,6 +55,22 @@ void add_input_attachment(Job *job, const Command *command)
         resource_at(job, command->arguments[0]);
 }
 
+/* Draws as Direct3D does: clip-space y points to row 0, and clockwise is the front. A viewport is four
+ * floats: left, top, width and height. */
+void set_raster(Job *job, const Command *command)
+{
+    Raster *raster = &job->raster;
+    *raster = (Raster){.front_face = VK_FRONT_FACE_CLOCKWISE,
+                       .depth_compare = (VkCompareOp)command->arguments[0],
+                       .sample_mask = command->arguments[1]};
+    const float(*boxes)[4] = (const float(*)[4])command->payload;
+    for (size_t i = 0; i < command->size / sizeof *boxes; i++) {
+        const float *box = boxes[i];
+        raster->viewports[next_slot(&raster->viewport_count, MAX_VIEWPORTS)] =
+            (VkViewport){box[0], box[1] + box[3], box[2], -box[3], 0, 1};
+    }
+}
+
 /* The first colour target gives the size, the layers and the samples of all. */
 static const VkImageCreateInfo *target_shape(const Job *job)
 {
@@ -155,23 +171,34 @@ void create_graphics_pipeline(Job *job, VkPrimitiveTopology topology, uint32_t p
         .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = patch_size};
 
     VkRect2D area = render_area(job);
-    VkViewport viewport = {0, 0, (float)area.extent.width, (float)area.extent.height, 0, 1};
+    Raster whole_target = {.viewports = {{0, 0, (float)area.extent.width, (float)area.extent.height, 0, 1}},
+                           .viewport_count = 1,
+                           .front_face = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+                           .depth_compare = VK_COMPARE_OP_LESS,
+                           .sample_mask = ~0U};
+    const Raster *raster = job->raster.viewport_count ? &job->raster : &whole_target;
+    VkRect2D scissors[MAX_VIEWPORTS];
+    for (uint32_t i = 0; i < MAX_VIEWPORTS; i++)
+        scissors[i] = area;
     VkPipelineViewportStateCreateInfo viewports = {.sType =
                                                        VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-                                                   .viewportCount = 1,
-                                                   .pViewports = &viewport,
-                                                   .scissorCount = 1,
-                                                   .pScissors = &area};
+                                                   .viewportCount = raster->viewport_count,
+                                                   .pViewports = raster->viewports,
+                                                   .scissorCount = raster->viewport_count,
+                                                   .pScissors = scissors};
     VkPipelineRasterizationStateCreateInfo rasterization = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .frontFace = raster->front_face,
+        .lineWidth = 1};
     VkPipelineMultisampleStateCreateInfo multisample = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = target_shape(job)->samples};
+        .rasterizationSamples = target_shape(job)->samples,
+        .pSampleMask = &raster->sample_mask};
     VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = job->depth.count > 0,
         .depthWriteEnable = job->depth.count > 0,
-        .depthCompareOp = VK_COMPARE_OP_LESS};
+        .depthCompareOp = raster->depth_compare};
 
     VkPipelineColorBlendAttachmentState no_blending[MAX_ATTACHMENTS];
     for (uint32_t i = 0; i < MAX_ATTACHMENTS; i++) {

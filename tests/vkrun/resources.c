@@ -118,6 +118,15 @@ static VkImageType image_type(VkImageViewType view)
     return view == VK_IMAGE_VIEW_TYPE_3D ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D;
 }
 
+static void create_image(const Device *device, Resource *image)
+{
+    CHECK(vkCreateImage(device->handle, &image->shape, NULL, &image->image));
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(device->handle, image->image, &needs);
+    image->image_memory = device_allocate(device, needs, 0);
+    CHECK(vkBindImageMemory(device->handle, image->image, image->image_memory, 0));
+}
+
 void add_image(Job *job, const Command *command)
 {
     enum { VIEW_TYPE, FORMAT, TEXEL_SIZE, WIDTH, HEIGHT, DEPTH, LAYERS, LEVELS, SAMPLES, USAGE };
@@ -139,11 +148,7 @@ void add_image(Job *job, const Command *command)
                                        .samples = (VkSampleCountFlagBits)arguments[SAMPLES],
                                        .usage = arguments[USAGE] | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                                                 VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    CHECK(vkCreateImage(device->handle, &image->shape, NULL, &image->image));
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(device->handle, image->image, &needs);
-    image->image_memory = device_allocate(device, needs, 0);
-    CHECK(vkBindImageMemory(device->handle, image->image, image->image_memory, 0));
+    create_image(device, image);
 
     VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                   .image = image->image,
@@ -193,13 +198,37 @@ void write_address(Job *job, const Command *command)
     store(resource_at(job, command->arguments[0]), command->arguments[1], &address, sizeof address);
 }
 
+static void read_image(const Device *device, const Resource *image)
+{
+    copy_texels(device_begin(device), image, TO_BUFFER);
+    device_submit_and_wait(device);
+}
+
+/* Gives the mean of each texel's samples, through a second image with the same buffer. */
+static void read_resolved_image(const Device *device, const Resource *image)
+{
+    Resource resolved = *image;
+    resolved.shape.samples = VK_SAMPLE_COUNT_1_BIT;
+    create_image(device, &resolved);
+    fill_image(device, &resolved);
+    VkImageSubresourceLayers layers = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, image->shape.arrayLayers};
+    VkImageResolve region = {
+        .srcSubresource = layers, .dstSubresource = layers, .extent = image->shape.extent};
+    vkCmdResolveImage(device_begin(device), image->image, VK_IMAGE_LAYOUT_GENERAL, resolved.image,
+                      VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+    device_submit_and_wait(device);
+    read_image(device, &resolved);
+    vkDestroyImage(device->handle, resolved.image, NULL);
+    vkFreeMemory(device->handle, resolved.image_memory, NULL);
+}
+
 void read_resource(Job *job, const Command *command)
 {
     const Resource *resource = resource_at(job, command->arguments[0]);
-    if (resource->image) {
-        copy_texels(device_begin(job->device), resource, TO_BUFFER);
-        device_submit_and_wait(job->device);
-    }
+    if (resource->image && resource->shape.samples != VK_SAMPLE_COUNT_1_BIT)
+        read_resolved_image(job->device, resource);
+    else if (resource->image)
+        read_image(job->device, resource);
     printf("%zu\n", resource->size);
     fwrite(resource->bytes, 1, resource->size, stdout);
 }

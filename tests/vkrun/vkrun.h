@@ -24,6 +24,7 @@ enum {
     MAX_RESOURCES = 256,
     MAX_SETS = 4,
     MAX_STAGES = 5,
+    MAX_VIEWPORTS = 4,
 };
 
 typedef struct Device {
@@ -63,6 +64,15 @@ typedef struct Attachments {
     uint32_t count;
 } Attachments;
 
+/* Counts only if it has a viewport. */
+typedef struct Raster {
+    VkViewport viewports[MAX_VIEWPORTS];
+    uint32_t viewport_count;
+    VkFrontFace front_face;
+    VkCompareOp depth_compare;
+    VkSampleMask sample_mask;
+} Raster;
+
 typedef struct Job {
     const Device *device;
 
@@ -83,6 +93,7 @@ typedef struct Job {
     VkBuffer stream_buffers[MAX_ATTRIBUTES];
     uint32_t attribute_count;
     Attachments colors, inputs, depth;
+    Raster raster;
 
     /* Made by the first dispatch or draw, and used again by later ones. */
     VkDescriptorSetLayout set_layouts[MAX_SETS];
@@ -136,6 +147,7 @@ void add_attribute(Job *job, const Command *command);
 void add_color_target(Job *job, const Command *command);
 void add_depth_target(Job *job, const Command *command);
 void add_input_attachment(Job *job, const Command *command);
+void set_raster(Job *job, const Command *command);
 VkRect2D render_area(const Job *job);
 void create_compute_pipeline(Job *job);
 void create_graphics_pipeline(Job *job, VkPrimitiveTopology topology, uint32_t patch_size);

@@ -21,8 +21,7 @@
     X(FIXED_FUNCTION,        110, 0,   0) \
     X(DEPTH_RANGE,           110, 100, 0)         /* And the other state that core profiles keep. */ \
     X(LOOSE_UNIFORMS,        110, 100, O) \
-    X(NESTED_RESOURCES,      110, 100, O)         /* Samplers in structs. */ \
-    X(NESTED_PARAMS,         110, 100, 0)         /* Those, counters and parts of arrays as arguments. */ \
+    X(NESTED_RESOURCES,      110, 100, 0)         /* Samplers in structs. */ \
     X(ATOMIC_COUNTERS,       420, 310, O | E) \
     X(RECTANGLE_TEXTURES,    140, 0,   O | E) \
     X(UNIFORM_BLOCKS,        140, 300, V | O | E) \

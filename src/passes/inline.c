@@ -48,7 +48,7 @@ static bool is_unpassable(const Target *target, const Inst *arg)
         return true;
     bool is_nested = element->kind == TYPE_STRUCT || element->kind == TYPE_ATOMIC_COUNTER ||
                      (arg->type != element && (arg != root || arg->type->element != element));
-    return is_nested && !target_has(target, HAS_NESTED_PARAMS);
+    return is_nested && !target_has(target, HAS_NESTED_RESOURCES);
 }
 
 static bool must_inline(const Target *target, const Inst *call)

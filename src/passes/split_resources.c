@@ -29,12 +29,14 @@ static bool holds_several_resources(const Type *type)
            (type->kind == TYPE_ARRAY && type_is_block(type_without_arrays(type)));
 }
 
-static bool must_split(const Inst *inst)
+static bool must_split(const Target *target, const Inst *inst)
 {
     const Type *type = inst->type;
     const Global *global = inst->global;
+    /* A stated location numbers the members in order, so a target that can keeps them together. */
     if (global->storage == STORAGE_LOOSE)
-        return type->holds & HOLDS_OPAQUE;
+        return type->holds & HOLDS_OPAQUE && !(target_has(target, HAS_LOOSE_UNIFORMS) &&
+                                               has_decoration(&global->decorations, DECO_LOCATION));
     if (global->storage < STORAGE_RESOURCE || global->storage > STORAGE_BUFFER || type->kind != TYPE_ARRAY ||
         type->element->kind != TYPE_ARRAY || type_without_arrays(type) == TYPE_OF_COUNTER)
         return false;
@@ -172,25 +174,24 @@ static void rewrite(Module *module, Body *body)
     }
 }
 
-static bool has_nested_resources(const Module *module)
+static bool has_nested_resources(const Module *module, const Target *target)
 {
     vec_each (i, &module->globals)
-        if (must_split(module->globals.items[i]))
+        if (must_split(target, module->globals.items[i]))
             return true;
     return false;
 }
 
 bool pass_split_resources(Module *module, Job *job)
 {
-    (void)job;
-    if (!has_nested_resources(module))
+    if (!has_nested_resources(module, &job->target))
         return false;
     Splitter splitter = {module};
     InstList globals = module->globals;
     module->globals = (InstList){0};
     vec_each (i, &globals) {
         Inst *inst = globals.items[i];
-        Split *split = inst->data = must_split(inst) ? NEW(module->arena, Split) : NULL;
+        Split *split = inst->data = must_split(&job->target, inst) ? NEW(module->arena, Split) : NULL;
         if (split) {
             split->type = inst->type;
             inst->type = inst->global->storage == STORAGE_LOOSE ? remainder_of(&splitter, inst->type) : NULL;

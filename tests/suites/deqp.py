@@ -13,7 +13,7 @@ from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
 from harness.tools import OPTIMIZATION_LEVELS, Toolchain
 from harness.vulkan import Device
-from suites import deqp_gl, deqp_glsl, deqp_verdicts, deqp_vulkan
+from suites import deqp_gl, deqp_glsl, deqp_spirv, deqp_verdicts, deqp_vulkan
 from suites.deqp_format import Case, read_cases
 
 KNOWN_FAILURES = Path(__file__).with_name("deqp_known_failures.txt")
@@ -61,7 +61,9 @@ def run_cases(
         flags = [f"--glsl-version={glsl_version}"] if glsl_version else []
         return deqp_glsl.run_cases(toolchain, device, cases, levels, flags)
     if check == "spirv":
-        return deqp_vulkan.run_cases(toolchain, device, [c for c in cases if not is_for_opengl(c)], levels)
+        failures = deqp_spirv.run_cases(toolchain, device, [c for c in cases if is_for_opengl(c)], levels)
+        for_vulkan = [case for case in cases if not is_for_opengl(case)]
+        return failures | deqp_vulkan.run_cases(toolchain, device, for_vulkan, levels)
     return deqp_verdicts.run_cases(toolchain, cases, link=check == "link")
 
 

@@ -142,7 +142,7 @@ static Decorations spirv_decorations(const Writer *w, const Inst *inst)
         !(decorations.flags & INTERPOLATION_FLAGS))
         decorations.flags |= IS_FLAT;
     /* A payload's location only pairs it with the calls in the source. */
-    if (global->storage >= STORAGE_RAY_PAYLOAD)
+    if (global->storage >= STORAGE_RAY_PAYLOAD && global->storage <= STORAGE_INCOMING_CALLABLE_DATA)
         decorations.given = 0;
     return decorations;
 }

@@ -105,9 +105,18 @@ static Id write_access(Writer *w, const Inst *inst, const Type *result)
     uint32_t mask_at = w->operands.count;
     push_operand(w, 0);
     for (; role < IMAGE_OPERAND_COUNT; role++) {
-        if (inst->immediate >> role & 1) {
-            mask |= operand_mask(w, role, inst->args[next]);
-            push_operand(w, value_id(w, inst->args[next++]));
+        if (!(inst->immediate >> role & 1))
+            continue;
+        const Inst *operand = inst->args[next++];
+        if (role == IMAGE_OPERAND_LOD && inst->op == OP_SAMPLE_LOD && inst->args[0]->type->dim == DIM_RECT) {
+            /* A rectangle has no level to name, but only a fragment stage may leave it implicit. */
+            Id flat = integer_id(w, type_vector(SCALAR_F32, 2), 0);
+            mask |= SpvImageOperandsGradMask;
+            push_operand(w, flat);
+            push_operand(w, flat);
+        } else {
+            mask |= operand_mask(w, role, operand);
+            push_operand(w, value_id(w, operand));
         }
     }
     mask |= push_coherence(w, inst);

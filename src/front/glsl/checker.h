@@ -508,6 +508,8 @@ void check_uniform_locations(Checker *c);
 
 /* webgl.c */
 void check_webgl_nesting(Checker *c, const Type *type);
+/* For any subscript. Gives the index, or an error. */
+Expr *check_webgl_draw_buffer(Checker *c, const Expr *base, Expr *index);
 void check_webgl_attribute(Checker *c, const Variable *variable);
 /* For `?:` and `,`. False after an error. */
 bool check_webgl_operand(Checker *c, const Expr *operand, TokenKind op);
@@ -557,10 +559,12 @@ void finish_subroutines(Checker *c);
 /* merge.c */
 /* The equal struct of an earlier file, or else this one. */
 const Type *share_struct(Checker *c, const Type *type);
-/* What must be compared before the files share their layout. */
-void compare_files(Checker *const *files, uint32_t count);
+void report_mismatch(Checker *c, const char *name, const char *how, Loc loc, Loc other);
 /* Makes the first file's checker and unit those of the whole stage. */
 void merge_files(Checker *const *files, uint32_t count);
+
+/* compare_files.c */
+void compare_files(Checker *const *files, uint32_t count);
 
 /* Finds recursion and missing definitions, and lists what the entry point reaches. */
 void finish_functions(Checker *c);

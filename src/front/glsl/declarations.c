@@ -38,7 +38,7 @@ static void check_varying_keywords(Checker *c, Qualifiers *qualifiers)
     if (!qualifiers->is_legacy) {
         /* The extensions that bring layouts to older versions write them with `in` and `out`. */
         if (!c->has[F_IN_OUT] && !c->has[F_COORD_CONVENTIONS] && !c->has[F_ATTRIB_LOCATIONS] &&
-            !(c->has[F_DESKTOP] && qualifiers->layout.count))
+            !(c->has[F_DESKTOP] && (qualifiers->layout.count || c->has[F_VARYING_LOCATIONS])))
             qualifiers->has_error = !require(c, F_IN_OUT, qualifiers->storage_token->loc,
                                              format_string(c->arena, "a global '%s' variable", word));
     } else if (has_interpolation && !c->has[F_EXT_gpu_shader4]) {

@@ -114,7 +114,7 @@ const char *prototype_difference(const Checker *c, const Routine *a, const Routi
 {
     if (a->result != b->result && !is_error_type(a->result) && !is_error_type(b->result))
         return "only in its return type";
-    if (c->has[F_ES_300] && a->precision != b->precision && a->result == b->result)
+    if (c->is_es && a->precision != b->precision && a->result == b->result)
         return "in the precision of its result";
     vec_each (i, &a->params) {
         const Variable *left = a->params.items[i], *right = b->params.items[i];

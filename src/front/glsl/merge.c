@@ -1,7 +1,7 @@
 /* Links the files of one stage, each of which has been checked on its own (GLSL 4.60, 4.2, 4.3 and 6.1).
  *
- * Expressions point to variables and routines, and lowering goes by their ids. So each later declaration of a name
- * is overwritten with the first, once that says all that any file says. */
+ * Expressions point to variables and routines, and lowering goes by their ids. So each later declaration of a
+ * name is overwritten with the first, once that says all that any file says. */
 #include "front/glsl/checker.h"
 
 static bool is_same_struct(const void *item, const void *key)
@@ -71,7 +71,7 @@ static Shared *share_name(Merge *merge, Shared wanted)
     return shared;
 }
 
-static void report_mismatch(Checker *c, const char *name, const char *how, Loc loc, Loc other)
+void report_mismatch(Checker *c, const char *name, const char *how, Loc loc, Loc other)
 {
     error_at(c, loc ? loc : other, DIAG_LINK_MISMATCH, "'%s' differs between files %s", name, how);
     if (loc && other)
@@ -122,8 +122,8 @@ static const Type *common_block(Checker *c, const Type *a, const Type *b)
     return block;
 }
 
-/* An array that only its subscripts size takes the size that another file states, or the greatest. NULL if the
- * types disagree. */
+/* An array that only its subscripts size takes the size that another file states, or the greatest. NULL if
+ * the types disagree. */
 static const Type *common_type(Checker *c, const Type *a, const Type *b)
 {
     if (a == b)
@@ -135,7 +135,8 @@ static const Type *common_type(Checker *c, const Type *a, const Type *b)
     bool takes_b = a->is_length_implied && (!b->is_length_implied || b->length > a->length);
     const Type *sizer = takes_b ? b : a, *other = takes_b ? a : b;
     const Type *element = common_type(c, a->element, b->element);
-    if (!element || (other->is_length_implied ? other->length > sizer->length : other->length != sizer->length))
+    if (!element ||
+        (other->is_length_implied ? other->length > sizer->length : other->length != sizer->length))
         return NULL;
     if (element == sizer->element)
         return sizer;
@@ -171,7 +172,8 @@ static void join_variables(Merge *merge, Shared *shared, Variable *later)
     else if (!type && type_is_block(type_without_arrays(later->type)))
         how = "in its members, their layout or its size";
     else if (!type)
-        how = format_string(c->arena, "in its type: '%s' and '%s'", type_name(c, later->type), type_name(c, first->type));
+        how = format_string(c->arena, "in its type: '%s' and '%s'", type_name(c, later->type),
+                            type_name(c, first->type));
     else if (!agree || first->precision != later->precision)
         how = "in its qualifiers";
     else if (!*first->name != !*later->name)
@@ -218,7 +220,8 @@ static void merge_globals(Merge *merge, const Checker *file)
         Variable *block = merge->firsts[symbol->variable->id];
         const Shared *shared = share_name(merge, (Shared){symbol->name->text, 0, block, symbol->loc});
         if (shared->variable != block)
-            report_mismatch(merge->c, shared->name, "in the block that it belongs to", symbol->loc, shared->loc);
+            report_mismatch(merge->c, shared->name, "in the block that it belongs to", symbol->loc,
+                            shared->loc);
     }
 }
 
@@ -242,7 +245,8 @@ static uint32_t hash_function(const Routine *routine)
 static void merge_function(Merge *merge, Routine *routine)
 {
     Checker *c = merge->c;
-    const Routine *definition = table_find(&merge->definitions, hash_function(routine), is_same_function, routine);
+    const Routine *definition =
+        table_find(&merge->definitions, hash_function(routine), is_same_function, routine);
     if (!definition && routine->is_defined)
         table_add(c->arena, &merge->definitions, hash_function(routine), routine);
     if (!definition)
@@ -277,36 +281,13 @@ static void merge_functions(Merge *merge)
     c->routines.count = kept;
 }
 
-static void compare_subroutines(Checker *c, const Checker *file)
-{
-    vec_each (i, &file->subroutine_types) {
-        const Routine *later = file->subroutine_types.items[i]->signature->routine;
-        vec_each (k, &c->subroutine_types) {
-            const Routine *first = c->subroutine_types.items[k]->signature->routine;
-            if (first->name == later->name && !has_same_prototype(c, first, later))
-                report_mismatch(c, later->name, "in its parameters or result", later->loc, first->loc);
-        }
-    }
-    vec_each (i, &file->selectors) {
-        const Selector *later = file->selectors.items[i];
-        vec_each (k, &c->selectors) {
-            const Selector *first = c->selectors.items[k];
-            if (first->variable->name == later->variable->name &&
-                first->type->signature->routine->name != later->type->signature->routine->name)
-                report_mismatch(c, later->variable->name, "in its subroutine type", later->variable->loc,
-                                first->variable->loc);
-        }
-    }
-}
-
 #define APPEND(list, more) \
     vec_each (i, more)     \
-        vec_push(c->arena, list, (more)->items[i])
+    vec_push(c->arena, list, (more)->items[i])
 
 static void append_file(Checker *c, const Checker *file)
 {
     Unit *unit = c->unit;
-    compare_subroutines(c, file);
     APPEND(&unit->interface, &file->unit->interface);
     APPEND(&unit->parameters, &file->unit->parameters);
     APPEND(&c->builtins, &file->builtins);
@@ -327,7 +308,8 @@ static void append_file(Checker *c, const Checker *file)
     unit->source.is_compatibility |= file->is_compatibility;
 }
 
-/* Leaves one entry for each variable, and checks the locations and offsets of all files against each other. */
+/* Leaves one entry for each variable, and checks the locations and offsets of all files against each other.
+ */
 static void settle_interface(Checker *c)
 {
     bool *is_listed = NEW_ARRAY(c->arena, bool, c->unit->variable_count);
@@ -346,6 +328,17 @@ static void settle_interface(Checker *c)
             check_counter(c, variable);
     }
     c->unit->interface.count = kept;
+
+    memset(is_listed, 0, c->unit->variable_count * sizeof *is_listed);
+    kept = 0;
+    vec_each (i, &c->builtins) {
+        Variable *variable = c->builtins.items[i];
+        c->builtins.items[kept] = variable;
+        kept += !is_listed[variable->id];
+        is_listed[variable->id] = true;
+    }
+    c->builtins.count = kept;
+    check_builtin_use(c);
 }
 
 void merge_files(Checker *const *files, uint32_t count)
@@ -364,45 +357,4 @@ void merge_files(Checker *const *files, uint32_t count)
     merge_functions(&merge);
     if (!c->context->error_count)
         settle_interface(c);
-}
-
-/* The variable of that built-in, if the file uses or redeclares it. */
-static const Variable *find_builtin(const Checker *file, Builtin builtin)
-{
-    vec_each (i, &file->builtins)
-        if (file->builtins.items[i]->decorations.builtin == builtin)
-            return file->builtins.items[i];
-    return NULL;
-}
-
-/* GLSL 4.60, 4.4.1.3 and 4.4.2.3: if one file redeclares it, all that use it must do so in the same way. */
-static void compare_redeclaration(Checker *const *files, uint32_t count, Builtin builtin, uint64_t modes)
-{
-    const Checker *model = NULL;
-    for (uint32_t i = 0; i < count && !model; i++)
-        model = find_builtin(files[i], builtin) && find_builtin(files[i], builtin)->loc ? files[i] : NULL;
-    for (uint32_t i = 0; i < count && model; i++) {
-        const Variable *variable = find_builtin(files[i], builtin);
-        if (variable && (model->unit->execution.modes ^ files[i]->unit->execution.modes) & modes)
-            report_mismatch(files[0], variable->name, "in its layout qualifiers",
-                            variable->loc ? variable->loc : files[i]->source->tokens.items->loc,
-                            find_builtin(model, builtin)->loc);
-    }
-}
-
-void compare_files(Checker *const *files, uint32_t count)
-{
-    const uint64_t one = 1;
-    for (uint32_t i = 1; i < count; i++) {
-        if (files[i]->is_es || files[0]->is_es || files[i]->dialect != files[0]->dialect) {
-            error_at(files[0], files[i]->source->tokens.items->loc, DIAG_LINK_MISMATCH,
-                     files[i]->is_es || files[0]->is_es ? "in GLSL ES a stage has only one file"
-                                                        : "the files of one stage must be in one dialect; see --dialect");
-            note_at(files[0], files[0]->source->tokens.items->loc, "the stage's first file starts here");
-            return;
-        }
-    }
-    compare_redeclaration(files, count, BUILTIN_FRAG_COORD, one << MODE_ORIGIN_UPPER_LEFT | one << MODE_PIXEL_CENTER_INTEGER);
-    compare_redeclaration(files, count, BUILTIN_FRAG_DEPTH,
-                          one << MODE_DEPTH_GREATER | one << MODE_DEPTH_LESS | one << MODE_DEPTH_UNCHANGED);
 }

@@ -225,11 +225,13 @@ static const Type *parse_struct(Checker *c)
 }
 
 /* Before there were array types, a parameter without a name had its size there. Drivers for OpenGL ES 2.0
- * take it before any name, and their tests rely on that. */
+ * take it before any name, and their tests rely on that; browsers before that of a parameter. */
 static bool is_early_array_type(const Checker *c)
 {
     TokenKind next = after_sizes(c->token)->kind;
-    return next == TOKEN_NAME ? c->is_es && !c->has[F_WEBGL] : next == TOKEN_COMMA || next == TOKEN_RIGHT_PAREN;
+    bool is_parameter = c->depth && c->routine == c->startup;
+    return next == TOKEN_NAME ? c->is_es && (is_parameter || !c->has[F_WEBGL])
+                              : next == TOKEN_COMMA || next == TOKEN_RIGHT_PAREN;
 }
 
 const Type *parse_type(Checker *c)

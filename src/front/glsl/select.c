@@ -16,8 +16,9 @@ static const char *needs_constant_index(const Checker *c, const Expr *base)
     const Type *element = type_without_arrays(base->type);
     const Expr *root = expr_root(base);
     /* Browsers do not tell such a vector from an array. */
-    if (c->has[F_WEBGL] && c->has[F_ES_300] && c->stage == SHALE_STAGE_FRAGMENT && base->kind == EXPR_VARIABLE &&
-        base->variable->storage == STORAGE_OUTPUT && !base->variable->decorations.builtin)
+    if (c->has[F_WEBGL] && c->has[F_ES_300] && c->stage == SHALE_STAGE_FRAGMENT &&
+        base->kind == EXPR_VARIABLE && base->variable->storage == STORAGE_OUTPUT &&
+        !base->variable->decorations.builtin)
         return "fragment outputs";
     if (base->type->kind != TYPE_ARRAY || root->kind != EXPR_VARIABLE || c->has[F_EXT_nonuniform_qualifier])
         return NULL;
@@ -36,9 +37,7 @@ static const char *needs_constant_index(const Checker *c, const Expr *base)
         return NULL;
     if (type_is_block(element) && storage == STORAGE_UNIFORM)
         return "uniform blocks";
-    if (element == TYPE_OF_COUNTER)
-        return c->is_es ? "atomic counters" : NULL;
-    return element->kind != TYPE_STRUCT && element->holds & HOLDS_OPAQUE && !is_image ? "samplers" : NULL;
+    return (element->kind == TYPE_IMAGE && !is_image) || element->kind == TYPE_SAMPLER ? "samplers" : NULL;
 }
 
 /* The samplers in an array of structs are an array of samplers too. */
@@ -78,14 +77,14 @@ static void check_dynamic_index(Checker *c, const Expr *base, const Expr *index)
         root->variable->is_indexed = true;
     const char *restricted = index->flags & EXPR_IS_CONSTANT ? NULL : needs_constant_index(c, base);
     if (restricted)
-        error_at(c, index->loc, DIAG_NOT_CONSTANT,
-                 "in this version, %s of %s takes only constant subscripts",
+        error_at(c, index->loc, DIAG_NOT_CONSTANT, "in this version, %s of %s takes only constant subscripts",
                  base->type->kind == TYPE_ARRAY ? "an array" : "a vector", restricted);
 
     OpenArray *open = find_open_array(c, base->type);
     /* In OpenGL a geometry shader's layout must come first (GLSL 4.60, 4.4.1.2). */
     bool may_wait = is_vulkan(c) || c->stage != SHALE_STAGE_GEOMETRY || c->stage_settings.has_error;
-    if (!open || (base->kind == EXPR_VARIABLE && base->variable->decorations.flags & (IS_ARRAYED | IS_HEAP) && may_wait))
+    if (!open || (base->kind == EXPR_VARIABLE && base->variable->decorations.flags & (IS_ARRAYED | IS_HEAP) &&
+                  may_wait))
         return;
     if (!open->is_descriptor_array)
         error_at(c, index->loc, DIAG_SUBSCRIPT, "an array without a size takes only constant subscripts");
@@ -120,6 +119,8 @@ Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index)
         return fail(c, loc, DIAG_SUBSCRIPT, "'%s' is no array, vector or matrix, and takes no subscript",
                     type_name(c, type));
 
+    if (c->has[F_WEBGL])
+        index = check_webgl_draw_buffer(c, base, index);
     if (expr_known(index)) {
         if (!check_constant_index(c, type, index))
             index = expr_error(c->arena, TYPE_OF_INT, index->loc);
@@ -249,8 +250,9 @@ Expr *check_length(Checker *c, Expr *base, Loc loc)
         return expr_error(c->arena, TYPE_OF_INT, loc);
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
         return fail(c, loc, DIAG_NO_MEMBER, "'%s' has no length()", type_name(c, type));
-    if (!(type->kind == TYPE_ARRAY ? require(c, F_ARRAY_VALUES, loc, "length()")
-                                   : require_in_opengl(c, F_VECTOR_LENGTH, loc, "length() of a vector or matrix")))
+    if (!(type->kind == TYPE_ARRAY
+              ? require(c, F_ARRAY_VALUES, loc, "length()")
+              : require_in_opengl(c, F_VECTOR_LENGTH, loc, "length() of a vector or matrix")))
         return expr_error(c->arena, TYPE_OF_INT, loc);
     if (type->kind == TYPE_ARRAY && type->specialized_length)
         return convert_scalars(c, expr_value(c->arena, type->specialized_length, loc), SCALAR_I32);

@@ -30,15 +30,28 @@ void check_webgl_attribute(Checker *c, const Variable *variable)
                  variable->name, (long long)count);
 }
 
+Expr *check_webgl_draw_buffer(Checker *c, const Expr *base, Expr *index)
+{
+    if (base->kind != EXPR_VARIABLE || base->variable->decorations.builtin != BUILTIN_FRAG_DATA ||
+        c->has[F_EXT_draw_buffers] || base->type->length == 1 || !expr_known(index) || !index->value->bits[0])
+        return index;
+    error_at(c, index->loc, DIAG_WEBGL, "without GL_EXT_draw_buffers, '%s' takes only the subscript 0",
+             base->variable->name);
+    return expr_error(c->arena, index->type, index->loc);
+}
+
 bool check_webgl_operand(Checker *c, const Expr *operand, TokenKind op)
 {
     const Type *type = operand->type;
     bool is_choice = op == TOKEN_QUESTION;
-    /* The specification only names structs that hold arrays, but browsers choose between no structs at all. */
-    bool is_refused = (is_choice && type_is_aggregate(type)) ||
-                      (c->dialect == SHALE_DIALECT_WEBGL2 && (type == TYPE_OF_VOID || type->holds & HOLDS_ARRAY));
+    /* The specification only names structs that hold arrays, but browsers choose between no structs at all.
+     */
+    bool is_refused =
+        (is_choice && type_is_aggregate(type)) ||
+        (c->dialect == SHALE_DIALECT_WEBGL2 && (type == TYPE_OF_VOID || type->holds & HOLDS_ARRAY));
     if (is_refused)
-        error_at(c, operand->loc, DIAG_WEBGL, "in WebGL, '%s' does not apply to '%s'; --dialect=gl has no such rule",
+        error_at(c, operand->loc, DIAG_WEBGL,
+                 "in WebGL, '%s' does not apply to '%s'; --dialect=gl has no such rule",
                  is_choice ? "?:" : ",", type_name(c, type));
     return !is_refused;
 }

@@ -131,6 +131,9 @@ bool pass_gather_uniforms(Module *module, Job *job)
     vec_each (i, &module->globals) {
         Inst *inst = module->globals.items[i];
         inst->data = NULL;
+        /* Uniform locations go with them. */
+        if (inst->global->storage == STORAGE_RESOURCE)
+            inst->global->decorations.given &= (uint16_t) ~(1u << DECO_LOCATION);
         if (inst->global->storage != STORAGE_LOOSE)
             continue;
         if (!block)

@@ -36,6 +36,7 @@ class Job:
         self._colors: list[Image] = []
         self._depth: Image | None = None
         self._framebuffer = self._vertex_array = 0
+        self._viewports: list[list[float]] = []
 
     def _begin(self) -> None:
         if not self._api:
@@ -110,6 +111,11 @@ class Job:
     def depth(self, _: bytes, image: int) -> None:
         self._depth = self._resources[image]
 
+    def raster(self, viewports: bytes, depth_comparison: int, sample_mask: int) -> None:
+        """Draws as Direct3D does: clip-space y points to row 0."""
+        self._viewports = np.frombuffer(viewports, "float32").reshape(-1, 4).tolist()
+        _set_raster(GL.GL_UPPER_LEFT, GL.GL_NEVER + depth_comparison, sample_mask)
+
     def dispatch(self, _: bytes, x: int, y: int, z: int) -> None:
         self._linked()
         GL.glDispatchCompute(x, y, z)
@@ -135,6 +141,8 @@ class Job:
         self._begin()
         for each in [*self._resources, *([self._program] if self._program else [])]:
             each.delete()
+        if self._viewports:
+            _set_raster(GL.GL_LOWER_LEFT, GL.GL_LESS, 0xFFFFFFFF)
         GL.glDeleteFramebuffers(1, [self._framebuffer])
         GL.glDeleteVertexArrays(1, [self._vertex_array])
 
@@ -201,3 +209,12 @@ class Job:
             GL.glFramebufferTexture(GL.GL_DRAW_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, self._depth.texture, 0)
         (GL.glEnable if self._depth else GL.glDisable)(GL.GL_DEPTH_TEST)
         GL.glViewport(0, 0, self._colors[0].shape.width, self._colors[0].shape.height)
+        for index, box in enumerate(self._viewports):
+            GL.glViewportIndexedf(index, *box)
+
+
+def _set_raster(origin: int, depth_comparison: int, sample_mask: int) -> None:
+    GL.glClipControl(origin, GL.GL_ZERO_TO_ONE)
+    GL.glDepthFunc(depth_comparison)
+    GL.glEnable(GL.GL_SAMPLE_MASK)
+    GL.glSampleMaski(0, sample_mask)

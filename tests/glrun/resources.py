@@ -1,6 +1,7 @@
 """Buffers, images and samplers, with only the calls that OpenGL ES has too."""
 
 import ctypes
+from dataclasses import replace
 
 import numpy as np
 from OpenGL import GL
@@ -131,7 +132,25 @@ class Image:
         clear(GL.GL_COLOR, 0, np.frombuffer(texels.ljust(16, b"\0"), dtype, 4))
         GL.glDeleteFramebuffers(1, [framebuffer])
 
+    def _read_resolved(self) -> bytes:
+        """The mean of each texel's samples."""
+        shape = replace(self.shape, samples=1)
+        resolved = Image(shape, bytes(shape.size))
+        framebuffers = GL.glGenFramebuffers(2)
+        sides = ((GL.GL_READ_FRAMEBUFFER, self), (GL.GL_DRAW_FRAMEBUFFER, resolved))
+        for framebuffer, (target, image) in zip(framebuffers, sides, strict=True):
+            GL.glBindFramebuffer(target, framebuffer)
+            GL.glFramebufferTexture(target, GL.GL_COLOR_ATTACHMENT0, image.texture, 0)
+        box = (0, 0, shape.width, shape.height)
+        GL.glBlitFramebuffer(*box, *box, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
+        GL.glDeleteFramebuffers(2, framebuffers)
+        texels = resolved.read()
+        resolved.delete()
+        return texels
+
     def read(self) -> bytes:
+        if self.shape.samples > 1:
+            return self._read_resolved()
         is_depth = self.shape.format is FORMATS["depth"]
         place = (GL.GL_READ_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT if is_depth else GL.GL_COLOR_ATTACHMENT0)
         framebuffer = int(GL.glGenFramebuffers(1))

@@ -1,9 +1,11 @@
-"""The flags with which tests and drivers compile HLSL, for shale or for glslc."""
+"""Compiles HLSL in batches, with the flags of shale or of glslc."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
 
-from harness.tools import Compiler
+from harness.tools import Compiler, Failure, crash_summary, first_error
 
 PROFILE_OF_STAGE = {
     **{"vert": "vs", "tesc": "hs", "tese": "ds", "geom": "gs", "frag": "ps", "comp": "cs"},
@@ -41,3 +43,42 @@ class Options:
             for kind in GLSLC_BASES[letter]:
                 flags += [f"-f{kind}-binding-base", str(shift)]
         return flags
+
+
+class Source(Protocol):
+    @property
+    def file_name(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def options(self) -> Options: ...
+
+
+S = TypeVar("S", bound=Source)
+
+
+def compile_all(
+    compiler: Compiler, shaders: Iterable[S], extra_flags: Sequence[str]
+) -> dict[S, bytes | Failure]:
+    """Uses a process for each set of flags."""
+    groups = defaultdict(list)
+    for shader in shaders:
+        groups[tuple(shader.options.flags(compiler))].append(shader)
+    results = {}
+    for flags, group in groups.items():
+        texts = {shader.file_name: shader.text for shader in group}
+        compiled = compiler.compile_texts(texts, [*flags, "-w", *extra_flags])
+        results |= {shader: compiled[shader.file_name] for shader in group}
+    return results
+
+
+def is_refusal(failure: Failure) -> bool:
+    return str(failure).startswith("refused: ") and "[internal-error]" not in str(failure)
+
+
+def summary(failure: Failure) -> str:
+    """Without paths, and of many errors only the first."""
+    text = str(failure)
+    if text.startswith("exit status"):
+        return crash_summary(failure)
+    return f"refused: {first_error(text.removeprefix('refused: '))}" if text.startswith("refused: ") else text

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -33,16 +33,19 @@ class Op(IntEnum):
 
 class Decoration(IntEnum):
     BUFFER_BLOCK = 3
+    ARRAY_STRIDE = 6
+    MATRIX_STRIDE = 7
     NON_WRITABLE = 24
     LOCATION = 30
     BINDING = 33
     SET = 34
+    OFFSET = 35
     USER_SEMANTIC = 5635
 
 
-STORAGE_INPUT, STORAGE_OUTPUT, STORAGE_BUFFER = 1, 3, 12
+STORAGE_INPUT, STORAGE_OUTPUT, STORAGE_PUSH_CONSTANT, STORAGE_BUFFER = 1, 3, 9, 12
 DIMENSIONS = ("1D", "2D", "3D", "Cube", "Rect", "Buffer", "SubpassData")
-# The operands that may be a resource's variable, in OpFunctionCall, OpImageTexelPointer, OpLoad, OpStore,
+# The operands that may be a global variable, in OpFunctionCall, OpImageTexelPointer, OpLoad, OpStore,
 # OpCopyMemory, the two access chains, OpArrayLength, OpCopyObject, OpSelect and OpPhi.
 POINTER_OPERANDS = {
     **dict.fromkeys((60, 61, 65, 66, 68, 83), slice(2, 3)),
@@ -69,6 +72,8 @@ class Resource:
     view: str = ""
     dtype: str = "float32"
     is_multisampled: bool = False
+    # Of a block: every offset and stride in it.
+    layout: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,7 @@ class Varying:
     location: int
     location_count: int
     dtype: str
+    is_used: bool
 
 
 def _text(words: "array[int]") -> str:
@@ -92,17 +98,20 @@ class Interface:
         self._names: defaultdict[int, str] = defaultdict(str)
         self._decorations: defaultdict[int, dict[int, array[int]]] = defaultdict(dict)
         self._definitions: dict[int, tuple[int, array[int]]] = {}
-        self._read_only_blocks: set[int] = set()
+        self._member_decorations: defaultdict[tuple[int, int], dict[int, array[int]]] = defaultdict(dict)
         self._uses: dict[int, int] = {}
         variables = self._read(module)
 
         self.resources: list[Resource] = []
         self.inputs: list[Varying] = []
         self.outputs: list[Varying] = []
+        self.push_constant_layout: tuple[int, ...] | None = None
         for pointer, variable, storage, *_ in variables:
             pointee = self._definitions[pointer][1][1]
             if Decoration.BINDING in self._decorations[variable]:
                 self.resources.append(self._resource(variable, pointee, storage))
+            elif storage == STORAGE_PUSH_CONSTANT:
+                self.push_constant_layout = tuple(self._layout(pointee))
             elif Decoration.LOCATION in self._decorations[variable] and storage == STORAGE_INPUT:
                 self.inputs.append(self._varying(variable, pointee))
             elif Decoration.LOCATION in self._decorations[variable] and storage == STORAGE_OUTPUT:
@@ -115,8 +124,8 @@ class Interface:
                 self._names[operands[0]] = _text(operands[1:])
             elif opcode in (Op.DECORATE, Op.DECORATE_STRING):
                 self._decorations[operands[0]][operands[1]] = operands[2:]
-            elif opcode == Op.MEMBER_DECORATE and operands[2] == Decoration.NON_WRITABLE:
-                self._read_only_blocks.add(operands[0])
+            elif opcode == Op.MEMBER_DECORATE:
+                self._member_decorations[operands[0], operands[1]][operands[2]] = operands[3:]
             elif Op.TYPE_INT <= opcode <= Op.TYPE_POINTER:
                 self._definitions[operands[0]] = (opcode, operands[1:])
             elif opcode == Op.CONSTANT:
@@ -153,6 +162,17 @@ class Interface:
             return count * sum(map(self._location_count, operands))
         return count * (operands[1] if opcode == Op.TYPE_MATRIX else 1)
 
+    def _layout(self, data_type: int) -> Iterator[int]:
+        opcode, operands = self._definition(data_type)
+        if opcode in (Op.TYPE_ARRAY, Op.TYPE_RUNTIME_ARRAY):
+            yield from self._decorations[data_type].get(Decoration.ARRAY_STRIDE, ())
+            yield from self._layout(operands[0])
+        elif opcode == Op.TYPE_STRUCT:
+            for index, member in enumerate(operands):
+                for decoration in (Decoration.OFFSET, Decoration.MATRIX_STRIDE):
+                    yield from self._member_decorations[data_type, index].get(decoration, ())
+                yield from self._layout(member)
+
     def _varying(self, variable: int, data_type: int) -> Varying:
         decorations, name = self._decorations[variable], self._names[variable]
         if Decoration.USER_SEMANTIC in decorations:
@@ -167,6 +187,7 @@ class Interface:
             location,
             self._location_count(data_type),
             self._dtype(data_type),
+            variable in self._uses,
         )
 
     def _resource(self, variable: int, data_type: int, storage: int) -> Resource:
@@ -179,7 +200,7 @@ class Interface:
         elif opcode == Op.TYPE_STRUCT:
             is_storage = storage == STORAGE_BUFFER or Decoration.BUFFER_BLOCK in self._decorations[element]
             kind = Descriptor.STORAGE_BUFFER if is_storage else Descriptor.UNIFORM_BUFFER
-            is_read_only = element in self._read_only_blocks or Decoration.NON_WRITABLE in decorations
+            is_read_only = Decoration.NON_WRITABLE in decorations | self._member_decorations[element, 0]
             is_writable = is_storage and not is_read_only
         elif opcode in (Op.TYPE_IMAGE, Op.TYPE_SAMPLED_IMAGE):
             image = operands if opcode == Op.TYPE_IMAGE else self._definition(operands[0])[1]
@@ -199,6 +220,7 @@ class Interface:
             view,
             self._dtype(element),
             is_multisampled,
+            tuple(self._layout(element)),
         )
 
 

@@ -13,13 +13,14 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from harness import scores, tools
+from harness.hlsl import compile_all, is_refusal, summary
 from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
 from harness.tools import Failure, Toolchain
 from harness.vulkan import Device
 from suites.vkd3d_format import File, Shader, Test, read_file
 from suites.vkd3d_glsl import GlslPrograms, glsl_flags
-from suites.vkd3d_programs import LeftOut, SpirvPrograms, compile_all, is_refusal, summary
+from suites.vkd3d_programs import LeftOut, SpirvPrograms
 from suites.vkd3d_scene import Probe, Scene, default_vertex_shader
 
 KNOWN_FAILURES = Path(__file__).with_name("vkd3d_known_failures.txt")

@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
 from harness.hlsl import Options
+from harness.numerals import encode
 from harness.vulkan import FORMATS, Format, ImageShape, format_of
 
 STAGES = {
@@ -119,18 +118,6 @@ class File:
     @property
     def cases(self) -> list[Test]:
         return [step for step in self.steps if isinstance(step, Test) and step.is_case]
-
-
-def encode(words: Sequence[str], dtype: str) -> bytes:
-    """Reads numbers as C's strtod and strtoul do."""
-    if np.dtype(dtype).kind != "f":
-        size = np.dtype(dtype).itemsize
-        return b"".join((int(word, 0) % (1 << 8 * size)).to_bytes(size, "little") for word in words)
-    floats = [
-        float.fromhex(word) if "0x" in word else float(re.sub(r"(?<=[\d.])f", "", word)) for word in words
-    ]
-    with np.errstate(over="ignore"):
-        return np.array(floats).astype(dtype).tobytes()
 
 
 def _format(name: str) -> Format:

@@ -2,18 +2,18 @@
 
 import itertools
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from harness.hlsl import compile_all, summary
 from harness.opengl import GlJob
 from harness.spirv_interface import Decoration, Interface, Resource, Varying, renumbered
-from harness.tools import Compiler, Failure, Toolchain, crash_summary, first_error
+from harness.tools import Failure, Toolchain
 from harness.vulkan import Descriptor, Slot
 from suites.vkd3d_format import SHIFTS, Shader
 
-RESERVATION = re.compile(r"register\s*\((?:\s*\w+\s*,)??\s*([btsu])\[?(\d+)", re.I)
+RESERVATION = re.compile(r"register\s*\((\s*\w+\s*,)??\s*([btsu])\[?(\d+)", re.I)
 FIRST_BLOCKS = ("$Global", "$Params")
 SAMPLERS = (Descriptor.SAMPLER, Descriptor.COMBINED_IMAGE_SAMPLER)
 
@@ -31,32 +31,6 @@ class Bound:
     resource: int
     sampler: int | None = None
     contents: bytes = b""
-
-
-def compile_all(
-    compiler: Compiler, shaders: Iterable[Shader], extra_flags: Sequence[str]
-) -> dict[Shader, bytes | Failure]:
-    """Uses a process for each set of flags."""
-    groups = defaultdict(list)
-    for shader in shaders:
-        groups[tuple(shader.options.flags(compiler))].append(shader)
-    results = {}
-    for flags, group in groups.items():
-        texts = {shader.file_name: shader.text for shader in group}
-        compiled = compiler.compile_texts(texts, [*flags, "-w", *extra_flags])
-        results |= {shader: compiled[shader.file_name] for shader in group}
-    return results
-
-
-def is_refusal(failure: Failure) -> bool:
-    return str(failure).startswith("refused: ") and "[internal-error]" not in str(failure)
-
-
-def summary(failure: Failure) -> str:
-    text = str(failure)
-    if text.startswith("exit status"):
-        return crash_summary(failure)
-    return f"refused: {first_error(text.removeprefix('refused: '))}" if text.startswith("refused: ") else text
 
 
 def _letters(resource: Resource) -> str:
@@ -110,12 +84,15 @@ class Stage:
 
     def registers(self, target_count: int) -> dict[tuple[int, str], int]:
         """The first register of each variable, by its id and letter. See "Binding" in the suite's README."""
-        reserved = [(letter.lower(), int(number)) for letter, number in RESERVATION.findall(self.shader.text)]
-        taken, found = set(reserved), {}
+        stated = RESERVATION.findall(self.shader.text)
+        reserved = [(letter.lower(), int(number)) for _, letter, number in stated]
+        # A reservation holds even if unused. One for a profile shows in the binding if it applies.
+        taken = {(letter.lower(), int(number)) for profile, letter, number in stated if not profile}
+        found = {}
         for each in self.resources:
             letters = _letters(each)
             number = each.binding - SHIFTS[letters[0]]
-            if any(letter == letters[0] and stated <= number for letter, stated in reserved):
+            if any(letter == letters[0] and first <= number for letter, first in reserved):
                 found |= {(each.id, letter): number for letter in letters}
                 taken |= set(itertools.product(letters, range(number, number + each.count)))
         for letter in SHIFTS:

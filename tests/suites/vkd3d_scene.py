@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness import spirv_interface
+from harness.numerals import encode, ordinals
 from harness.opengl import GlJob
 from harness.tools import Failure
 from harness.vulkan import FORMATS, Descriptor, Device, ImageShape, Usage, format_of
-from suites.vkd3d_format import Attribute, InputLayout, Resource, Sampler, Shader, Test, encode
+from suites.vkd3d_format import Attribute, InputLayout, Resource, Sampler, Shader, Test
 from suites.vkd3d_programs import Bound, LeftOut, SpirvPrograms, Stage, locations
 
 DEFAULT_TARGET = Resource(("rtv", 0), ImageShape(FORMATS["rgba32f"], 640, 480), False, b"")
@@ -88,18 +89,11 @@ class Probe:
         if box.size != (self.bottom - self.top) * (self.right - self.left) * size:
             raise ValueError("a probe lies outside its resource")
         actual = np.frombuffer(box.tobytes(), self.expected.dtype).reshape(-1, len(self.expected))
-        wanted = _ordinals(self.expected)
+        wanted = ordinals(self.expected)
         for value in actual[:1] if (actual == actual[0]).all() else np.unique(actual, axis=0):
-            if any(abs(a - b) > self.ulps for a, b in zip(_ordinals(value), wanted, strict=True)):
+            if any(abs(a - b) > self.ulps for a, b in zip(ordinals(value), wanted, strict=True)):
                 shown = [", ".join(map(str, each)) for each in (value, self.expected)]
                 raise Failure(f"got ({shown[0]}), expected ({shown[1]})")
-
-
-def _ordinals(values: NDArray[np.generic]) -> list[int]:
-    """Integers that differ by 1 where floats are neighbours. Both zeros give 0."""
-    bits: list[int] = values.view(f"int{8 * values.itemsize}").tolist()
-    lowest = -(1 << 8 * values.itemsize - 1)
-    return [lowest - each if each < 0 and values.dtype.kind == "f" else each for each in bits]
 
 
 class Memory:

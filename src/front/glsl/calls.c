@@ -87,7 +87,8 @@ static const Signature *best_viable(const Checker *c, const Call *call)
 {
     const Signature *best = c->viable.items;
     /* GLSL 1.20, 6.1: until there are conversions to choose among, none is better than another. */
-    if (c->viable.count > 1 && !is_vulkan(c) && !c->has[F_INT_TO_UINT] && !c->has[F_DOUBLE] && !c->has[F_SIZED_TYPES])
+    if (c->viable.count > 1 && !is_vulkan(c) && !c->has[F_INT_TO_UINT] && !c->has[F_DOUBLE] &&
+        !c->has[F_SIZED_TYPES])
         return NULL;
     for (uint32_t i = 1; i < c->viable.count; i++)
         if (is_better(call, &c->viable.items[i], best))
@@ -300,7 +301,8 @@ Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count)
     Call call = {name, args, count};
     const Symbol *symbol = visible_symbol(c, name->name, true);
     /* GLSL 4.60, 4.2: the built-in functions are in an outer scope, so the shader's own hide them. */
-    const FunctionRow *row = symbol && c->has[F_DESKTOP_OPENGL] ? NULL : word_row(c, name->name, WORD_FUNCTION);
+    const FunctionRow *row =
+        symbol && c->has[F_DESKTOP_OPENGL] ? NULL : word_row(c, name->name, WORD_FUNCTION);
     if (symbol && symbol->kind != SYMBOL_FUNCTION) {
         if (symbol->kind != SYMBOL_ERROR) {
             error_at(c, name->loc, DIAG_TYPE, "'%s' is not a function", name->name->text);

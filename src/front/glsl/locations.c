@@ -11,7 +11,8 @@ typedef struct Claim {
 
 static bool claim_components(Checker *c, Claim *claim, Scalar scalar, uint32_t first, uint32_t count)
 {
-    /* OpenGL compares what faces the host only when it links; GLSL ES does so for fragment outputs at once. */
+    /* OpenGL compares what faces the host only when it links; GLSL ES does so for fragment outputs at once.
+     */
     bool faces_host = c->stage == (claim->space ? SHALE_STAGE_FRAGMENT : SHALE_STAGE_VERTEX);
     if (faces_host && !is_vulkan(c) && !(c->is_es && claim->space) && !c->needs_entry_point)
         return false;

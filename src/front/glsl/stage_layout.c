@@ -119,9 +119,9 @@ static int64_t greatest_value(Checker *c, Setting which)
 
 static void apply_counts(Checker *c, const Settings *settings, Loc loc)
 {
-    static const char *const names[] = {"num_views", "the number of vertices", "max_primitives",  "invocations",
-                                        "local_size_x",           "local_size_y",    "local_size_z",
-                                        "local_size_x_id",        "local_size_y_id", "local_size_z_id"};
+    static const char *const names[] = {
+        "num_views",    "the number of vertices", "max_primitives",  "invocations",     "local_size_x",
+        "local_size_y", "local_size_z",           "local_size_x_id", "local_size_y_id", "local_size_z_id"};
     Settings *stage = &c->stage_settings;
     Execution *execution = &c->unit->execution;
     for (Setting which = SET_VIEWS; which < SETTING_COUNT; which++) {

@@ -1,5 +1,6 @@
-/* Subroutines (GLSL 4.60, 6.1.2). A subroutine uniform holds the index of a function. Each subroutine type has a
- * dispatcher, which takes such an index and calls the function; its body is written when all are known. */
+/* Subroutines (GLSL 4.60, 6.1.2). A subroutine uniform holds the index of a function. Each subroutine type
+ * has a dispatcher, which takes such an index and calls the function; its body is written when all are known.
+ */
 #include "front/glsl/checker.h"
 
 enum { MOST_SUBROUTINES = 256, MOST_SUBROUTINE_LOCATIONS = 1024 };
@@ -29,7 +30,8 @@ static Routine *new_dispatcher(Checker *c, const Routine *prototype)
     routine->result = prototype->result;
     routine->precision = prototype->precision;
     routine->loc = prototype->loc;
-    vec_push(c->arena, &routine->params, new_variable(c, "chosen", TYPE_OF_UINT, STORAGE_LOCAL, routine->loc));
+    vec_push(c->arena, &routine->params,
+             new_variable(c, "chosen", TYPE_OF_UINT, STORAGE_LOCAL, routine->loc));
     vec_each (i, &prototype->params)
         vec_push(c->arena, &routine->params, prototype->params.items[i]);
     return routine;
@@ -60,7 +62,8 @@ bool has_same_prototype(const Checker *c, const Routine *a, const Routine *b)
     return !prototype_difference(c, a, b);
 }
 
-static void parse_subroutine_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
+static void parse_subroutine_function(Checker *c, Qualifiers *qualifiers, const Type *result,
+                                      const Token *name)
 {
     Settings settings = resolve_layout(c, qualifiers, STORAGE_LOCAL, ON_SUBROUTINE);
     Subroutine description = {name->name->text, settings.values[SET_SUBROUTINE_INDEX],
@@ -97,9 +100,10 @@ static void declare_selector(Checker *c, const Token *name, const SubroutineType
     variable->decorations.flags |= IS_SUBROUTINE;
     if (shape->holds & HOLDS_UNSIZED)
         error_at(c, name->loc, DIAG_ARRAY_SIZE, "an array of subroutine uniforms needs a size");
-    else if ((uint64_t)settings->decorations.values[DECO_LOCATION] + shape->scalar_count > MOST_SUBROUTINE_LOCATIONS)
-        error_at(c, name->loc, DIAG_LIMIT, "'%s' goes past the %d locations of subroutine uniforms", variable->name,
-                 MOST_SUBROUTINE_LOCATIONS);
+    else if ((uint64_t)settings->decorations.values[DECO_LOCATION] + shape->scalar_count >
+             MOST_SUBROUTINE_LOCATIONS)
+        error_at(c, name->loc, DIAG_LIMIT, "'%s' goes past the %d locations of subroutine uniforms",
+                 variable->name, MOST_SUBROUTINE_LOCATIONS);
     if (!type || is_error_type(shape)) {
         declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
         return;
@@ -112,7 +116,8 @@ static void declare_selector(Checker *c, const Token *name, const SubroutineType
 
 static void parse_selectors(Checker *c, Qualifiers *qualifiers)
 {
-    restrict_qualifiers(c, qualifiers, ALLOW_SUBROUTINE | ALLOW_STORAGE | ALLOW_LAYOUT, "a subroutine uniform");
+    restrict_qualifiers(c, qualifiers, ALLOW_SUBROUTINE | ALLOW_STORAGE | ALLOW_LAYOUT,
+                        "a subroutine uniform");
     Settings settings = resolve_layout(c, qualifiers, STORAGE_UNIFORM, ON_VARIABLE);
     const Token *name = expect_name(c, "a subroutine type");
     const SubroutineType *type = name ? find_type(c, name) : NULL;
@@ -183,7 +188,8 @@ Expr *parse_subroutine_use(Checker *c)
         return fail(c, name->loc, DIAG_SUBROUTINE, "'%s' is a subroutine uniform, and can only be called",
                     name->name->text);
     if (is_array)
-        error_at(c, name->loc, DIAG_SUBROUTINE, "'%s' is an array; call one of its elements", name->name->text);
+        error_at(c, name->loc, DIAG_SUBROUTINE, "'%s' is an array; call one of its elements",
+                 name->name->text);
     return call_through(c, name, selector->type, chosen);
 }
 
@@ -221,7 +227,8 @@ static void write_dispatcher(Checker *c, const SubroutineType *type)
         if (waiting) {
             Loc loc = waiting->routine->loc;
             const Constant *index = constant_integer(c->pool, TYPE_OF_UINT, waiting->description.index);
-            Expr *args[] = {variable_expr(c, dispatcher->params.items[0], loc), expr_value(c->arena, index, loc)};
+            Expr *args[] = {variable_expr(c, dispatcher->params.items[0], loc),
+                            expr_value(c->arena, index, loc)};
             Stmt *test = add_statement(c, STMT_IF, loc);
             test->expr = operation(c, OP_EQ, TYPE_OF_BOOL, loc, args, 2);
             c->tail = &test->body;
@@ -264,7 +271,8 @@ static void check_unique_name(Checker *c, const Routine *subroutine)
     vec_each (i, &c->routines) {
         const Routine *other = c->routines.items[i];
         if (other->name == subroutine->name && other->id != subroutine->id && other->is_defined) {
-            error_at(c, other->loc, DIAG_SUBROUTINE, "'%s' is a subroutine, and cannot be overloaded", other->name);
+            error_at(c, other->loc, DIAG_SUBROUTINE, "'%s' is a subroutine, and cannot be overloaded",
+                     other->name);
             note_at(c, subroutine->loc, "the subroutine is here");
             return;
         }
@@ -279,8 +287,8 @@ static void describe_selector(Checker *c, Subroutines *all, const Selector *sele
             return;
     vec_push(c->arena, &all->uniforms, (SubroutineUniform){name, type_text(selector->type)});
     if (needs_function && !selector->type->dispatcher->routine->body)
-        error_at(c, selector->variable->loc, DIAG_SUBROUTINE, "no function is a '%s', so '%s' has nothing to call",
-                 type_text(selector->type), name);
+        error_at(c, selector->variable->loc, DIAG_SUBROUTINE,
+                 "no function is a '%s', so '%s' has nothing to call", type_text(selector->type), name);
 }
 
 void finish_subroutines(Checker *c)

@@ -63,8 +63,8 @@ static void check_binding(Checker *c, const Variable *variable, const char *limi
 {
     int64_t most = implementation_limit(c, limit, 0);
     if ((int64_t)variable->decorations.values[DECO_BINDING] + count > most)
-    error_at(c, variable->loc, DIAG_LIMIT, "the binding of '%s' goes past %s, which is %lld", variable->name, limit,
-             (long long)most);
+        error_at(c, variable->loc, DIAG_LIMIT, "the binding of '%s' goes past %s, which is %lld",
+                 variable->name, limit, (long long)most);
 }
 
 enum { COUNTER_SIZE = 4 };
@@ -82,8 +82,8 @@ static CounterBuffer *place_counter(Checker *c, const Decorations *decorations, 
     if (!has_decoration(decorations, DECO_BINDING)) {
         error_at(c, loc, DIAG_MISSING_LAYOUT, "an atomic counter needs layout(binding = ...)");
     } else if (binding >= most) {
-        error_at(c, loc, DIAG_LIMIT, "the binding must be less than gl_MaxAtomicCounterBindings, which is %lld",
-                 (long long)most);
+        error_at(c, loc, DIAG_LIMIT,
+                 "the binding must be less than gl_MaxAtomicCounterBindings, which is %lld", (long long)most);
     } else if (decorations->values[DECO_OFFSET] % COUNTER_SIZE) {
         error_at(c, loc, DIAG_LAYOUT, "an atomic counter's offset must be a multiple of %d", COUNTER_SIZE);
     } else {
@@ -110,13 +110,15 @@ void check_counter(Checker *c, Variable *variable)
     CounterBuffer *buffer = place_counter(c, &variable->decorations, variable->loc);
     if (!buffer)
         return;
-    uint64_t start = buffer->next_offset, end = start + (uint64_t)COUNTER_SIZE * element_count(variable->type);
+    uint64_t start = buffer->next_offset,
+             end = start + (uint64_t)COUNTER_SIZE * element_count(variable->type);
     set_decoration(&variable->decorations, DECO_OFFSET, (uint32_t)start);
     buffer->next_offset = saturate_u32(end);
     if (variable->type->holds & HOLDS_UNSIZED)
         error_at(c, variable->loc, DIAG_ARRAY_SIZE, "an array of atomic counters needs a size");
     else if ((int64_t)end > implementation_limit(c, "gl_MaxAtomicCounterBufferSize", 0))
-        error_at(c, variable->loc, DIAG_LIMIT, "'%s' ends past gl_MaxAtomicCounterBufferSize", variable->name);
+        error_at(c, variable->loc, DIAG_LIMIT, "'%s' ends past gl_MaxAtomicCounterBufferSize",
+                 variable->name);
     vec_each (i, &buffer->counters) {
         const Variable *other = buffer->counters.items[i];
         uint64_t offset = other->decorations.values[DECO_OFFSET];
@@ -140,7 +142,8 @@ static void check_opengl_layout(Checker *c, Variable *variable)
         problem = is_counter ? "is an atomic counter, and takes no location"
                              : "is no atomic counter, and takes no offset";
     else if (variable->storage == STORAGE_LOOSE && (is_bound || decorations->format))
-        problem = is_bound ? "is not of an opaque type, and takes no binding" : "is no image, and takes no format";
+        problem =
+            is_bound ? "is not of an opaque type, and takes no binding" : "is no image, and takes no format";
     else if (is_counter)
         check_counter(c, variable);
     else if (is_bound)

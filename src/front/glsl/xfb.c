@@ -39,8 +39,8 @@ static void add_range(Checker *c, XfbRange range)
     vec_each (i, &c->xfb_ranges) {
         const XfbRange *other = &c->xfb_ranges.items[i];
         if (other->buffer == range.buffer && other->start < range.end && range.start < other->end) {
-            error_at(c, range.loc, DIAG_OVERLAP, "'%s' overlaps '%s' in transform feedback buffer %u", range.name,
-                     other->name, range.buffer);
+            error_at(c, range.loc, DIAG_OVERLAP, "'%s' overlaps '%s' in transform feedback buffer %u",
+                     range.name, other->name, range.buffer);
             note_at(c, other->loc, "it is declared here");
             return;
         }
@@ -108,7 +108,8 @@ void merge_xfb(Checker *c, const Checker *file)
         bool is_known = false;
         vec_each (k, &c->xfb_ranges) {
             const XfbRange *other = &c->xfb_ranges.items[k];
-            is_known |= other->buffer == range.buffer && other->start == range.start && strcmp(other->name, range.name) == 0;
+            is_known |= other->buffer == range.buffer && other->start == range.start &&
+                        strcmp(other->name, range.name) == 0;
         }
         if (!is_known)
             add_range(c, range);

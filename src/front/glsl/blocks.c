@@ -152,9 +152,9 @@ static void lay_out(Checker *c, const Block *block)
             return;
         }
         if (has_offset && own->decorations.values[DECO_OFFSET] < end && !is_vulkan(c)) {
-            error_at(c, member->loc, DIAG_OVERLAP,
-                     "in OpenGL, '%s' must lie after the member before it, at %u or more", member->name,
-                     (uint32_t)end);
+            refuse_in_dialect(c, member->loc, DIAG_OVERLAP,
+                              "in OpenGL, '%s' must lie after the member before it, at %u or more",
+                              member->name, (uint32_t)end);
             return;
         }
         if (has_offset) {
@@ -284,8 +284,8 @@ static void declare_instance(Checker *c, Block *block)
         error_at(c, variable->loc, DIAG_INTERFACE, "this kind of block cannot be an array");
     else if (type->kind == TYPE_ARRAY && type->element->kind == TYPE_ARRAY && is_in_buffer_memory(block) &&
              !c->has[F_DESKTOP_OPENGL])
-        error_at(c, variable->loc, DIAG_INTERFACE, "%s has no arrays of arrays of blocks",
-                 is_vulkan(c) ? "Vulkan" : "GLSL ES");
+        error_at(c, variable->loc, DIAG_INTERFACE, "%s has no arrays of arrays of blocks%s",
+                 c->is_es ? "GLSL ES" : "Vulkan", c->is_es ? "" : "; --dialect=gl has");
     else if (!block->qualifiers->has_error && type->kind != TYPE_ERROR)
         add_to_interface(c, variable, &block->settings);
     if (name && !may_end_declarator(c))

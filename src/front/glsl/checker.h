@@ -278,11 +278,13 @@ static inline bool is_vulkan(const Checker *c)
     return c->dialect == SHALE_DIALECT_VULKAN;
 }
 
+/* dialects.c */
+/* After an error that comes from the dialect and not from the version: names the dialect that has no such
+ * rule. */
+void suggest_dialect(Checker *c, Loc loc);
+#define refuse_in_dialect(c, loc, ...) (error_at(c, loc, __VA_ARGS__), suggest_dialect(c, loc))
 /* For what Vulkan has in all its versions, and OpenGL only with the feature. */
-static inline bool require_in_opengl(Checker *c, Feature feature, Loc loc, const char *what)
-{
-    return is_vulkan(c) || require(c, feature, loc, what);
-}
+bool require_in_opengl(Checker *c, Feature feature, Loc loc, const char *what);
 
 static inline bool is_error_type(const Type *type)
 {

@@ -325,7 +325,8 @@ static bool parse_untyped(Checker *c, Qualifiers *qualifiers)
             if (name)
                 requalify(c, qualifiers, name);
             if (at(c, TOKEN_COMMA) && c->has[F_WEBGL])
-                error_at(c, c->token->loc, DIAG_WEBGL, "browsers take only one name after 'invariant'");
+                refuse_in_dialect(c, c->token->loc, DIAG_WEBGL,
+                                  "browsers take only one name after 'invariant'");
         } while (accept(c, TOKEN_COMMA));
     } else {
         return false;

@@ -66,7 +66,7 @@ static void parse_file(Checker *c)
         const Token *start = c->token;
         /* Only the grammar of GLSL 4.60 has it, but of drivers only browsers mind. */
         if (at(c, TOKEN_SEMICOLON) && c->has[F_WEBGL] && !c->has_syntax_error)
-            error_at(c, start->loc, DIAG_WEBGL, "WebGL allows no extra ';' outside functions");
+            refuse_in_dialect(c, start->loc, DIAG_WEBGL, "WebGL allows no extra ';' outside functions");
         if (accept(c, TOKEN_SEMICOLON))
             continue;
         if (starts_global(c)) {

@@ -190,14 +190,15 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
     uint32_t value;
     Feature missing = missing_feature(c, row);
     if (missing)
-        return require(c, missing, item->name->loc, format_string(c->arena, "'%s'", item->name->name->text));
+        return (missing == row->feature ? require : require_in_opengl)(
+            c, missing, item->name->loc, format_string(c->arena, "'%s'", item->name->name->text));
     if (!take_value(c, item, row->effect <= SETS, &value))
         return false;
     /* Browsers refuse it on fragment outputs. */
     bool is_once = c->has[F_WEBGL] ? c->stage == SHALE_STAGE_FRAGMENT
                                    : c->has[F_DESKTOP_OPENGL] && !c->has[F_ENHANCED_LAYOUTS];
     if (is_once && is_repeated(row, settings) &&
-        !require(c, F_ANY_ORDER, item->name->loc, "repeating a layout qualifier"))
+        !require_in_opengl(c, F_ANY_ORDER, item->name->loc, "repeating a layout qualifier"))
         return false;
     bool is_alignment = row->effect == SETS ? row->target == SET_ALIGN || row->target == SET_REFERENCE_ALIGN
                                             : row->effect == DECORATES && row->target == DECO_HEAP_STRIDE;

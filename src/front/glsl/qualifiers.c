@@ -118,10 +118,10 @@ static void check_order(Checker *c, Qualifiers *qualifiers, const Token *token, 
     Rank rank = rank_of(row);
     bool is_layout = row->keyword == KW_LAYOUT, repeats = is_layout && qualifiers->layout.count;
     if (((rank && rank < qualifiers->rank) || repeats) && !qualifiers->has_error)
-        qualifiers->has_error =
-            !require(c, F_ANY_ORDER, token->loc,
-                     repeats ? "a second 'layout'"
-                             : format_string(c->arena, "'%s' this late among qualifiers", row->name));
+        qualifiers->has_error = !require_in_opengl(
+            c, F_ANY_ORDER, token->loc,
+            repeats ? "a second 'layout'"
+                    : format_string(c->arena, "'%s' this late among qualifiers", row->name));
     if (!is_layout)
         qualifiers->rank = (uint8_t)MAX(qualifiers->rank, rank);
 }

@@ -39,10 +39,11 @@ bool check_name(Checker *c, const Token *name)
     else if (name->name->length > LONGEST_ES_NAME)
         error_at(c, name->loc, DIAG_LIMIT, "a name may have at most %d characters", LONGEST_ES_NAME);
     else if (c->has[F_WEBGL] && strncmp(text + (*text == '_'), "webgl_", strlen("webgl_")) == 0)
-        error_at(c, name->loc, DIAG_RESERVED, "'%s': WebGL reserves names that start with '%s'", text,
-                 *text == '_' ? "_webgl_" : "webgl_");
+        refuse_in_dialect(c, name->loc, DIAG_RESERVED, "'%s': WebGL reserves names that start with '%s'",
+                          text, *text == '_' ? "_webgl_" : "webgl_");
     else if (c->has[F_WEBGL] && strstr(text, "__"))
-        error_at(c, name->loc, DIAG_RESERVED, "'%s': in WebGL, names that hold '__' are reserved", text);
+        refuse_in_dialect(c, name->loc, DIAG_RESERVED, "'%s': in WebGL, names that hold '__' are reserved",
+                          text);
     else
         return true;
     return false;

@@ -291,8 +291,8 @@ static void check_early_tests(Checker *c)
     vec_each (i, &c->builtins) {
         const Variable *variable = c->builtins.items[i];
         if (variable->decorations.builtin == BUILTIN_FRAG_DEPTH && variable->is_written)
-            error_at(c, c->mode_locs[MODE_EARLY_TESTS], DIAG_LAYOUT,
-                     "with 'early_fragment_tests', GLSL ES cannot write '%s'", variable->name);
+            refuse_in_dialect(c, c->mode_locs[MODE_EARLY_TESTS], DIAG_LAYOUT,
+                              "with 'early_fragment_tests', GLSL ES cannot write '%s'", variable->name);
     }
 }
 

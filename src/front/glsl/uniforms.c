@@ -49,8 +49,8 @@ static void check_resource(Checker *c, Variable *variable, const Settings *setti
     if (problem)
         variable->expr_flags |= EXPR_HAS_ERROR;
     if (variable->type->depth > 1 && is_vulkan(c))
-        error_at(c, variable->loc, DIAG_INTERFACE, "Vulkan has no arrays of arrays of '%s'",
-                 type_name(c, element));
+        refuse_in_dialect(c, variable->loc, DIAG_INTERFACE, "Vulkan has no arrays of arrays of '%s'",
+                          type_name(c, element));
     variable->storage = STORAGE_RESOURCE;
 }
 

@@ -111,9 +111,9 @@ void add_varying(Checker *c, Variable *variable, const Settings *settings)
         /* GLSL ES 3.20, 4.4.1.2 */
         if (c->is_es && !is_vulkan(c) && c->stage == SHALE_STAGE_GEOMETRY && !variable->type->length &&
             !c->stage_settings.has_error)
-            error_at(c, variable->loc, DIAG_ARRAY_SIZE,
-                     "'%s' needs a size, or a declaration such as 'layout(triangles) in;' before it",
-                     visible_name(variable));
+            refuse_in_dialect(c, variable->loc, DIAG_ARRAY_SIZE,
+                              "'%s' needs a size, or a declaration such as 'layout(triangles) in;' before it",
+                              visible_name(variable));
         type = type->element;
     }
     if (!type_is_block(type_without_arrays(type)))

@@ -11,8 +11,9 @@ void check_webgl_nesting(Checker *c, const Type *type)
         const Type *part = type_without_arrays(member->type);
         uint8_t inner = part->kind == TYPE_STRUCT ? c->struct_nesting.items[part->id] : 0;
         if (inner == DEEPEST_STRUCT)
-            error_at(c, member->loc, DIAG_WEBGL, "with '%s', structs nest deeper than the %d levels of WebGL",
-                     member->name, DEEPEST_STRUCT);
+            refuse_in_dialect(c, member->loc, DIAG_WEBGL,
+                              "with '%s', structs nest deeper than the %d levels of WebGL", member->name,
+                              DEEPEST_STRUCT);
         else
             nesting = MAX(nesting, (uint8_t)(inner + 1));
     }
@@ -35,8 +36,8 @@ Expr *check_webgl_draw_buffer(Checker *c, const Expr *base, Expr *index)
     if (base->kind != EXPR_VARIABLE || base->variable->decorations.builtin != BUILTIN_FRAG_DATA ||
         c->has[F_EXT_draw_buffers] || base->type->length == 1 || !expr_known(index) || !index->value->bits[0])
         return index;
-    error_at(c, index->loc, DIAG_WEBGL, "without GL_EXT_draw_buffers, '%s' takes only the subscript 0",
-             base->variable->name);
+    refuse_in_dialect(c, index->loc, DIAG_WEBGL,
+                      "without GL_EXT_draw_buffers, '%s' takes only the subscript 0", base->variable->name);
     return expr_error(c->arena, index->type, index->loc);
 }
 
@@ -50,9 +51,8 @@ bool check_webgl_operand(Checker *c, const Expr *operand, TokenKind op)
         (is_choice && type_is_aggregate(type)) ||
         (c->dialect == SHALE_DIALECT_WEBGL2 && (type == TYPE_OF_VOID || type->holds & HOLDS_ARRAY));
     if (is_refused)
-        error_at(c, operand->loc, DIAG_WEBGL,
-                 "in WebGL, '%s' does not apply to '%s'; --dialect=gl has no such rule",
-                 is_choice ? "?:" : ",", type_name(c, type));
+        refuse_in_dialect(c, operand->loc, DIAG_WEBGL, "in WebGL, '%s' does not apply to '%s'",
+                          is_choice ? "?:" : ",", type_name(c, type));
     return !is_refused;
 }
 

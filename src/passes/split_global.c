@@ -28,6 +28,9 @@ static const char *part_name(Module *module, InterfaceNames *names, const Inst *
         return type->record->members[index].name;
     const char *part = type->kind == TYPE_STRUCT ? type->record->members[index].name
                                                  : format_string(module->arena, "%u", index);
+    /* Such names are reserved, but an input and an output may share one. */
+    if (global->decorations.builtin)
+        return format_string(module->arena, "%s_%s", global->name, part);
     /* Stages agree on a block's name, not on that of its instance. */
     bool is_instance = type_is_block(block) && inst->immediate != IS_PART;
     return joined_name(module, names, is_instance ? block->record->name : global->name, part);

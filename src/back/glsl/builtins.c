@@ -1,0 +1,385 @@
+/* Built-in variables: their names, their redeclarations, and the fragment outputs that versions disagree on.
+ */
+#include "back/glsl/writer.h"
+
+typedef struct BuiltinRow {
+    uint8_t builtin, feature;
+    char name[22];
+} BuiltinRow;
+
+/* clang-format off */
+#define ROW(builtin, name, feature) {BUILTIN_##builtin, CAN_##feature, name}
+static const BuiltinRow rows[] = {
+    ROW(POSITION, "Position", ALWAYS), ROW(POINT_SIZE, "PointSize", ALWAYS), ROW(FRAG_COORD, "FragCoord", ALWAYS),
+    ROW(CLIP_DISTANCE, "ClipDistance", CLIP_DISTANCE), ROW(CULL_DISTANCE, "CullDistance", CULL_DISTANCE),
+    ROW(VERTEX_INDEX, "VertexID", VERTEX_ID), ROW(INSTANCE_ID, "InstanceID", INSTANCE_ID),
+    ROW(BASE_VERTEX, "BaseVertex", BASE_VERTEX), ROW(BASE_INSTANCE, "BaseInstance", BASE_VERTEX),
+    ROW(DRAW_INDEX, "DrawID", DRAW_ID), ROW(PRIMITIVE_ID, "PrimitiveID", PRIMITIVE_ID),
+    ROW(INVOCATION_ID, "InvocationID", INVOCATIONS), ROW(LAYER, "Layer", ALWAYS),
+    ROW(VIEWPORT_INDEX, "ViewportIndex", VIEWPORT_INDEX), ROW(TESS_LEVEL_OUTER, "TessLevelOuter", ALWAYS),
+    ROW(TESS_LEVEL_INNER, "TessLevelInner", ALWAYS), ROW(TESS_COORD, "TessCoord", ALWAYS),
+    ROW(PATCH_VERTICES, "PatchVerticesIn", ALWAYS), ROW(POINT_COORD, "PointCoord", ALWAYS),
+    ROW(FRONT_FACING, "FrontFacing", ALWAYS), ROW(SAMPLE_ID, "SampleID", SAMPLE_VARIABLES),
+    ROW(SAMPLE_POSITION, "SamplePosition", SAMPLE_VARIABLES), ROW(SAMPLE_MASK, "SampleMask", SAMPLE_VARIABLES),
+    ROW(FRAG_DEPTH, "FragDepth", FRAG_DEPTH), ROW(FRAG_STENCIL, "FragStencilRefARB", FRAG_STENCIL),
+    ROW(HELPER_INVOCATION, "HelperInvocation", HELPER_INVOCATION), ROW(VIEW_INDEX, "ViewID_OVR", MULTIVIEW),
+    ROW(BARY_COORD, "BaryCoordEXT", BARYCENTRICS), ROW(BARY_COORD_LINEAR, "BaryCoordNoPerspEXT", BARYCENTRICS),
+    ROW(WORKGROUP_COUNT, "NumWorkGroups", ALWAYS), ROW(WORKGROUP_ID, "WorkGroupID", ALWAYS),
+    ROW(LOCAL_ID, "LocalInvocationID", ALWAYS), ROW(GLOBAL_ID, "GlobalInvocationID", ALWAYS),
+    ROW(LOCAL_INDEX, "LocalInvocationIndex", ALWAYS), ROW(SUBGROUP_SIZE, "SubgroupSize", SUBGROUPS),
+    ROW(SUBGROUP_COUNT, "NumSubgroups", SUBGROUPS), ROW(SUBGROUP_ID, "SubgroupID", SUBGROUPS),
+    ROW(SUBGROUP_LANE, "SubgroupInvocationID", SUBGROUPS), ROW(SUBGROUP_EQ_MASK, "SubgroupEqMask", BALLOTS),
+    ROW(SUBGROUP_GE_MASK, "SubgroupGeMask", BALLOTS), ROW(SUBGROUP_GT_MASK, "SubgroupGtMask", BALLOTS),
+    ROW(SUBGROUP_LE_MASK, "SubgroupLeMask", BALLOTS), ROW(SUBGROUP_LT_MASK, "SubgroupLtMask", BALLOTS),
+    ROW(FRAG_COLOR, "FragColor", ALWAYS), ROW(FRAG_DATA, "FragData", ALWAYS),
+};
+/* clang-format on */
+
+static OutputFeature layer_feature(const Writer *w, bool is_layer, OutputFeature own)
+{
+    if (w->stage == SHALE_STAGE_FRAGMENT)
+        return is_layer ? CAN_FRAGMENT_LAYER : CAN_FRAGMENT_VIEWPORT;
+    if (w->stage == SHALE_STAGE_VERTEX && !output_has(w, CAN_EARLY_LAYER))
+        return is_layer ? CAN_VERTEX_LAYER : CAN_VERTEX_VIEWPORT;
+    return w->stage == SHALE_STAGE_GEOMETRY ? own : CAN_EARLY_LAYER;
+}
+
+static OutputFeature feature_of(const Writer *w, const BuiltinRow *row, bool is_input)
+{
+    bool is_tessellation = stage_in(w->stage, IN_TESSELLATION);
+    switch (row->builtin) {
+    case BUILTIN_POINT_SIZE:
+        return is_tessellation                    ? CAN_PATCH_POINT_SIZE
+               : w->stage == SHALE_STAGE_GEOMETRY ? CAN_GEOMETRY_POINT_SIZE
+                                                  : CAN_ALWAYS;
+    case BUILTIN_CLIP_DISTANCE:
+    case BUILTIN_CULL_DISTANCE:
+        return w->is_es && dialect_is_webgl(w->module->source.dialect) ? CAN_WEB_DISTANCES : row->feature;
+    case BUILTIN_PRIMITIVE_ID:
+    case BUILTIN_INVOCATION_ID: return is_tessellation ? CAN_ALWAYS : row->feature;
+    case BUILTIN_LAYER:
+    case BUILTIN_VIEWPORT_INDEX: return layer_feature(w, row->builtin == BUILTIN_LAYER, row->feature);
+    case BUILTIN_SAMPLE_MASK: return is_input ? CAN_SAMPLE_MASK_IN : row->feature;
+    default: return row->feature;
+    }
+}
+
+static const char *suffix_of(const Writer *w, Builtin builtin, OutputFeature feature, bool is_input)
+{
+    if (is_input && (builtin == BUILTIN_SAMPLE_MASK ||
+                     (builtin == BUILTIN_PRIMITIVE_ID && w->stage == SHALE_STAGE_GEOMETRY)))
+        return "In";
+    if (version_has(w, feature))
+        return "";
+    if (builtin >= BUILTIN_BASE_VERTEX && builtin <= BUILTIN_DRAW_INDEX)
+        return w->is_es ? "" : "ARB";
+    return builtin == BUILTIN_INSTANCE_ID ? "ARB" : builtin == BUILTIN_FRAG_DEPTH ? "EXT" : "";
+}
+
+/* OpenGL's own state keeps the name that the source has for it. */
+static const char *name_state(Writer *w, const char *name)
+{
+    if (strcmp(name, "gl_NumSamples") == 0) {
+        output_needs(w, CAN_SAMPLE_VARIABLES);
+    } else if (strcmp(name, "gl_DepthRange") != 0) {
+        output_needs_for(w, CAN_FIXED_FUNCTION, name);
+        w->is_compatibility = true;
+    }
+    return name;
+}
+
+static const char *name_from_row(Writer *w, const Inst *global)
+{
+    const Global *variable = global->global;
+    Builtin builtin = variable->decorations.builtin;
+    bool is_input = variable->storage == STORAGE_INPUT;
+    const BuiltinRow *row = rows;
+    while (row < rows + COUNT_OF(rows) && row->builtin != builtin)
+        row++;
+    if (row == rows + COUNT_OF(rows)) {
+        output_needs_for(w, CAN_VULKAN, variable->name);
+        return variable->name;
+    }
+    OutputFeature feature = feature_of(w, row, is_input);
+    output_needs(w, feature);
+    /* Vulkan's is signed. */
+    if (builtin == BUILTIN_VIEW_INDEX && global->type == TYPE_OF_INT)
+        return "int(gl_ViewID_OVR)";
+    bool is_secondary =
+        variable->decorations.values[DECO_INDEX] && has_decoration(&variable->decorations, DECO_INDEX);
+    if (is_secondary)
+        output_needs(w, w->is_es ? CAN_DUAL_SOURCE : CAN_VULKAN);
+    uint32_t start = w->out->count;
+    put_all(w, is_secondary ? "gl_Secondary" : "gl_", row->name,
+            is_secondary ? "EXT" : suffix_of(w, builtin, feature, is_input));
+    return take_text(w, start);
+}
+
+void name_builtin(Writer *w, Inst *global)
+{
+    const Global *variable = global->global;
+    Note *note = note_of(global);
+    note->text = variable->decorations.builtin == BUILTIN_NAMED ? name_state(w, variable->name)
+                                                                : name_from_row(w, global);
+    if (variable->decorations.flags & IS_ARRAYED)
+        note->array = variable->storage == STORAGE_INPUT ? "gl_in" : "gl_out";
+}
+
+static bool is_color(const Inst *global)
+{
+    Builtin builtin = global->global->decorations.builtin;
+    return global->global->storage == STORAGE_OUTPUT &&
+           (!builtin || builtin == BUILTIN_FRAG_COLOR || builtin == BUILTIN_FRAG_DATA);
+}
+
+typedef struct Reached {
+    const Inst *array;
+    uint32_t count;
+} Reached;
+
+static void find_reached(void *user, Inst *inst)
+{
+    Reached *reached = user;
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        const Constant *index = inst->op == OP_ACCESS ? ir_known(inst->args[1]) : NULL;
+        if (inst->args[i] == reached->array)
+            reached->count =
+                MAX(reached->count, index ? (uint32_t)index->bits[0] + 1 : reached->array->type->length);
+    }
+}
+
+/* How many elements of gl_FragData the shader may touch. */
+static uint32_t reached_colors(Writer *w, const Inst *array)
+{
+    Reached reached = {array, 1};
+    ir_visit_module(w->module, find_reached, &reached);
+    return reached.count;
+}
+
+static void declare_color(Writer *w, Inst *global)
+{
+    Decorations *decorations = &global->global->decorations;
+    bool is_array = decorations->builtin == BUILTIN_FRAG_DATA;
+    bool is_secondary = has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX];
+    global->global->name = is_secondary ? "secondaryColor" : is_array ? "fragData" : "fragColor";
+    if (is_array)
+        global->type = type_array(w->module->pool, global->type->element, reached_colors(w, global));
+    decorations->builtin = BUILTIN_NONE;
+    set_decoration(decorations, DECO_LOCATION, 0);
+}
+
+static const char *color_at(Writer *w, const Decorations *decorations, uint32_t element, bool is_only)
+{
+    uint32_t location = decorations->values[DECO_LOCATION] + element;
+    bool is_secondary = has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX];
+    output_needs(w, location ? CAN_DRAW_BUFFERS : CAN_ALWAYS);
+    if (is_secondary)
+        output_needs(w, CAN_DUAL_SOURCE);
+    if (is_only && !location)
+        return is_secondary ? "gl_SecondaryFragColorEXT" : "gl_FragColor";
+    return format_string(w->arena, is_secondary ? "gl_SecondaryFragDataEXT[%u]" : "gl_FragData[%u]",
+                         location);
+}
+
+/* Gives those without a location the first that are free, as a linker would. Returns how many they span. */
+static uint32_t place_colors(const InstList *colors, bool is_needed)
+{
+    uint64_t taken = 0;
+    uint32_t span = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        vec_each (i, colors) {
+            Decorations *decorations = &colors->items[i]->global->decorations;
+            const Type *type = colors->items[i]->type;
+            uint32_t size = type->kind == TYPE_ARRAY ? MIN(type->length, 32) : 1,
+                     at = MIN(decorations->values[DECO_LOCATION], 31);
+            uint64_t bits = ((uint64_t)1 << size) - 1;
+            if (has_decoration(decorations, DECO_LOCATION) == pass)
+                continue;
+            for (at = pass ? 0 : at; pass && at < 31 && taken & bits << at;)
+                at++;
+            if (pass && is_needed)
+                set_decoration(decorations, DECO_LOCATION, at);
+            taken |= bits << at;
+            span = MAX(span, at + size);
+        }
+    }
+    return span;
+}
+
+void adapt_colors(Writer *w)
+{
+    InstList declared = {0};
+    vec_each (i, &w->module->globals) {
+        Inst *global = w->module->globals.items[i];
+        Builtin builtin = global->global->decorations.builtin;
+        w->loc = global->loc ? global->loc : w->loc;
+        if (!is_color(global))
+            continue;
+        if (!builtin) {
+            vec_push(w->arena, &declared, global);
+        } else if (!keeps_deprecated(w)) {
+            declare_color(w, global);
+            note_of(global)->is_kept = true;
+        } else {
+            w->is_compatibility |= w->version >= 420;
+            if (builtin == BUILTIN_FRAG_DATA && reached_colors(w, global) > 1)
+                output_needs(w, CAN_DRAW_BUFFERS);
+        }
+    }
+    bool has_outputs = version_has(w, CAN_IN_OUT);
+    uint32_t span = place_colors(&declared, !has_outputs || (w->is_es && declared.count > 1));
+    for (uint32_t i = 0; !has_outputs && i < declared.count; i++) {
+        Inst *global = declared.items[i];
+        w->loc = global->loc;
+        output_needs(w, global->type->holds & SCALARS_INTEGER ? CAN_INTEGER_COLORS : CAN_ALWAYS);
+        if (global->type == type_vector(SCALAR_F32, 4)) {
+            note_of(global)->text = color_at(w, &global->global->decorations, 0, span == 1);
+        } else {
+            /* It is an ordinary variable until the shader ends. */
+            global->global->storage = STORAGE_PRIVATE;
+            note_of(global)->is_kept = span == 1;
+            vec_push(w->arena, &w->colors, global);
+        }
+    }
+}
+
+void put_color_copies(Writer *w)
+{
+    vec_each (i, &w->colors) {
+        const Inst *global = w->colors.items[i];
+        bool is_array = global->type->kind == TYPE_ARRAY;
+        for (uint32_t j = 0; j < (is_array ? global->type->length : 1); j++) {
+            uint32_t size = type_without_arrays(global->type)->rows;
+            w->loc = global->loc;
+            put_all(w, "    ", color_at(w, &global->global->decorations, j, note_of(global)->is_kept),
+                    size < 4 ? " = vec4(" : " = ", note_of(global)->text);
+            if (is_array)
+                put_subscript(w, global, global->type, ir_integer(w->module, TYPE_OF_INT, j));
+            put_all(w, &", 0.0, 0.0, 1.0)"[size < 4 ? 5 * (size - 1) : 16], ";\n");
+        }
+    }
+}
+
+static bool is_per_vertex(const Inst *global)
+{
+    const Decorations *decorations = &global->global->decorations;
+    Builtin builtin = decorations->builtin;
+    return (builtin >= BUILTIN_POSITION && builtin <= BUILTIN_CULL_DISTANCE) || builtin == BUILTIN_NAMED;
+}
+
+static const Type *own_type(const Inst *global)
+{
+    return global->global->decorations.flags & IS_ARRAYED ? global->type->element : global->type;
+}
+
+/* Whether its size is not what the constant subscripts in the output imply. */
+static bool needs_size(const Inst *global)
+{
+    const Type *type = own_type(global);
+    return is_per_vertex(global) && global->global->storage != STORAGE_LOOSE && type->kind == TYPE_ARRAY &&
+           type->length && !type->is_length_implied;
+}
+
+static bool is_captured(const Writer *w, const Inst *global)
+{
+    return has_decoration(&global->global->decorations, DECO_XFB_OFFSET) &&
+           output_has(w, CAN_ENHANCED_LAYOUTS);
+}
+
+static bool is_invariant(const Writer *w, const Inst *global)
+{
+    const Global *variable = global->global;
+    if (!(variable->decorations.flags & IS_INVARIANT))
+        return false;
+    return variable->storage == STORAGE_OUTPUT
+               ? w->stage != SHALE_STAGE_FRAGMENT || w->version == w->module->source.version
+               : w->version == 100;
+}
+
+static void put_redeclared(Writer *w, const Inst *global)
+{
+    put_declarator(w, own_type(global), precision_of_decorations(&global->global->decorations),
+                   note_of(global)->text);
+    put(w, ";\n");
+}
+
+/* Stages only link if they redeclare gl_PerVertex alike, so the output follows the source where it can. */
+static bool redeclares_block(Writer *w, Storage storage)
+{
+    const SourceLanguage *source = &w->module->source;
+    bool may_follow =
+        output_has(w, CAN_VARYING_BLOCKS) &&
+        (w->version >= (w->is_es ? 320 : 410) ||
+         (dialect_is_opengl(source->dialect) && source->is_es == w->is_es && w->version >= source->version));
+    vec_each (i, &w->module->globals) {
+        const Inst *global = w->module->globals.items[i];
+        const Decorations *decorations = &global->global->decorations;
+        if (global->global->storage != storage || !is_per_vertex(global))
+            continue;
+        if ((decorations->flags & IS_IN_BLOCK && may_follow) || is_captured(w, global) ||
+            (decorations->flags & IS_ARRAYED && (needs_size(global) || is_invariant(w, global))))
+            return true;
+    }
+    return false;
+}
+
+static void put_per_vertex_block(Writer *w, Storage storage)
+{
+    const char *array = NULL;
+    uint32_t start = w->out->count;
+    output_needs(w, CAN_VARYING_BLOCKS);
+    put_storage(w, storage);
+    put(w, w->stage == SHALE_STAGE_FRAGMENT ? "gl_PerFragment {\n" : "gl_PerVertex {\n");
+    for (Builtin builtin = BUILTIN_POSITION; builtin <= BUILTIN_CULL_DISTANCE + 1; builtin++) {
+        vec_each (i, &w->module->globals) {
+            Inst *global = w->module->globals.items[i];
+            Decorations *decorations = &global->global->decorations;
+            if (global->global->storage != storage ||
+                decorations->builtin != (builtin > BUILTIN_CULL_DISTANCE ? BUILTIN_NAMED : builtin))
+                continue;
+            array = note_of(global)->array;
+            if (is_captured(w, global) && decorations->values[DECO_XFB_BUFFER] && start) {
+                uint32_t end = w->out->count;
+                put(w, "layout(xfb_buffer = ");
+                put_number(w, decorations->values[DECO_XFB_BUFFER]);
+                put(w, ") ");
+                move_text(w, end, start);
+                start = 0;
+            }
+            put(w, "    ");
+            put_layout(w, global);
+            put(w, is_invariant(w, global) ? "invariant " : "");
+            put_interpolation(w, decorations->flags);
+            put_redeclared(w, global);
+        }
+    }
+    put_all(w, array ? "} " : "}", array ? array : "", array ? "[];\n" : ";\n");
+}
+
+void put_builtin_declarations(Writer *w)
+{
+    bool has_block[STORAGE_COUNT] = {0};
+    for (Storage storage = STORAGE_INPUT; storage <= STORAGE_OUTPUT; storage++)
+        if ((has_block[storage] = redeclares_block(w, storage)))
+            put_per_vertex_block(w, storage);
+    vec_each (i, &w->module->globals) {
+        const Inst *global = w->module->globals.items[i];
+        const Global *variable = global->global;
+        if (!variable->decorations.builtin || (has_block[variable->storage] && is_per_vertex(global)) ||
+            note_of(global)->array)
+            continue;
+        w->loc = global->loc ? global->loc : w->loc;
+        uint32_t interpolation = variable->decorations.builtin == BUILTIN_NAMED
+                                     ? variable->decorations.flags & INTERPOLATION_FLAGS
+                                     : 0;
+        if (needs_size(global) || interpolation) {
+            put_interpolation(w, interpolation);
+            put_storage(w, variable->storage);
+            put_redeclared(w, global);
+        }
+        if (is_invariant(w, global)) {
+            output_needs(w, CAN_INVARIANT);
+            put_all(w, "invariant ", note_of(global)->text, ";\n");
+        }
+    }
+}

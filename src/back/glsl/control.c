@@ -1,0 +1,440 @@
+/* Prints bodies and regions. A branch that `break` or `continue` cannot express sets a flag and leaves the
+ * innermost obstacle, after which a test of the flag takes it further. */
+#include "back/glsl/writer.h"
+#include "ir/loop_shape.h"
+
+typedef struct Frame {
+    const Inst *region;
+    struct Frame *outer;
+    bool takes_break, takes_continue; /* As it is printed. */
+    const Inst *round;                /* Of a loop: the block that `continue` leaves, */
+    const Inst *stop;                 /* the test that its `while` ends with, */
+    const Inst *index;                /* and the parameter that its header steps. */
+    const char *flag;
+    VEC(struct Frame *) passing; /* The targets of the branches that stop over here. */
+} Frame;
+
+static void put_from(Writer *w, const Inst *first, const Inst *stop, Frame *frame);
+
+static void put_line(Writer *w, const char *text)
+{
+    put_indent(w);
+    put_all(w, text, "\n");
+}
+
+static uint32_t open_scope(Writer *w)
+{
+    put(w, " {\n");
+    w->indent++;
+    return w->locals.count;
+}
+
+static void close_scope(Writer *w, uint32_t names)
+{
+    release_names(w, names);
+    w->indent--;
+    put_indent(w);
+    put(w, "}");
+}
+
+static bool is_round(const Frame *frame)
+{
+    return frame->outer && frame->outer->round == frame->region;
+}
+
+static void put_jump(Writer *w, Frame *from, Frame *target, bool is_flagged)
+{
+    bool continues = is_round(target);
+    Frame *obstacle = from;
+    while (obstacle != target && !(continues ? obstacle->takes_continue : obstacle->takes_break))
+        obstacle = obstacle->outer;
+    if (obstacle == target) {
+        /* What the header does not do after a round is done here too. */
+        if (continues)
+            put_from(w, target->region->next, target->outer->stop, from);
+        put_line(w, continues ? "continue;" : "break;");
+        return;
+    }
+    target->flag = target->flag ? target->flag : name_flag(w, continues ? "skipped" : "done");
+    if (!is_flagged) {
+        put_indent(w);
+        put_all(w, target->flag, " = true;\n");
+    }
+    put_line(w, "break;");
+    vec_each (i, &obstacle->passing)
+        if (obstacle->passing.items[i] == target)
+            return;
+    vec_push(w->arena, &obstacle->passing, target);
+}
+
+static Frame *frame_of(Frame *frame, const Inst *region)
+{
+    while (frame->region != region)
+        frame = frame->outer;
+    return frame;
+}
+
+static void put_terminator(Writer *w, const Inst *inst, Frame *frame)
+{
+    bool is_case = frame && frame->region->op == OP_SWITCH;
+    if (inst->op == OP_REPEAT) {
+        put_copies(w, inst, frame_of(frame, inst->target)->index);
+    } else if (inst->op == OP_BR) {
+        put_copies(w, inst, NULL);
+        if (inst->target != frame->region || is_case || inst->target->op == OP_LOOP)
+            put_jump(w, frame, frame_of(frame, inst->target), false);
+    } else if (inst->op == OP_RETURN && inst->arg_count) {
+        put_indent(w);
+        put(w, "return ");
+        put_value(w, inst->args[0], BINDS_ASSIGNMENT);
+        put(w, ";\n");
+        w->has_return = true;
+    } else if (inst->op == OP_RETURN) {
+        if (frame)
+            put_line(w, "return;");
+    } else if (inst->op != OP_UNREACHABLE) {
+        put_line(w, "discard;");
+    } else if (is_case) {
+        put_line(w, "break;");
+    }
+}
+
+static bool ends_silently(const Body *arm, const Inst *region)
+{
+    const Inst *last = arm->last;
+    return last->op == OP_UNREACHABLE || (last->op == OP_BR && last->target == region && !has_copies(last));
+}
+
+static bool is_empty(const Inst *region, uint32_t arm)
+{
+    return !note_of(region)->arms[arm].statement_count && ends_silently(&region->region->arms[arm], region);
+}
+
+static bool declares_results(const Inst *region)
+{
+    vec_each (i, &region->region->results) {
+        const Note *result = note_of(region->region->results.items[i]);
+        if (result->var && result->var->owner == result)
+            return true;
+    }
+    return false;
+}
+
+static void put_if(Writer *w, const Inst *inst, Frame *outer)
+{
+    Frame frame = {inst, outer};
+    bool is_negated = is_empty(inst, 0) && !is_empty(inst, 1);
+    put(w, "if (");
+    (is_negated ? put_negation : put_value)(w, inst->args[0], BINDS_ASSIGNMENT);
+    put(w, ")");
+    uint32_t names = open_scope(w);
+    put_from(w, inst->region->arms[is_negated].first, NULL, &frame);
+    close_scope(w, names);
+    if (is_negated || is_empty(inst, 1))
+        return;
+
+    const Arm *arm = &note_of(inst)->arms[1];
+    const Inst *only = arm->statement_count == 1 ? arm->first_statement : NULL;
+    put(w, " else");
+    if (only && only->op == OP_IF && !note_of(only)->is_choice && !declares_results(only) &&
+        ends_silently(&inst->region->arms[1], inst)) {
+        put(w, " ");
+        put_if(w, only, &frame);
+    } else {
+        open_scope(w);
+        put_from(w, inst->region->arms[1].first, NULL, &frame);
+        close_scope(w, names);
+    }
+}
+
+/* Appendix A has no other loop than one that counts: this one runs once, or with a step of 0 until it is
+ * left. */
+static void put_idle_header(Writer *w, const char *wanted, const char *step)
+{
+    const char *name = name_local(w, wanted);
+    put_all(w, "for (int ", name, " = 0; ", name, " < 1; ", name, step, ")");
+}
+
+static void put_block(Writer *w, Frame *frame)
+{
+    const Inst *inst = frame->region;
+    const Body *body = inst->region->arms;
+    if (is_round(frame) ||
+        inst->region->exit_count == (body->last->op == OP_BR && body->last->target == inst)) {
+        put_from(w, body->first, NULL, frame);
+        return;
+    }
+    uint32_t names = w->locals.count;
+    frame->takes_break = frame->takes_continue = true;
+    put_indent(w);
+    if (w->has_counted_loops)
+        put_idle_header(w, "once", "++");
+    else
+        put(w, "do");
+    open_scope(w);
+    put_from(w, body->first, NULL, frame);
+    close_scope(w, names);
+    put(w, w->has_counted_loops ? "\n" : " while (false);\n");
+}
+
+static void put_case(Writer *w, Frame *frame, uint32_t arm)
+{
+    uint32_t names = w->locals.count, brace = w->out->count;
+    put(w, "\n");
+    w->indent++;
+    put_from(w, frame->region->region->arms[arm].first, NULL, frame);
+    w->indent--;
+    if (w->locals.count > names) {
+        uint32_t start = w->out->count;
+        put(w, " {");
+        move_text(w, start, brace);
+        put_line(w, "}");
+        release_names(w, names);
+    }
+}
+
+static void put_switch(Writer *w, Frame *frame)
+{
+    const Inst *inst = frame->region;
+    const Region *region = inst->region;
+    /* Each arm's cases as a list: a case's number plus one, or 0. */
+    uint32_t *first = NEW_ARRAY(w->arena, uint32_t, region->arm_count),
+             *next = NEW_ARRAY(w->arena, uint32_t, region->cases.count + 1);
+    for (uint32_t i = region->cases.count; i; i--) {
+        next[i] = first[region->cases.items[i - 1].arm];
+        first[region->cases.items[i - 1].arm] = i;
+    }
+    output_needs(w, CAN_SWITCH);
+    frame->takes_break = true;
+    put_indent(w);
+    put(w, "switch (");
+    put_value(w, inst->args[0], BINDS_ASSIGNMENT);
+    put(w, ") {\n");
+    for (uint32_t arm = 0; arm + 1 < region->arm_count; arm++) {
+        for (uint32_t i = first[arm]; i; i = next[i]) {
+            put_indent(w);
+            put(w, "case ");
+            put_constant(w, region->cases.items[i - 1].value, BINDS_ASSIGNMENT);
+            put(w, next[i] ? ":\n" : ":");
+        }
+        if (first[arm])
+            put_case(w, frame, arm);
+    }
+    if (region->arm_count == 1 || !is_empty(inst, region->arm_count - 1)) {
+        put_indent(w);
+        put(w, "default:");
+        put_case(w, frame, region->arm_count - 1);
+    }
+    put_line(w, "}");
+}
+
+typedef struct Reach {
+    const Note *loop;
+    bool is_step; /* It runs after the other parameters have their next values. */
+    bool is_outside;
+} Reach;
+
+static void check_reach(void *user, Note *read)
+{
+    Reach *reach = user;
+    if (read->inst != reach->loop->index)
+        reach->is_outside &=
+            reach->is_step ? read->at < reach->loop->at : read->var->owner->at <= reach->loop->at;
+}
+
+/* Whether a loop's header or its closing `while` can see all that the value reads. */
+static bool is_in_reach(const Inst *loop, const Inst *value, bool is_step)
+{
+    Reach reach = {note_of(loop), is_step, true};
+    each_read(value, check_reach, &reach);
+    return reach.is_outside;
+}
+
+static bool is_plain_test(const Inst *inst, const Inst *loop)
+{
+    const Inst *exit = inst ? ir_exit_test(inst, loop) : NULL;
+    return exit && !has_copies(exit);
+}
+
+static bool leaves_if_true(const Inst *test)
+{
+    return test->region->arms[0].first->target != test;
+}
+
+static void put_loop_condition(Writer *w, const Inst *test)
+{
+    (leaves_if_true(test) ? put_negation : put_value)(w, test->args[0], BINDS_ASSIGNMENT);
+}
+
+/* GLSL ES 1.00, Appendix A.4: the index is compared with a constant. Any other test stays in the body, and
+ * the header then says what always holds. Returns whether the test is in the header. */
+static bool put_counted_condition(Writer *w, const Inst *test, const Inst *index, const Inst *start,
+                                  const Inst *step)
+{
+    const Inst *condition = test && is_inline(test->args[0]) ? test->args[0] : NULL;
+    bool compares = condition && condition->op >= OP_EQ && condition->op <= OP_GE;
+    uint32_t side = compares && condition->args[1] == index;
+    compares = compares && condition->args[side] == index && condition->args[!side]->op == OP_CONSTANT;
+    const Constant *size = step->args[1]->constant;
+    Op op = (scalar_to_double(size->type->scalar, size->bits[0]) < 0) == (step->op == OP_SUB) ? OP_GE : OP_LE;
+    if (compares) {
+        op = leaves_if_true(test) ? negated_comparison(condition->op) : condition->op;
+        op = side && op >= OP_LT ? (Op)(OP_LT + (op - OP_LT + 2) % 4) : op;
+    }
+    put_all(w, " ", var_of(index)->name, " ", comparison_text(op), " ");
+    put_value(w, compares ? condition->args[!side] : start, BINDS_SHIFT);
+    return compares;
+}
+
+static bool put_for_header(Writer *w, const Inst *loop, const Inst *test, uint32_t position)
+{
+    const Inst *index = note_of(loop)->index, *start = loop->args[position],
+               *step = loop->region->arms->last->args[position];
+    put(w, "for (");
+    put_declaration(w, var_of(index));
+    put(w, " = ");
+    put_value(w, start, BINDS_ASSIGNMENT);
+    put(w, ";");
+    bool has_test = test;
+    if (w->has_counted_loops) {
+        has_test = put_counted_condition(w, test, index, start, step);
+    } else if (test) {
+        put(w, " ");
+        put_loop_condition(w, test);
+    }
+    put(w, "; ");
+    put_update(w, var_of(index), step);
+    put(w, ")");
+    return has_test;
+}
+
+/* Returns whether it holds the test. */
+static bool put_loop_header(Writer *w, Frame *frame, const Inst *test)
+{
+    const Inst *loop = frame->region;
+    vec_each (i, &loop->region->params)
+        if (loop->region->params.items[i] == frame->index)
+            return put_for_header(w, loop, test, i);
+    if (w->has_counted_loops) {
+        put_idle_header(w, "endless", " += 0");
+        return false;
+    }
+    /* WebGL 2 refuses a `while (true)` without a `break`. */
+    if (frame->stop || !loop->region->exit_count) {
+        put(w, "do");
+        return false;
+    }
+    put(w, "while (");
+    if (test)
+        put_loop_condition(w, test);
+    put(w, test ? ")" : "true)");
+    return test;
+}
+
+static void shape_loop(const Writer *w, Frame *frame, bool has_test)
+{
+    const Inst *loop = frame->region, *repeat = loop->region->arms->last,
+               *last = note_of(loop)->arms->last_statement;
+    frame->takes_break = frame->takes_continue = true;
+    frame->round = ir_continue_block(loop);
+    if (repeat->op != OP_REPEAT)
+        return;
+    vec_each (i, &loop->region->params) {
+        const Inst *param = loop->region->params.items[i], *step = repeat->args[i];
+        if (param == note_of(loop)->index && is_inline(step) && is_in_reach(loop, step, true))
+            frame->index = param;
+    }
+    if (!w->has_counted_loops && !has_test && !frame->index && is_plain_test(last, loop) &&
+        !has_copies(repeat) && is_in_reach(loop, last->args[0], false))
+        frame->stop = last;
+}
+
+static void put_loop(Writer *w, Frame *frame)
+{
+    const Inst *loop = frame->region, *first = note_of(loop)->arms->first_statement;
+    const Inst *test = is_plain_test(first, loop) ? first : NULL;
+    shape_loop(w, frame, test);
+    put_copies(w, loop, frame->index);
+    uint32_t names = w->locals.count;
+    put_indent(w);
+    bool has_test = put_loop_header(w, frame, test);
+    open_scope(w);
+    put_from(w, has_test ? test->next : loop->region->arms->first, frame->stop, frame);
+    close_scope(w, names);
+    if (frame->stop) {
+        put(w, " while (");
+        put_loop_condition(w, frame->stop);
+        put(w, ");");
+    } else if (!loop->region->exit_count && !frame->index && !w->has_counted_loops) {
+        put(w, " while (true);");
+    }
+    put(w, "\n");
+}
+
+static void put_region(Writer *w, const Inst *inst, Frame *outer)
+{
+    vec_each (i, &inst->region->results) {
+        const Note *result = note_of(inst->region->results.items[i]);
+        if (result->var && result->var->owner == result) {
+            put_indent(w);
+            put_declaration(w, result->var);
+            put(w, ";\n");
+        }
+    }
+    Frame frame = {inst, outer};
+    uint32_t place = w->out->count;
+    if (inst->op == OP_IF) {
+        put_indent(w);
+        put_if(w, inst, outer);
+        put(w, "\n");
+    } else {
+        (inst->op == OP_LOOP ? put_loop : inst->op == OP_SWITCH ? put_switch : put_block)(w, &frame);
+    }
+    if (frame.flag) {
+        uint32_t start = w->out->count;
+        put_indent(w);
+        put_all(w, "bool ", frame.flag, " = false;\n");
+        move_text(w, start, place);
+    }
+    vec_each (i, &frame.passing) {
+        put_indent(w);
+        put_all(w, "if (", frame.passing.items[i]->flag, ")");
+        uint32_t names = open_scope(w);
+        put_jump(w, outer, frame.passing.items[i], true);
+        close_scope(w, names);
+        put(w, "\n");
+    }
+}
+
+static void put_from(Writer *w, const Inst *first, const Inst *stop, Frame *frame)
+{
+    for (const Inst *inst = first; inst != stop; inst = inst->next) {
+        const Note *note = note_of(inst);
+        if (note->form != FORM_STATEMENT)
+            continue;
+        w->loc = inst->loc ? inst->loc : w->loc;
+        if (op_is(inst->op, OP_ENDS)) {
+            put_terminator(w, inst, frame);
+        } else if (op_is(inst->op, OP_REGION) && !note->is_choice) {
+            put_region(w, inst, frame);
+        } else if (inst->op == OP_DEMOTE) {
+            output_needs(w, CAN_DEMOTE);
+            put_line(w, "demote;");
+        } else {
+            put_statement(w, inst);
+        }
+    }
+}
+
+void put_function_body(Writer *w, const Function *function)
+{
+    w->has_return = false;
+    put_from(w, function->body.first, NULL, NULL);
+    /* Compilers refuse a function with a result and no `return` at all. */
+    if (function->result != TYPE_OF_VOID && !w->has_return) {
+        put_indent(w);
+        put(w, "return ");
+        put_constant(w, constant_zero(w->module->pool, function->result), BINDS_ASSIGNMENT);
+        put(w, ";\n");
+    }
+}

@@ -1,0 +1,258 @@
+/* Prints layout qualifiers. Those that the host can also set through the API, such as locations and bindings,
+ * are dropped where the version lacks them; the others are then errors. */
+#include "back/glsl/writer.h"
+#include "core/layout.h"
+
+typedef struct List {
+    Writer *w;
+    bool is_open;
+} List;
+
+static void add_word(List *list, const char *word)
+{
+    put_all(list->w, list->is_open ? ", " : "layout(", word);
+    list->is_open = true;
+}
+
+static void add_number(List *list, const char *word, uint64_t number)
+{
+    add_word(list, word);
+    put(list->w, " = ");
+    put_number(list->w, number);
+}
+
+static void add_value(List *list, const Decorations *decorations, DecorationValue which)
+{
+    if (has_decoration(decorations, which))
+        add_number(list, spelling_at(decoration_value_spellings, which), decorations->values[which]);
+}
+
+static bool add_if_kept(List *list, const Decorations *decorations, DecorationValue which,
+                        OutputFeature feature)
+{
+    bool is_kept = has_decoration(decorations, which) && output_keeps(list->w, feature);
+    if (is_kept)
+        add_value(list, decorations, which);
+    return is_kept;
+}
+
+/* Returns whether it had any. */
+static bool end_list(List *list, const char *after)
+{
+    bool was_open = list->is_open;
+    if (was_open)
+        put_all(list->w, ") ", after);
+    list->is_open = false;
+    return was_open;
+}
+
+static void add_location(List *list, const Decorations *decorations, OutputFeature feature)
+{
+    /* Where components cannot be told apart, the names are matched instead. */
+    if (has_decoration(decorations, DECO_COMPONENT) && decorations->values[DECO_COMPONENT] &&
+        !output_keeps(list->w, CAN_ENHANCED_LAYOUTS))
+        output_needs(list->w, output_keeps(list->w, feature) ? CAN_ENHANCED_LAYOUTS : CAN_ALWAYS);
+    if (add_if_kept(list, decorations, DECO_LOCATION, feature))
+        add_if_kept(list, decorations, DECO_COMPONENT, CAN_ENHANCED_LAYOUTS);
+}
+
+static void add_capture(List *list, const Decorations *decorations)
+{
+    for (DecorationValue which = DECO_XFB_BUFFER; which <= DECO_XFB_STRIDE; which++)
+        add_if_kept(list, decorations, which, CAN_ENHANCED_LAYOUTS);
+    if (has_decoration(decorations, DECO_STREAM) && decorations->values[DECO_STREAM]) {
+        output_needs(list->w, CAN_STREAMS);
+        add_value(list, decorations, DECO_STREAM);
+    }
+}
+
+static void add_varying(List *list, const Inst *global)
+{
+    Writer *w = list->w;
+    const Decorations *decorations = &global->global->decorations;
+    bool is_end =
+        w->stage == (global->global->storage == STORAGE_INPUT ? SHALE_STAGE_VERTEX : SHALE_STAGE_FRAGMENT);
+    bool is_block = type_is_block(type_without_arrays(global->type));
+    add_location(list, decorations,
+                 is_end     ? CAN_END_LOCATIONS
+                 : is_block ? CAN_BLOCK_LOCATIONS
+                            : CAN_VARYING_LOCATIONS);
+    if (has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX]) {
+        output_needs(w, CAN_DUAL_SOURCE);
+        add_value(list, decorations, DECO_INDEX);
+    }
+    add_capture(list, decorations);
+}
+
+static bool is_format_of_es(ImageFormat format)
+{
+    return format <= FORMAT_RGBA8_SNORM || (format >= FORMAT_RGBA32I && format <= FORMAT_R32I) ||
+           (format >= FORMAT_RGBA32UI && format <= FORMAT_R32UI);
+}
+
+static void add_format(List *list, const Decorations *decorations)
+{
+    ImageFormat format = decorations->format;
+    if (!format) {
+        output_needs(list->w,
+                     decorations->flags & IS_WRITEONLY ? CAN_UNFORMATTED_WRITES : CAN_UNFORMATTED_READS);
+        return;
+    }
+    output_needs(list->w, is_format_of_es(format) ? CAN_ALWAYS : CAN_ALL_FORMATS);
+    if (!format_is_atomic(format) && !(decorations->flags & (IS_READONLY | IS_WRITEONLY)))
+        output_needs(list->w, CAN_READ_WRITE_IMAGES);
+    add_word(list, spelling_at(format_spellings, format));
+}
+
+static void add_packing(List *list, const Struct *record, Storage storage)
+{
+    if (record->loose_layout)
+        add_word(list, record->loose_layout == LOOSE_LAYOUT_SHARED ? "shared" : "packed");
+    else if (record->packing == PACKING_STD140)
+        add_word(list, "std140");
+    else if (record->packing == PACKING_STD430 && storage == STORAGE_BUFFER)
+        add_word(list, "std430");
+    else
+        output_needs(list->w, CAN_OTHER_PACKING);
+}
+
+bool put_layout(Writer *w, const Inst *global)
+{
+    List list = {w};
+    const Decorations *decorations = &global->global->decorations;
+    const Type *element = type_without_arrays(global->type);
+    Storage storage = global->global->storage;
+    if (storage == STORAGE_INPUT || storage == STORAGE_OUTPUT) {
+        add_varying(&list, global);
+    } else if (element->kind == TYPE_ATOMIC_COUNTER) {
+        add_value(&list, decorations, DECO_BINDING);
+        add_value(&list, decorations, DECO_OFFSET);
+    } else {
+        if (type_is_block(element))
+            add_packing(&list, element->record, storage);
+        else
+            add_if_kept(&list, decorations, DECO_LOCATION, CAN_UNIFORM_LOCATIONS);
+        add_if_kept(&list, decorations, DECO_BINDING, CAN_BINDINGS);
+        if (element->image & IMAGE_STORAGE)
+            add_format(&list, decorations);
+    }
+    return end_list(&list, "");
+}
+
+bool put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *end)
+{
+    List list = {w};
+    const Type *block = type_without_arrays(global->type);
+    const Member *member = &block->record->members[index];
+    if (global->global->storage <= STORAGE_OUTPUT) {
+        add_location(&list, &member->decorations, CAN_BLOCK_LOCATIONS);
+        add_capture(&list, &member->decorations);
+        return end_list(&list, "");
+    }
+    if (member->decorations.flags & IS_ROW_MAJOR)
+        add_word(&list, "row_major");
+    uint64_t natural =
+        round_up(*end, layout_extent(member->type, layout_of_member(block, index, (Layout){0})).alignment);
+    uint32_t offset = layout_next_offset(block, index, (Layout){0}, end);
+    if (offset != natural && !block->record->loose_layout) {
+        output_needs(w, offset > natural ? CAN_ENHANCED_LAYOUTS : CAN_OTHER_PACKING);
+        add_number(&list, "offset", offset);
+    }
+    return end_list(&list, "");
+}
+
+typedef struct ModeRow {
+    uint8_t mode, feature;
+    bool is_output;
+    char word[28];
+} ModeRow;
+
+/* clang-format off */
+static const ModeRow mode_rows[] = {
+    {MODE_INPUT_POINTS, 0, false, "points"}, {MODE_INPUT_LINES, 0, false, "lines"},
+    {MODE_INPUT_LINES_ADJACENCY, 0, false, "lines_adjacency"}, {MODE_INPUT_TRIANGLES, 0, false, "triangles"},
+    {MODE_INPUT_TRIANGLES_ADJACENCY, 0, false, "triangles_adjacency"},
+    {MODE_QUADS, 0, false, "quads"}, {MODE_ISOLINES, 0, false, "isolines"},
+    {MODE_EQUAL_SPACING, 0, false, "equal_spacing"}, {MODE_EVEN_SPACING, 0, false, "fractional_even_spacing"},
+    {MODE_ODD_SPACING, 0, false, "fractional_odd_spacing"}, {MODE_CW, 0, false, "cw"}, {MODE_CCW, 0, false, "ccw"},
+    {MODE_POINT_MODE, 0, false, "point_mode"},
+    {MODE_OUTPUT_POINTS, 0, true, "points"}, {MODE_OUTPUT_LINE_STRIP, 0, true, "line_strip"},
+    {MODE_OUTPUT_TRIANGLE_STRIP, 0, true, "triangle_strip"},
+    {MODE_EARLY_TESTS, CAN_EARLY_TESTS, false, "early_fragment_tests"},
+    {MODE_POST_DEPTH_COVERAGE, CAN_POST_DEPTH_COVERAGE, false, "post_depth_coverage"},
+    {MODE_PIXEL_INTERLOCK_ORDERED, CAN_INTERLOCK, false, "pixel_interlock_ordered"},
+    {MODE_PIXEL_INTERLOCK, CAN_INTERLOCK, false, "pixel_interlock_unordered"},
+    {MODE_SAMPLE_INTERLOCK_ORDERED, CAN_INTERLOCK, false, "sample_interlock_ordered"},
+    {MODE_SAMPLE_INTERLOCK, CAN_INTERLOCK, false, "sample_interlock_unordered"},
+    {MODE_DERIVATIVE_QUADS, CAN_COMPUTE_DERIVATIVES, false, "derivative_group_quadsNV"},
+    {MODE_DERIVATIVE_LINEAR, CAN_COMPUTE_DERIVATIVES, false, "derivative_group_linearNV"},
+};
+/* clang-format on */
+
+static void add_modes(List *list, bool is_output)
+{
+    for (const ModeRow *row = mode_rows; row < mode_rows + COUNT_OF(mode_rows); row++) {
+        if (row->is_output == is_output && has_mode(&list->w->module->execution, row->mode)) {
+            output_needs(list->w, row->feature);
+            add_word(list, row->word);
+        }
+    }
+}
+
+static void put_input_layout(Writer *w, const Execution *execution)
+{
+    static const char axes[][13] = {"local_size_x", "local_size_y", "local_size_z"};
+    List list = {w};
+    add_modes(&list, false);
+    if (execution->invocations > 1) {
+        output_needs(w, CAN_INVOCATIONS);
+        add_number(&list, "invocations", execution->invocations);
+    }
+    if (execution->views) {
+        output_needs(w, CAN_MULTIVIEW);
+        add_number(&list, "num_views", execution->views);
+    }
+    for (uint32_t i = 0; execution->workgroup_size && i < 3; i++) {
+        uint64_t size = constant_default(execution->workgroup_size)->bits[i];
+        if (!i || size != 1)
+            add_number(&list, axes[i], size);
+    }
+    end_list(&list, "in;\n");
+}
+
+static void put_fragment_layouts(Writer *w, const Execution *execution)
+{
+    List list = {w};
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if ((mode == MODE_ORIGIN_UPPER_LEFT || mode == MODE_PIXEL_CENTER_INTEGER) &&
+            has_mode(execution, mode)) {
+            output_needs(w, CAN_COORD_CONVENTIONS);
+            add_word(&list, spelling_at(mode_spellings, mode));
+        }
+    }
+    end_list(&list, version_has(w, CAN_IN_OUT) ? "in vec4 gl_FragCoord;\n" : "varying vec4 gl_FragCoord;\n");
+    for (Mode mode = MODE_DEPTH_GREATER; mode <= MODE_DEPTH_UNCHANGED; mode++)
+        if (has_mode(execution, mode) && output_keeps(w, CAN_CONSERVATIVE_DEPTH))
+            add_word(&list, spelling_at(mode_spellings, mode));
+    end_list(&list, w->is_es ? "out highp float gl_FragDepth;\n" : "out float gl_FragDepth;\n");
+    for (uint32_t i = 0; execution->blend_equations >> i; i++) {
+        output_needs(w, CAN_ADVANCED_BLENDING);
+        if (execution->blend_equations >> i & 1)
+            put_all(w, "layout(blend_support_", spelling_at(blend_spellings, i), ") out;\n");
+    }
+}
+
+void put_stage_layouts(Writer *w)
+{
+    const Execution *execution = &w->module->execution;
+    List list = {w};
+    put_input_layout(w, execution);
+    add_modes(&list, true);
+    if (w->stage == SHALE_STAGE_GEOMETRY && list.is_open)
+        add_number(&list, "max_vertices", execution->vertices);
+    if (w->stage == SHALE_STAGE_TESS_CONTROL && execution->vertices)
+        add_number(&list, "vertices", execution->vertices);
+    end_list(&list, "out;\n");
+    if (w->stage == SHALE_STAGE_FRAGMENT)
+        put_fragment_layouts(w, execution);
+}

@@ -1,5 +1,6 @@
 /* Takes the lowered stages of a program through the passes, together where they must agree, to the writers.
  */
+#include "back/glsl/write.h"
 #include "back/spirv/disassemble.h"
 #include "back/spirv/spirv.h"
 #include "driver/compile.h"
@@ -67,6 +68,8 @@ static void write_stage(Compile *compile, Module *module, uint32_t file, StageWo
             ir_print(module, &work->text);
     } else if (compile->context->error_count) {
         return;
+    } else if (emit == SHALE_EMIT_GLSL) {
+        work->text = glsl_write(module, &work->job.target);
     } else {
         Words words = spirv_write(module, &work->job.target);
         if (emit == SHALE_EMIT_SPIRV) {

@@ -100,7 +100,7 @@ void pp_endif(Preprocessor *pp, const Token *directive)
     Conditional *conditional = innermost_conditional(pp, directive);
     if (!conditional)
         return;
-    if (!conditional->is_skipped)
+    if (!conditional->is_skipped || pp->out->rules.is_for_web)
         pp_expect_line_end(pp, directive);
     if (conditional->guard) {
         Lexer rest = pp->input->lexer;

@@ -182,6 +182,9 @@ static Token number_token(const Token *name, const char *digits)
 
 static Token evaluate_defined(Preprocessor *pp, const Token *name)
 {
+    /* C leaves it undefined, and browsers refuse it. */
+    if (pp->out->rules.is_for_web && source_expansion(&pp->context->sources, name->loc))
+        diag_error(pp->context, name->loc, DIAG_WEBGL, "in WebGL, 'defined' cannot come from a macro");
     bool has_parentheses = take_left_paren(pp);
     Token operand = take(pp);
     if (operand.kind != TOKEN_NAME) {

@@ -44,9 +44,9 @@ static Operand divide(const Token *operation, Operand left, Operand right)
     return (Operand){negates ? 0 - size : size, left.is_unsigned, NULL};
 }
 
-static Operand shift(const Token *operation, Operand left, Operand right)
+static Operand shift(const Token *operation, Operand left, Operand right, unsigned bits)
 {
-    if (right.bits >= 64)
+    if (right.bits >= bits)
         return (Operand){.fault = operation};
     if (operation->kind == TOKEN_SHIFT_LEFT)
         left.bits <<= right.bits;
@@ -55,7 +55,7 @@ static Operand shift(const Token *operation, Operand left, Operand right)
     return left;
 }
 
-static Operand apply_binary(const Token *operation, Operand left, Operand right)
+static Operand apply_binary(const Token *operation, Operand left, Operand right, unsigned bits)
 {
     if (left.fault)
         return left;
@@ -75,7 +75,7 @@ static Operand apply_binary(const Token *operation, Operand left, Operand right)
     case TOKEN_SLASH:
     case TOKEN_PERCENT: return divide(operation, left, right);
     case TOKEN_SHIFT_LEFT:
-    case TOKEN_SHIFT_RIGHT: return shift(operation, left, right);
+    case TOKEN_SHIFT_RIGHT: return shift(operation, left, right, bits);
     case TOKEN_LESS: return truth(is_below(left, right));
     case TOKEN_GREATER: return truth(is_below(right, left));
     case TOKEN_LESS_EQUAL: return truth(!is_below(right, left));
@@ -95,6 +95,20 @@ static Operand apply_unary(const Token *operation, Operand operand)
     return operand;
 }
 
+/* Browsers compute with signed 32-bit integers. */
+static Operand narrow(const Preprocessor *pp, Operand operand)
+{
+    const uint64_t sign = UINT64_C(1) << 31;
+    return pp->out->rules.is_for_web
+               ? (Operand){((operand.bits & UINT32_MAX) ^ sign) - sign, false, operand.fault}
+               : operand;
+}
+
+static unsigned integer_bits(const Preprocessor *pp)
+{
+    return pp->out->rules.is_for_web ? 32 : 64;
+}
+
 /* Applies the waiting operators that bind at least this tightly. */
 static Operand reduce(Preprocessor *pp, Operand operand, unsigned precedence)
 {
@@ -107,8 +121,9 @@ static Operand reduce(Preprocessor *pp, Operand operand, unsigned precedence)
             operand = waiting.takes_left ? waiting.left : operand;
             operand.is_unsigned = is_unsigned;
         } else {
-            operand = apply_binary(waiting.token, waiting.left, operand);
+            operand = apply_binary(waiting.token, waiting.left, operand, integer_bits(pp));
         }
+        operand = narrow(pp, operand);
     }
     return operand;
 }
@@ -148,15 +163,16 @@ static bool read_operand(Preprocessor *pp, const Token *token, Operand *operand)
         has_u = true;
         suffix++;
     }
-    if (suffix != end || literal.overflows) {
+    bool fits = !literal.overflows && literal.value >> (integer_bits(pp) - 1) <= 1;
+    if (suffix != end)
         diag_error(pp->context, token->loc, DIAG_CONDITIONAL,
-                   suffix != end ? "'%s' is not an integer; the preprocessor computes with nothing else"
-                                 : "'%s' does not fit in 64 bits",
+                   "'%s' is not an integer; the preprocessor computes with nothing else",
                    token_spelling(pp->arena, token));
-        return false;
-    }
-    *operand = (Operand){literal.value, has_u || literal.value >> 63, NULL};
-    return true;
+    else if (!fits)
+        diag_error(pp->context, token->loc, DIAG_CONDITIONAL, "'%s' does not fit in %u bits",
+                   token_spelling(pp->arena, token), integer_bits(pp));
+    *operand = narrow(pp, (Operand){literal.value, has_u || literal.value >> 63, NULL});
+    return suffix == end && fits;
 }
 
 static void report_fault(Preprocessor *pp, const Token *fault)
@@ -168,7 +184,8 @@ static void report_fault(Preprocessor *pp, const Token *fault)
         diag_error(pp->context, fault->loc, DIAG_CONDITIONAL,
                    "division by zero in a preprocessor expression");
     else
-        diag_error(pp->context, fault->loc, DIAG_CONDITIONAL, "the shift count must be from 0 to 63");
+        diag_error(pp->context, fault->loc, DIAG_CONDITIONAL, "the shift count must be from 0 to %u",
+                   integer_bits(pp) - 1);
 }
 
 static bool awaits_colon(const Preprocessor *pp)

@@ -17,7 +17,8 @@ static bool check_interpolant(Checker *c, const Expr *interpolant, const char *n
     const Expr *root = expr_root(interpolant);
     if (root->kind != EXPR_VARIABLE || root->variable->storage != STORAGE_INPUT)
         return REFUSE(interpolant, "the first argument of '%s' must be an input, or part of one", name);
-    if (interpolant->kind == EXPR_SWIZZLE && (c->is_es || interpolant->args[0]->type->kind == TYPE_SCALAR))
+    if (interpolant->kind == EXPR_SWIZZLE &&
+        (!c->has[F_INTERPOLATED_SWIZZLES] || interpolant->args[0]->type->kind == TYPE_SCALAR))
         return REFUSE(interpolant, "the first argument of '%s' cannot be this swizzle", name);
     return true;
 }
@@ -112,10 +113,11 @@ static bool check_operands(Checker *c, Expr *expr, const char *name)
 }
 
 /* GLSL 4.60, 4.3.3: a function of a specialization constant is no constant expression. In GLSL 1.10 no call
- * is one. */
+ * is one, and for browsers no derivative. */
 static void fold_call(Checker *c, Expr *expr)
 {
-    bool can_fold = op_is(expr->op, OP_PURE) || (expr->op >= OP_DDX && expr->op <= OP_FWIDTH_COARSE);
+    bool is_derivative = expr->op >= OP_DDX && expr->op <= OP_FWIDTH_COARSE;
+    bool can_fold = is_derivative ? !c->has[F_WEBGL] : op_is(expr->op, OP_PURE);
     for (uint32_t i = 0; i < expr->count; i++)
         can_fold &= expr_known(expr->args[i]) != NULL;
     if (can_fold && !c->has[F_GLSL_110])

@@ -32,7 +32,7 @@ static const ConstantRow rows[] = {
     LIMIT("VertexOutputComponents", DESKTOP_150, 64), LIMIT("FragmentInputComponents", DESKTOP_150, 128),
     LIMIT("VertexOutputVectors", ES_300, 16), LIMIT("FragmentInputVectors", ES_300, 15),
     LIMIT("VaryingComponents", DESKTOP_130, 64), LIMIT("VaryingFloats", DESKTOP_LEGACY, 64), LIMIT("VaryingVectors", VARYING_VECTORS, 16),
-    LIMIT("ProgramTexelOffset", VERSION_130, 7), {"gl_MinProgramTexelOffset", "i1", F_VERSION_130, {-8}},
+    LIMIT("ProgramTexelOffset", TEXEL_OFFSET_LIMITS, 7), {"gl_MinProgramTexelOffset", "i1", F_TEXEL_OFFSET_LIMITS, {-8}},
     LIMIT("Lights", COMPATIBILITY, 8), LIMIT("ClipPlanes", COMPATIBILITY, 8), LIMIT("TextureUnits", COMPATIBILITY, 8),
     LIMIT("TextureCoords", COMPATIBILITY, 8), LIMIT("PatchVertices", TESSELLATION, 32),
     TESS("PatchComponents", 120), TESS("GenLevel", 64), TESS("ControlInputComponents", 128), TESS("ControlOutputComponents", 128),

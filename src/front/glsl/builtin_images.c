@@ -1,15 +1,20 @@
 /* Calls of the built-in functions on textures and images (GLSL 4.60, 8.9 and 8.12). */
 #include "front/glsl/builtins.h"
 
+/* Outside the limits the result is undefined. OpenGL's drivers take such an offset, and often have wider
+ * ones. */
 static bool check_offset_range(Checker *c, const Expr *offset)
 {
     int64_t least = implementation_limit(c, "gl_MinProgramTexelOffset", 0);
     int64_t most = implementation_limit(c, "gl_MaxProgramTexelOffset", 0);
+    bool fits = true;
     for (uint32_t i = 0; expr_known(offset) && i < offset->type->rows; i++)
-        if ((int64_t)offset->value->bits[i] < least || (int64_t)offset->value->bits[i] > most)
-            return REFUSE(offset, "a texel offset must be from %lld to %lld", (long long)least,
-                          (long long)most);
-    return true;
+        fits &= (int64_t)offset->value->bits[i] >= least && (int64_t)offset->value->bits[i] <= most;
+    if (!fits)
+        (c->has[F_GL_ONLY] ? diag_warning : diag_error)(c->context, offset->loc, DIAG_ARGUMENT,
+                                                        "a texel offset must be from %lld to %lld",
+                                                        (long long)least, (long long)most);
+    return fits || c->has[F_GL_ONLY];
 }
 
 static bool check_role(Checker *c, const Expr *expr, ImageOperand role, const Expr *arg)
@@ -56,6 +61,9 @@ static Expr *image_atomic(Checker *c, Expr *expr, const char *name)
     Expr *image = expr->args[0];
     if (!check_access(c, image, expr->op != OP_ATOMIC_STORE, expr->op != OP_ATOMIC_LOAD, name) ||
         !check_atomic_format(c, image, name))
+        return NULL;
+    if (image->type->scalar == SCALAR_F32 &&
+        !require(c, F_FLOAT_EXCHANGE, expr->loc, "an atomic function on floats"))
         return NULL;
     bool has_sample = image->type->image & IMAGE_MULTISAMPLED;
     Expr *sample =

@@ -34,7 +34,7 @@
 #define OLD_MIPMAPPED(FORM, name, feature, shape) \
     OLD_LEVELS(FORM, name, feature, shape), ARB_GRAD(FORM, name, shape), SHADER4_LEVELS(FORM, name, shape)
 #define OLD_RECTANGLE(FORM, name, shape) \
-    FORM(name, "", SAMPLE, DESKTOP_LEGACY, shape, 0), ARB_GRAD(FORM, name, shape), SHADER4_FLAT(FORM, name, "", shape)
+    FORM(name, "", SAMPLE, ARB_texture_rectangle, shape, 0), ARB_GRAD(FORM, name, shape), SHADER4_FLAT(FORM, name, "", shape)
 #define OLD_ARRAY(name, shape) OLD_LEVELS(DIRECT, name, LEGACY_ARRAYS, shape), SHADER4_LEVELS(DIRECT, name, shape)
 
 #define COUNTER(name, operands, feature, op) ROW("atomicCounter" name, "u1 U" operands, COUNTER, feature, 0, COUNTER_##op, 0, HIGHP_RESULT)

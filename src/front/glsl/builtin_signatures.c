@@ -146,6 +146,9 @@ static bool offer_row(Checker *c, const Call *call, const FunctionRow *row, Offe
     Binding binding = bind_shapes(row, call);
     const Type *first = call->count ? call->args[0]->type : TYPE_OF_VOID;
     if (row->types >= KIND_COMBINED) {
+        /* ES never has these, and the row for vertex shaders says better what is wrong. */
+        if (row->feature == F_LEGACY_LOD && c->is_es)
+            return false;
         binding.image = first;
         return first->kind == TYPE_IMAGE && (row->types & image_class(first)) == image_class(first) &&
                (!(row->flags & FLOAT_TEXELS) || first->scalar == SCALAR_F32 || c->has[F_EXT_gpu_shader4]) &&

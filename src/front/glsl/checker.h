@@ -265,6 +265,8 @@ bool require_stage(Checker *c, uint32_t stages, Loc loc, const char *what);
 Keyword keyword_here(const Checker *c, const KeywordRow *row);
 /* Checks that the type is available. */
 const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc);
+/* Such as texture2D, which is a function elsewhere. */
+bool is_vulkan_type(const char *name);
 const char *storage_keyword(Storage storage);
 /* Of the lowest of these decoration flags. */
 const char *flag_keyword(uint32_t flags);

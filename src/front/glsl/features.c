@@ -127,10 +127,11 @@ static const char *ways_to(Checker *c, Feature feature)
     const Reach *reach = &reaches[feature];
     uint32_t version = reach->dialects >> c->dialect & 1 ? reach->first[c->is_es] : 0;
     Feature extension = extension_for(c, feature, c->dialect);
+    bool is_in_reach = !dialect_is_webgl(c->dialect) || (version == 300 && !(extension && c->version == 100));
     Text ways = {0};
     if (extension == F_ARB_compatibility && c->version >= 150)
         return format_string(c->arena, "'#version %u compatibility'", c->version);
-    if (version > c->version && (version == 300 || !dialect_is_webgl(c->dialect)))
+    if (version > c->version && is_in_reach)
         text_printf(c->arena, &ways, "'#version %u%s'%s%s", version, c->is_es ? " es" : "",
                     c->dialect == SHALE_DIALECT_WEBGL1 ? " with --dialect=webgl2" : "",
                     feature < EXTENSION_COUNT ? " and "
@@ -150,7 +151,9 @@ static const char *obstacle_to(Checker *c, Feature feature)
     const Reach *reach = &reaches[feature];
     shale_dialect other = c->dialect == SHALE_DIALECT_GL ? SHALE_DIALECT_VULKAN : SHALE_DIALECT_GL;
     bool is_in_other = reach->dialects >> other & 1 && reach->first[c->is_es] > c->version;
-    if (is_in_other || reaches_version(c, feature, other) || extension_for(c, feature, other))
+    bool is_only_early = reach->dialects >> c->dialect & 1 && feature < EXTENSION_COUNT;
+    if (!is_only_early &&
+        (is_in_other || reaches_version(c, feature, other) || extension_for(c, feature, other)))
         return c->dialect == SHALE_DIALECT_VULKAN ? "Vulkan; --dialect=gl has it"
                : c->dialect == SHALE_DIALECT_GL   ? "OpenGL; --dialect=vulkan has it"
                                                   : "WebGL; --dialect=gl has it";
@@ -208,7 +211,7 @@ void apply_extension(Checker *c, const Directive *directive)
         behavior = spelling_index("disable\0warn\0enable\0require\0", name[2].name->text);
     Feature extension = name->kind == TOKEN_NAME ? find_extension(name->name->text) : F_NONE;
     if (directive->position && c->is_es && !c->has[F_VULKAN] &&
-        !(c->has[F_WEBGL] && c->version == 100 && behavior != DISABLE))
+        (c->dialect != SHALE_DIALECT_WEBGL1 || behavior == DISABLE))
         diag_error(c->context, directive->loc, DIAG_EXTENSION,
                    "in GLSL ES, #extension must come before all code");
     if (behavior < 0) {

@@ -17,17 +17,18 @@
     X(OVR_multiview,                                130, 300, GL,                NONE) \
     X(AMD_conservative_depth,                       110, 0,   GL,                ARB_conservative_depth) \
     X(AMD_shader_stencil_export,                    110, 0,   GL,                NONE) \
-    X(AMD_vertex_shader_layer,                      130, 0,   GL,                NONE) \
-    X(AMD_vertex_shader_viewport_index,             130, 0,   GL,                NONE) \
+    X(AMD_vertex_shader_layer,                      110, 0,   GL,                NONE) \
+    X(AMD_vertex_shader_viewport_index,             110, 0,   GL,                NONE) \
     X(ARB_compatibility,                            140, 0,   GL,                NONE) \
     X(ARB_draw_buffers,                             110, 0,   GL,                NONE) \
-    X(ARB_ES3_1_compatibility,                      440, 0,   GL,                EXT_shader_integer_mix) \
-    X(ARB_shader_atomic_counter_ops,                140, 0,   GL,                NONE) \
+    X(ARB_ES3_1_compatibility,                      110, 0,   GL,                EXT_shader_integer_mix) \
+    X(ARB_shader_atomic_counter_ops,                110, 0,   GL,                NONE) \
     X(ARB_shader_atomic_counters,                   110, 0,   GL,                NONE) \
-    X(ARB_shader_precision,                         400, 0,   GL,                NONE) \
-    X(ARB_shader_subroutine,                        150, 0,   GL,                NONE) \
+    X(ARB_shader_precision,                         110, 0,   GL,                NONE) \
+    X(ARB_shader_subroutine,                        110, 0,   GL,                NONE) \
     X(ARB_shader_texture_lod,                       110, 0,   GL,                NONE) \
     X(ARB_texture_rectangle,                        110, 0,   GL,                NONE) \
+    X(EXT_draw_instanced,                           110, 0,   GL,                NONE) \
     X(EXT_gpu_shader4,                              110, 0,   GL,                NONE) \
     X(EXT_texture_array,                            110, 0,   GL,                NONE) \
     X(EXT_draw_buffers,                             0,   100, GL | WEB | ES_100, NONE) \
@@ -41,49 +42,49 @@
     X(OES_standard_derivatives,                     0,   100, GL | WEB | ES_100, NONE) \
     X(KHR_blend_equation_advanced,                  150, 300, GL,                NONE) \
     X(OES_texture_3D,                               0,   100, GL | ES_100,       NONE) \
-    X(ARB_arrays_of_arrays,                         120, 0,   VK | GL,           NONE) \
+    X(ARB_arrays_of_arrays,                         110, 0,   VK | GL,           NONE) \
     X(ARB_compute_shader,                           110, 0,   VK | GL,           NONE) \
     X(ARB_conservative_depth,                       110, 0,   VK | GL,           NONE) \
-    X(ARB_cull_distance,                            130, 0,   VK | GL,           NONE) \
-    X(ARB_derivative_control,                       140, 0,   VK | GL,           NONE) \
+    X(ARB_cull_distance,                            110, 0,   VK | GL,           NONE) \
+    X(ARB_derivative_control,                       110, 0,   VK | GL,           NONE) \
     X(ARB_draw_instanced,                           110, 0,   VK | GL,           NONE) \
-    X(ARB_enhanced_layouts,                         140, 0,   VK | GL,           NONE) \
+    X(ARB_enhanced_layouts,                         110, 0,   VK | GL,           NONE) \
     X(ARB_explicit_attrib_location,                 110, 0,   VK | GL,           NONE) \
     X(ARB_explicit_uniform_location,                110, 0,   VK | GL,           NONE) \
     X(ARB_fragment_coord_conventions,               110, 0,   VK | GL,           NONE) \
-    X(ARB_fragment_layer_viewport,                  140, 0,   VK | GL,           NONE) \
-    X(ARB_fragment_shader_interlock,                140, 0,   VK | GL,           NONE) \
-    X(ARB_gpu_shader5,                              140, 0,   VK | GL,           NONE) \
-    X(ARB_gpu_shader_fp64,                          140, 0,   VK | GL,           NONE) \
-    X(ARB_gpu_shader_int64,                         140, 0,   VK | GL,           NONE) \
-    X(ARB_post_depth_coverage,                      140, 0,   VK | GL,           EXT_post_depth_coverage) \
-    X(ARB_sample_shading,                           130, 0,   VK | GL,           NONE) \
+    X(ARB_fragment_layer_viewport,                  110, 0,   VK | GL,           NONE) \
+    X(ARB_fragment_shader_interlock,                110, 0,   VK | GL,           NONE) \
+    X(ARB_gpu_shader5,                              110, 0,   VK | GL,           NONE) \
+    X(ARB_gpu_shader_fp64,                          110, 0,   VK | GL,           NONE) \
+    X(ARB_gpu_shader_int64,                         110, 0,   VK | GL,           NONE) \
+    X(ARB_post_depth_coverage,                      110, 0,   VK | GL,           EXT_post_depth_coverage) \
+    X(ARB_sample_shading,                           110, 0,   VK | GL,           NONE) \
     X(ARB_separate_shader_objects,                  110, 0,   VK | GL,           NONE) \
     X(ARB_shader_bit_encoding,                      110, 0,   VK | GL,           NONE) \
-    X(ARB_shader_clock,                             130, 0,   VK | GL,           NONE) \
-    X(ARB_shader_draw_parameters,                   140, 0,   VK | GL,           NONE) \
-    X(ARB_shader_group_vote,                        130, 0,   VK | GL,           NONE) \
-    X(ARB_shader_image_load_store,                  130, 0,   VK | GL,           NONE) \
-    X(ARB_shader_image_size,                        130, 0,   VK | GL,           NONE) \
+    X(ARB_shader_clock,                             110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_draw_parameters,                   110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_group_vote,                        110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_image_load_store,                  110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_image_size,                        110, 0,   VK | GL,           NONE) \
     X(ARB_shader_stencil_export,                    110, 0,   VK | GL,           NONE) \
     X(ARB_shader_storage_buffer_object,             110, 0,   VK | GL,           NONE) \
-    X(ARB_shader_texture_image_samples,             140, 0,   VK | GL,           NONE) \
-    X(ARB_shader_viewport_layer_array,              140, 0,   VK | GL,           NONE) \
+    X(ARB_shader_texture_image_samples,             110, 0,   VK | GL,           NONE) \
+    X(ARB_shader_viewport_layer_array,              110, 0,   VK | GL,           NONE) \
     X(ARB_shading_language_420pack,                 110, 0,   VK | GL,           NONE) \
-    X(ARB_shading_language_packing,                 130, 0,   VK | GL,           NONE) \
-    X(ARB_sparse_texture2,                          140, 0,   VK | GL,           NONE) \
-    X(ARB_sparse_texture_clamp,                     140, 0,   VK | GL,           NONE) \
-    X(ARB_tessellation_shader,                      140, 0,   VK | GL,           NONE) \
-    X(ARB_texture_cube_map_array,                   130, 0,   VK | GL,           NONE) \
-    X(ARB_texture_gather,                           130, 0,   VK | GL,           NONE) \
-    X(ARB_texture_multisample,                      130, 0,   VK | GL,           NONE) \
-    X(ARB_texture_query_levels,                     130, 0,   VK | GL,           NONE) \
-    X(ARB_texture_query_lod,                        130, 0,   VK | GL,           NONE) \
+    X(ARB_shading_language_packing,                 110, 0,   VK | GL,           NONE) \
+    X(ARB_sparse_texture2,                          110, 0,   VK | GL,           NONE) \
+    X(ARB_sparse_texture_clamp,                     110, 0,   VK | GL,           NONE) \
+    X(ARB_tessellation_shader,                      110, 0,   VK | GL,           NONE) \
+    X(ARB_texture_cube_map_array,                   110, 0,   VK | GL,           NONE) \
+    X(ARB_texture_gather,                           110, 0,   VK | GL,           NONE) \
+    X(ARB_texture_multisample,                      110, 0,   VK | GL,           NONE) \
+    X(ARB_texture_query_levels,                     110, 0,   VK | GL,           NONE) \
+    X(ARB_texture_query_lod,                        110, 0,   VK | GL,           NONE) \
     X(ARB_uniform_buffer_object,                    110, 0,   VK | GL,           NONE) \
-    X(ARB_vertex_attrib_64bit,                      140, 0,   VK | GL,           ARB_gpu_shader_fp64) \
-    X(ARB_viewport_array,                           140, 0,   VK | GL,           NONE) \
-    X(AMD_gpu_shader_half_float,                    140, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_float16) \
-    X(AMD_gpu_shader_int16,                         140, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_int16) \
+    X(ARB_vertex_attrib_64bit,                      110, 0,   VK | GL,           ARB_gpu_shader_fp64) \
+    X(ARB_viewport_array,                           110, 0,   VK | GL,           NONE) \
+    X(AMD_gpu_shader_half_float,                    110, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_float16) \
+    X(AMD_gpu_shader_int16,                         110, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_int16) \
     X(NV_compute_shader_derivatives,                140, 310, VK | GL,           KHR_compute_shader_derivatives) \
     X(NV_conservative_raster_underestimation,       140, 0,   VK | GL,           NONE) \
     X(NV_shader_atomic_int64,                       140, 0,   VK | GL,           EXT_shader_atomic_int64) \
@@ -189,6 +190,7 @@
     X(NOT_IN_VULKAN,        GL | WEB, 110, 0,   100, 0,   0) \
     X(WEBGL,                WEB,      0,   0,   100, 0,   0) \
     X(NOT_WEBGL,            VK | GL,  110, 0,   100, 0,   0) \
+    X(GL_ONLY,              GL,       110, 0,   100, 0,   0) \
     X(DESKTOP_OPENGL,       GL,       110, 0,   0,   0,   0) \
     X(ES_100,               GL | WEB, 0,   0,   100, 300, 0) \
     X(GLSL_110,             GL,       110, 120, 0,   0,   0) \
@@ -205,7 +207,7 @@
     X(INTEGER_RECTANGLES,   GL,       140, 0,   0,   0,   F_EXT_gpu_shader4) \
     X(BEFORE_140,           GL | WEB, 110, 140, 100, 300, 0) \
     X(ONLY_130,             GL,       130, 140, 0,   0,   0) \
-    X(FROM_130_TO_420,      GL,       130, 430, 0,   0,   0) \
+    X(SHADOW_IMAGE_WORDS,   GL | WEB, 130, 430, 0,   0,   F_WEBGL) \
     X(EXTERNAL_IMAGES,      GL,       0,   0,   0,   0,   F_OES_EGL_image_external_essl3, F_OES_EGL_image_external) \
     X(LEGACY_LOD,           GL,       130, 420, 0,   0,   F_ARB_shader_texture_lod, F_EXT_gpu_shader4) /* Or by the profile. */ \
     X(LEGACY_ARRAYS,        GL,       0,   0,   0,   0,   F_EXT_texture_array, F_EXT_gpu_shader4) \
@@ -215,8 +217,9 @@
     X(SECONDARY_COLOR,      GL | WEB, 0,   0,   0,   0,   F_EXT_blend_func_extended) /* Only in ES 1.00. */ \
     X(INSTANCE_ID_ARB,      GL,       0,   0,   0,   0,   F_ARB_draw_instanced) \
     X(PIXEL_CENTER,         GL,       150, 0,   0,   0,   F_ARB_fragment_coord_conventions) \
+    X(PRECISE_WORD,         GL,       0,   0,   310, 0,   0) \
     X(VERTEX_ID,            GL | WEB, 130, 0,   300, 0,   F_EXT_gpu_shader4) \
-    X(INSTANCE_ID,          GL | WEB, 140, 0,   300, 0,   F_ARB_draw_instanced, F_EXT_gpu_shader4)
+    X(INSTANCE_ID,          GL | WEB, 140, 0,   300, 0,   F_ARB_draw_instanced, F_EXT_gpu_shader4, F_EXT_draw_instanced)
 
 /* The first desktop and ES versions that have it (0: none), and earlier features that each bring it. */
 #define FEATURES(X) \
@@ -253,6 +256,10 @@
     X(IMAGE_SIZE,           430, 310, F_ARB_shader_image_size, F_VULKAN_DESKTOP) \
     X(HALF_PACKING,         420, 300, F_ARB_shading_language_packing, F_VULKAN_DESKTOP) \
     X(BYTE_PACKING,         400, 310, F_ARB_shading_language_packing, F_ARB_gpu_shader5) \
+    X(RESERVED_310,         0,   310, F_VULKAN) \
+    X(TEXEL_OFFSET_LIMITS,  420, 300, F_ARB_shading_language_420pack, F_EXT_gpu_shader4) \
+    X(FLOAT_EXCHANGE,       450, 310, F_ARB_ES3_1_compatibility, F_EXT_shader_atomic_float, F_VULKAN) \
+    X(INTERPOLATED_SWIZZLES, 440, 0,  F_VULKAN_DESKTOP) \
     X(ES_300,               0,   300, 0) \
     X(RESERVED_SUBROUTINE,  400, 300, 0) \
     X(RESERVED_420,         420, 300, 0) \

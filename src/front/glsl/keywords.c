@@ -10,9 +10,9 @@ enum { FIRST_STATE = 1024 }; /* After the ids of the fixed types. */
     NUMERIC(name, scalar, 1, 1, __VA_ARGS__), NUMERIC(prefix "vec2", scalar, 1, 2, __VA_ARGS__), \
     NUMERIC(prefix "vec3", scalar, 1, 3, __VA_ARGS__), NUMERIC(prefix "vec4", scalar, 1, 4, __VA_ARGS__)
 #define VECTORS(name, prefix, scalar, feature) RESERVED_VECTORS(name, prefix, scalar, feature, NONE)
-#define COLUMNS(prefix, n, scalar, square, ...) \
-    NUMERIC(prefix "mat" #n, scalar, n, n, square, NONE), NUMERIC(prefix "mat" #n "x2", scalar, n, 2, __VA_ARGS__), \
-    NUMERIC(prefix "mat" #n "x3", scalar, n, 3, __VA_ARGS__), NUMERIC(prefix "mat" #n "x4", scalar, n, 4, __VA_ARGS__)
+#define COLUMNS(prefix, n, scalar, square, feature, reserved) \
+    NUMERIC(prefix "mat" #n, scalar, n, n, square, reserved), NUMERIC(prefix "mat" #n "x2", scalar, n, 2, feature, reserved), \
+    NUMERIC(prefix "mat" #n "x3", scalar, n, 3, feature, reserved), NUMERIC(prefix "mat" #n "x4", scalar, n, 4, feature, reserved)
 #define ALL_MATRICES(prefix, ...) COLUMNS(prefix, 2, __VA_ARGS__), COLUMNS(prefix, 3, __VA_ARGS__), COLUMNS(prefix, 4, __VA_ARGS__)
 #define MATRICES(prefix, scalar, feature) ALL_MATRICES(prefix, scalar, feature, feature, NONE)
 
@@ -73,7 +73,7 @@ static const KeywordRow rows[] = {
     {"pervertexEXT", KW_FLAG, F_EXT_fragment_shader_barycentric, IS_PER_VERTEX},
     {"perprimitiveEXT", KW_FLAG, F_EXT_mesh_shader, IS_PER_PRIMITIVE},
     {"invariant", KW_FLAG, F_INVARIANT, IS_INVARIANT},
-    {"precise", KW_FLAG, F_SHADER5, IS_PRECISE},
+    {"precise", KW_FLAG, F_SHADER5, IS_PRECISE, 0, F_PRECISE_WORD},
     {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, IS_COHERENT, 0, F_ES_300},
     {"queuefamilycoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT},
     {"devicecoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_DEVICE_SCOPE},
@@ -103,7 +103,7 @@ static const KeywordRow rows[] = {
     {"void", KW_TYPE, F_CORE, TYPE_ID_VOID},
     VECTORS("bool", "b", BOOL, CORE), VECTORS("int", "i", I32, CORE), VECTORS("uint", "u", U32, UNSIGNED),
     VECTORS("float", "", F32, CORE), ALL_MATRICES("", F32, CORE, NON_SQUARE_MATRICES, NONE),
-    RESERVED_VECTORS("double", "d", F64, DOUBLE, CORE), MATRICES("d", F64, DOUBLE),
+    RESERVED_VECTORS("double", "d", F64, DOUBLE, CORE), ALL_MATRICES("d", F64, DOUBLE, DOUBLE, RESERVED_310),
     VECTORS("int8_t", "i8", I8, INT8_TYPES), VECTORS("uint8_t", "u8", U8, INT8_TYPES),
     VECTORS("int16_t", "i16", I16, INT16_TYPES), VECTORS("uint16_t", "u16", U16, INT16_TYPES),
     VECTORS("int32_t", "i32", I32, INT32), VECTORS("uint32_t", "u32", U32, INT32),
@@ -127,15 +127,15 @@ static const KeywordRow rows[] = {
     SAMPLERS("Buffer", BUFFER, 0, BUFFER_TEXTURES, VERSION_130, BUFFER_TEXTURES, ES_300),
     SAMPLERS("1DArray", 1D, IMAGE_ARRAYED, TEXTURE_ARRAYS_1D, ES_300, INTEGER_SAMPLERS_1D, ES_300),
     SAMPLERS("2DArray", 2D, IMAGE_ARRAYED, TEXTURE_ARRAYS, NONE, INTEGER_SAMPLERS, NONE),
-    SAMPLERS("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, VULKAN, CUBE_ARRAYS, VULKAN),
+    SAMPLERS("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, RESERVED_310, CUBE_ARRAYS, RESERVED_310),
     SAMPLERS("2DMS", 2D, IMAGE_MULTISAMPLED, MULTISAMPLE, ES_300, MULTISAMPLE, ES_300),
     SAMPLERS("2DMSArray", 2D, IMAGE_MULTISAMPLED | IMAGE_ARRAYED, MULTISAMPLE_ARRAYS, ES_300, MULTISAMPLE_ARRAYS, ES_300),
     SHADOW("1D", 1D, 0, DESKTOP, CORE), SHADOW("1DArray", 1D, IMAGE_ARRAYED, TEXTURE_ARRAYS_1D, ES_300),
     SHADOW("2D", 2D, 0, SHADOW_SAMPLERS, CORE), SHADOW("2DArray", 2D, IMAGE_ARRAYED, TEXTURE_ARRAYS, NONE),
     SHADOW("2DRect", RECT, 0, RECTANGLES, CORE), SHADOW("Cube", CUBE, 0, INTEGER_SAMPLERS, NONE),
-    SHADOW("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, VULKAN),
-    IMAGE("samplerExternalOES", F32, 2D, IMAGE_COMBINED | IMAGE_EXTERNAL, EXTERNAL_IMAGES, NONE),
-    STATE("DepthRangeParameters", DEPTH_RANGE, NOT_IN_VULKAN), STATE("PointParameters", POINT, COMPATIBILITY),
+    SHADOW("CubeArray", CUBE, IMAGE_ARRAYED, CUBE_ARRAYS, RESERVED_310),
+    IMAGE("samplerExternalOES", F32, 2D, IMAGE_COMBINED | IMAGE_EXTERNAL, EXTERNAL_IMAGES, WEBGL),
+    STATE("DepthRangeParameters", DEPTH_RANGE, GL_ONLY), STATE("PointParameters", POINT, COMPATIBILITY),
     STATE("MaterialParameters", MATERIAL, COMPATIBILITY), STATE("LightSourceParameters", LIGHT_SOURCE, COMPATIBILITY),
     STATE("LightModelParameters", LIGHT_MODEL, COMPATIBILITY), STATE("LightModelProducts", MODEL_PRODUCTS, COMPATIBILITY),
     STATE("LightProducts", LIGHT_PRODUCTS, COMPATIBILITY), STATE("FogParameters", FOG, COMPATIBILITY),
@@ -143,14 +143,15 @@ static const KeywordRow rows[] = {
     RESERVED("asm"), RESERVED("class"), RESERVED("union"), RESERVED("enum"), RESERVED("typedef"), RESERVED("template"),
     RESERVED("this"), RESERVED("goto"), RESERVED("inline"), RESERVED("noinline"), RESERVED("public"),
     RESERVED("static"), RESERVED("extern"), RESERVED("external"), RESERVED("interface"), RESERVED("long"),
-    RESERVED("short"), RESERVED("half"), RESERVED("fixed"), RESERVED("unsigned"), RESERVED("input"),
+    RESERVED("short"), RESERVED("half"), RESERVED("fixed"), RESERVED("input"),
+    {"unsigned", KW_RESERVED, F_CORE, SCALAR_U32 * 16}, /* EXT_gpu_shader4 has `unsigned int`. */
     RESERVED("output"), RESERVED("hvec2"), RESERVED("hvec3"), RESERVED("hvec4"), RESERVED("fvec2"), RESERVED("fvec3"),
     RESERVED("fvec4"), RESERVED("sizeof"), RESERVED("cast"), RESERVED("namespace"), RESERVED("using"),
     RESERVED("sampler3DRect"), RESERVED_IN(PRECISION, "superp"), RESERVED_IN(BEFORE_140, "packed"),
     RESERVED_IN(VERSION_130, "common"), RESERVED_IN(VERSION_130, "partition"), RESERVED_IN(VERSION_130, "active"),
     RESERVED_IN(VERSION_130, "filter"), RESERVED_IN(ONLY_130, "row_major"), RESERVED_IN(RESERVED_420, "resource"),
-    RESERVED_IN(FROM_130_TO_420, "image1DShadow"), RESERVED_IN(FROM_130_TO_420, "image1DArrayShadow"),
-    RESERVED_IN(FROM_130_TO_420, "image2DShadow"), RESERVED_IN(FROM_130_TO_420, "image2DArrayShadow"),
+    RESERVED_IN(SHADOW_IMAGE_WORDS, "image1DShadow"), RESERVED_IN(SHADOW_IMAGE_WORDS, "image1DArrayShadow"),
+    RESERVED_IN(SHADOW_IMAGE_WORDS, "image2DShadow"), RESERVED_IN(SHADOW_IMAGE_WORDS, "image2DArrayShadow"),
 };
 /* clang-format on */
 
@@ -161,15 +162,16 @@ static bool is_reserved(const void *row)
 
 const WordTable keyword_table = {rows, COUNT_OF(rows), sizeof rows[0], is_reserved};
 
-/* A type or a flag that is only reserved is still parsed as one, and refused there. */
+/* A type that is only reserved is still parsed as one, and refused there. */
 Keyword keyword_here(const Checker *c, const KeywordRow *row)
 {
+    if (row->keyword == KW_RESERVED && row->value && c->has[F_EXT_gpu_shader4])
+        return KW_TYPE;
     if (c->has[row->feature])
         return row->keyword;
     if (!c->has[row->reserved])
         return KW_NONE;
-    return row->keyword == KW_FLAG || row->keyword == KW_TYPE || row->keyword == KW_IMAGE_TYPE ? row->keyword
-                                                                                               : KW_RESERVED;
+    return row->keyword == KW_TYPE || row->keyword == KW_IMAGE_TYPE ? row->keyword : KW_RESERVED;
 }
 
 /* What the shape of a texture or of a storage image needs. */
@@ -190,9 +192,14 @@ const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
 {
     Feature feature = row->feature;
     const Type *type;
+    if (row->keyword == KW_RESERVED && at(c, TOKEN_NAME) && name_is(c->token->name, "int"))
+        c->token++;
+    else if (row->keyword == KW_RESERVED)
+        syntax_error(c, "'int' after 'unsigned'");
     if (row->keyword == KW_IMAGE_TYPE) {
         type = type_image(c->pool, row->value >> 16, row->value >> 8 & 255, row->value & 255);
-        feature = c->has[feature] && !(type->image & IMAGE_COMBINED) ? image_feature(type) : feature;
+        bool is_settled = type->image & IMAGE_COMBINED || c->has[F_DESKTOP_OPENGL];
+        feature = c->has[feature] && !is_settled ? image_feature(type) : feature;
         if (type->dim == DIM_SUBPASS)
             require_stage(c, IN_FRAGMENT, loc, "a subpass input");
     } else {
@@ -201,6 +208,14 @@ const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
     if (c->has[feature] || require(c, feature, loc, format_string(c->arena, "'%s'", row->name)))
         return type;
     return TYPE_OF_ERROR;
+}
+
+bool is_vulkan_type(const char *name)
+{
+    for (uint32_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i].feature == F_VULKAN && strcmp(rows[i].name, name) == 0)
+            return true;
+    return false;
 }
 
 const char *storage_keyword(Storage storage)

@@ -61,6 +61,12 @@ Expr *check_number(Checker *c, const Token *token)
         const Suffix *suffix = find_suffix(integer_suffixes, COUNT_OF(integer_suffixes), integer.suffix, end);
         uint32_t bits = suffix ? scalar_bits(suffix->scalar) : 0;
         if (suffix && (integer.overflows || (bits < 64 && integer.value >> bits))) {
+            /* Before GLSL 1.30 and ES 3.00 the value is only undefined. */
+            if (!c->has[F_VERSION_130] && suffix->scalar == SCALAR_I32) {
+                diag_warning(c->context, token->loc, DIAG_LITERAL, "'%.*s' does not fit in 32 bits",
+                             token->length, token->text);
+                return literal(c, token, suffix, INT32_MAX);
+            }
             error_at(c, token->loc, DIAG_LITERAL, "'%.*s' does not fit in %u bits", token->length,
                      token->text, bits);
             return expr_error(c->arena, type_scalar(suffix->scalar), token->loc);

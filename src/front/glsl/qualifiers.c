@@ -182,8 +182,14 @@ Qualifiers parse_qualifiers(Checker *c)
                          token->name->text);
                 qualifiers.has_error = true;
             }
+        } else if (row && row->keyword == KW_LAYOUT && !token->name->symbol &&
+                   token[1].kind == TOKEN_LEFT_PAREN && after_brackets(token + 1)->kind == TOKEN_NAME) {
+            /* In a version without layouts. */
+            report_undeclared(c, token, "qualifier");
+            c->token = after_brackets(token + 1);
+            qualifiers.has_error = true;
         } else if (row && !token->name->symbol && (row->keyword < KW_TYPE || row->keyword == KW_RESERVED) &&
-                   token[1].kind == TOKEN_NAME &&
+                   !starts_type(c, token) && token[1].kind == TOKEN_NAME &&
                    (keyword_of(c, token + 1) || token[2].kind == TOKEN_NAME ||
                     token[2].kind == TOKEN_LEFT_BRACE)) {
             /* A qualifier of another language, or one that is not enabled. */

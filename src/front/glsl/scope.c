@@ -122,6 +122,10 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
             error_at(c, name->loc, DIAG_RESERVED, "%s is a reserved word", quoted);
         return;
     }
+    if (strcmp(what, "type") == 0 && word_row(c, name->name, WORD_FUNCTION) && is_vulkan_type(text)) {
+        require(c, F_VULKAN, name->loc, format_string(c->arena, "the type %s", quoted));
+        return;
+    }
 
     const Symbol *nameless = name->name->symbol ? NULL : name_the_nameless(c, name->name);
     if (nameless && !nameless->number)

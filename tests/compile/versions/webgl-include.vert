@@ -1,0 +1,2 @@
+// flags: --dialect=webgl1
+#include "other.glsl" // error[webgl-restriction]: WebGL has no #include

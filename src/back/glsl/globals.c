@@ -29,6 +29,13 @@ static void name_subroutines(Writer *w, const Subroutines *subroutines)
             name_block(w, subroutines->functions.items[i].types.items[j]);
 }
 
+/* Without subroutines the host sets the index itself. Their locations are not those of uniforms. */
+static void make_plain_uniform(Decorations *decorations)
+{
+    decorations->flags &= ~(uint32_t)IS_SUBROUTINE;
+    decorations->given = 0;
+}
+
 /* The interface goes first, so that its names do not depend on what else a stage has. */
 void name_globals(Writer *w)
 {
@@ -40,6 +47,8 @@ void name_globals(Writer *w)
         Inst *global = globals->items[i];
         Note *note = note_of(global);
         w->loc = global->loc ? global->loc : w->loc;
+        if (global->global->decorations.flags & IS_SUBROUTINE && !output_has(w, CAN_SUBROUTINES))
+            make_plain_uniform(&global->global->decorations);
         if (global->global->decorations.builtin)
             name_builtin(w, global);
         else if (is_interface(global) && type_is_block(global->type) && !*global->global->name)
@@ -303,7 +312,7 @@ static void put_subroutine_uniform(Writer *w, const Inst *global)
 
 void put_globals(Writer *w)
 {
-    if (w->module->execution.subroutines)
+    if (w->module->execution.subroutines && output_has(w, CAN_SUBROUTINES))
         put_subroutines(w, w->module->execution.subroutines);
     vec_each (i, &w->module->globals) {
         const Inst *global = w->module->globals.items[i];

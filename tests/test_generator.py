@@ -16,3 +16,10 @@ def test_random_programs_agree_with_glslc(first_seed, toolchain, device):
     assert {program.seed: text for program, text in report.failures.items()} == {}
     # Debian 12's glslc writes invalid SPIR-V for an occasional program.
     assert len(report.left_out) <= PROGRAMS_PER_TEST // 5, list(report.left_out.values())
+
+
+def test_random_programs_agree_through_glsl(toolchain, device, gl_device):
+    programs = [generate(seed) for seed in range(PROGRAMS_PER_TEST)]
+    report = compare(toolchain, device, programs, ["-O0", "-O"], ["430", "310es"], gl_device)
+    assert {program.seed: text for program, text in report.failures.items()} == {}
+    assert len(report.left_out) <= PROGRAMS_PER_TEST // 5, list(report.left_out.values())

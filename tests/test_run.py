@@ -7,7 +7,7 @@ from harness.outputs import is_opengl_source, outputs_of
 
 def outputs(script):
     return outputs_of(
-        script, ["vulkan", "opengl", "glsl"] if is_opengl_source(script, script) else ["vulkan"]
+        script, ["vulkan", "opengl", "glsl"] if is_opengl_source(script, script) else ["vulkan", "glsl"]
     )
 
 

@@ -116,6 +116,9 @@ class Job:
         self._viewports = np.frombuffer(viewports, "float32").reshape(-1, 4).tolist()
         _set_raster(GL.GL_UPPER_LEFT, GL.GL_NEVER + depth_comparison, sample_mask)
 
+    def input(self, _: bytes, image: int) -> None:
+        """OpenGL has no input attachments. The image is bound as a texture."""
+
     def dispatch(self, _: bytes, x: int, y: int, z: int) -> None:
         self._linked()
         GL.glDispatchCompute(x, y, z)
@@ -179,7 +182,9 @@ class Job:
                     GL.glUniformBlockBinding(program.handle, found[0], number)
                 unit = program.query(interface, found[0], GL.GL_BUFFER_BINDING)
             target = GL.GL_UNIFORM_BUFFER if is_uniform else GL.GL_SHADER_STORAGE_BUFFER
-            GL.glBindBufferBase(target, unit, resource.buffer)
+            GL.glBindBufferRange(
+                target, unit, resource.buffer, 0, resource.padded_size if is_uniform else resource.size
+            )
             return
         is_image = kind in (Descriptor.STORAGE_IMAGE, Descriptor.STORAGE_TEXEL_BUFFER)
         if name:

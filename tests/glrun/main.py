@@ -12,6 +12,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 os.environ |= {"PYOPENGL_PLATFORM": "egl", "EGL_PLATFORM": "surfaceless", "OPENBLAS_NUM_THREADS": "1"}
+# Debian 12's llvmpipe reports 4.50, but its compiler reads 4.60.
+os.environ.setdefault("MESA_GLSL_VERSION_OVERRIDE", "460")
 
 from glrun.context import Contexts
 from glrun.job import Job, Refused

@@ -57,6 +57,7 @@ class Buffer:
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self.buffer)
         # A uniform block's size is rounded up to that of a vec4.
         padded = contents + bytes(-len(contents) % 16 * (texel is None))
+        self.padded_size = len(padded)
         GL.glBufferData(GL.GL_ARRAY_BUFFER, len(padded), padded, GL.GL_DYNAMIC_COPY)
         self.texture = self.internal_format = 0
         if texel:

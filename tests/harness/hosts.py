@@ -117,8 +117,11 @@ class OpenGlHost(VulkanHost):
 
     def _bind_combined(self, name: str, texture: str, sampler: str | None) -> None:
         def resources_of(source_name: str | None) -> list[int]:
-            whole = self._source.slot(source_name or "")
-            return [r for at, r in self._bound.items() if Slot(at.binding, at.set) == whole]
+            whole, _, element = (source_name or "").removesuffix("]").partition("[")
+            found = [
+                r for at, r in self._bound.items() if Slot(at.binding, at.set) == self._source.slot(whole)
+            ]
+            return [found[int(element)]] if element else found
 
         slot = Slot(len(self._names), NAMED_SET)
         self._names[slot] = name

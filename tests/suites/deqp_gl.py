@@ -55,9 +55,9 @@ def _declare(values: list[Value], storage: str = "", prefix: str = "") -> str:
 
 def _unpack(values: list[Value], prefix: str) -> str:
     # Interpolation may leave a whole number just short, and the conversion truncates.
-    nudges = {"int": " * 1.0025", "uint": " * 1.0025"} if prefix == "v_" else {}
+    nudge = " + 0.25 * sign(v_{0})" if prefix == "v_" else ""
     return "".join(
-        f"{v.type} {v.name} = {v.type}({prefix}{v.name}{nudges.get(v.type.scalar, '')});\n"
+        f"{v.type} {v.name} = {v.type}({prefix}{v.name}{nudge.format(v.name) * (v.type.scalar != 'bool')});\n"
         for v in values
         if not _is_float(v)
     )

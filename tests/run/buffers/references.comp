@@ -1,4 +1,5 @@
 // A list of two nodes, and an array, reached through addresses.
+// outputs: vulkan
 // flags: --target-env=vulkan1.2
 // buffer 0: uint64_t(0), 10, 0
 // buffer 1: uint64_t(0), 32, 0

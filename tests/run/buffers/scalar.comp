@@ -1,4 +1,5 @@
 // Each word holds its own index, so a value is its offset divided by four.
+// outputs: vulkan
 // uniform 0: float(range(32))
 // uniform 1: float(range(8))
 #version 450

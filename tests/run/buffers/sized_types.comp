@@ -1,3 +1,4 @@
+// outputs: vulkan
 // flags: --target-env=vulkan1.2
 // buffer 0: int8_t(-1, 0, 2, 0, 3, 4, 5, 0), f16vec4(1.5, 2.5, 3.5, 0), int64_t(-7, 0), double(8, 9, 10, 0)
 // expect 0: int8_t(-2, 0), uint16_t(2), u8vec4(3, 40, 5, 0), float16_t(1.5, 2.5, 7)

@@ -1,4 +1,5 @@
 // The storage extensions allow loads, stores and conversions, but no arithmetic.
+// outputs: vulkan
 // flags: --target-env=vulkan1.2
 // buffer 0: f16vec2(1.5, -2), int16_t(-300), uint8_t(200), int8_t(-3)
 // expect 0: f16vec2(3, -4), int16_t(-100), uint8_t(197)

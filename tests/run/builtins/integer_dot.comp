@@ -1,3 +1,4 @@
+// outputs: vulkan
 // flags: --target-env=vulkan1.3
 #version 450
 #extension GL_EXT_integer_dot_product : require

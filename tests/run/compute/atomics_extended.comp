@@ -1,3 +1,4 @@
+// outputs: vulkan
 // flags: --target-env=vulkan1.2
 // buffer 0: uint64_t(0xffffffff), 1.5, 3u
 // expect 0: uint64_t(0x100000001), -1.0, 9u

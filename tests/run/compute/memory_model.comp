@@ -1,4 +1,5 @@
 // Each invocation hands a value to its neighbour through shared memory, a buffer and an image.
+// outputs: vulkan
 // flags: --target-env=vulkan1.2
 // buffer 0: uint([0] * 5)
 // image 1 4x1 r32ui: uint([0] * 4)

@@ -1,4 +1,6 @@
 // A demoted invocation writes nothing, but still serves its neighbour's derivative.
+// Mesa 22 lacks the extension for OpenGL.
+// outputs: vulkan
 // also: --target-env=vulkan1.3
 // target 2x1 rg32f: float([-1] * 4)
 // expect color0: float(-1, -1, 3, 0)

@@ -1,4 +1,6 @@
 // Pixels 1, 2 and 4 are discarded: directly, in a call, and in a loop. Nothing after a discard happens.
+// Mesa 22's OpenGL compiler drops a store before a discard if another store follows.
+// outputs: vulkan
 // also: --target-env=vulkan1.3
 // target 6x1 r32i: [-1] * 6
 // buffer 0 size=24:

@@ -1,4 +1,6 @@
 // The values are undefined, but the shader compiles, and runs when it does not reach them.
+// Mesa 22's OpenGL compiler crashes as it folds these divisions.
+// outputs: vulkan
 #version 450
 #include "show.glsl"
 layout(local_size_x = 1) in;

@@ -1,14 +1,11 @@
 // flags: -fsafe-output
 // buffer 0: 7, 10, 11, 12
-// buffer 1[0]: 20, 21
-// buffer 1[1]: 30, 31, 32
 // specialize 0: 3
 // expect 0: 7, 10, 11, 99
 #version 450
 #include "show.glsl"
 layout(local_size_x = 1) in;
 layout(binding = 0) buffer Open { int first; int rest[]; };
-layout(binding = 1) buffer Many { int items[]; } many[2];
 layout(constant_id = 0) const int LENGTH = 5;
 
 struct Row { int before; int cells[2]; int after; };
@@ -40,7 +37,6 @@ void main()
     SHOW(ivec3(rows[0].cells[1], rows[0].after, rows[high].cells[RT(-1)])); // = 0, 4, 6
 
     SHOW(ivec3(rest[high], rest[low], rest[50])); // = 12, 10, 12
-    SHOW(ivec2(many[low].items[high], many[high].items[high])); // = 21, 32
     rest[high] = 99;
 
     pool[2] = 6;

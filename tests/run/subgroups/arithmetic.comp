@@ -1,4 +1,6 @@
 // The four invocations hold -1, 2, 5 and 8.
+// Mesa 22 lacks the extension for OpenGL.
+// outputs: vulkan
 // flags: --target-env=vulkan1.1
 #version 450
 #extension GL_KHR_shader_subgroup_arithmetic : require

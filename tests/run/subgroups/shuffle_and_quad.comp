@@ -1,3 +1,5 @@
+// Mesa 22 lacks the extension for OpenGL.
+// outputs: vulkan
 // flags: --target-env=vulkan1.1
 #version 450
 #extension GL_KHR_shader_subgroup_shuffle : require

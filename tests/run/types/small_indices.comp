@@ -1,4 +1,5 @@
 // A small unsigned subscript is not negative when its top bit is set.
+// outputs: vulkan
 // flags: --target-env=vulkan1.2
 // buffer 0: range(256)
 #version 450

@@ -1,3 +1,4 @@
+// outputs: vulkan
 // also: -DLITERAL
 #version 450
 #extension GL_EXT_shader_explicit_arithmetic_types : require

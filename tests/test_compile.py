@@ -3,22 +3,25 @@
 import re
 
 from harness.directives import flags_of, texts_of
-from harness.files import find_tests
+from harness.files import find_hlsl_tests, find_tests, kind_of, read_test
 from harness.messages import differences, stated_messages
 from harness.opengl import driver_refusal
-from harness.outputs import is_opengl_source, output_flags, outputs_of
+from harness.outputs import is_hlsl, is_opengl_source, output_flags, outputs_of
 from harness.tools import OPTIMIZATION_LEVELS, ROOT, target_env, uses_scalar_layout
 
 
 def cases(config):
-    tests = find_tests(ROOT / "tests" / "compile")
+    folder = ROOT / "tests" / "compile"
+    tests = find_tests(folder) | find_hlsl_tests(folder)
     has_recent_tools = config.getoption("recent_tools")
     return {name: path for name, path in tests.items() if has_recent_tools or not name.startswith("recent/")}
 
 
 def test_compile(case, toolchain, compiler, gl_device, tmp_path):
-    source = case.read_text(errors="replace")
+    source = read_test(case)
     flags = flags_of(source)
+    if case.suffix == ".hlsl":
+        flags = [f"-fshader-stage={kind_of(case)}", *flags]
     stated = stated_messages(case.name, source)
     is_refused = any(message.severity == "error" for message in stated)
     file = tmp_path / "out.spv"
@@ -46,9 +49,9 @@ def test_compile(case, toolchain, compiler, gl_device, tmp_path):
             output = file.read_bytes()
             unoptimized.setdefault(language, output)
             if language == "spirv":
-                toolchain.validate(output, target_env(each), uses_scalar_layout(source))
+                toolchain.validate(output, target_env(each), is_hlsl(flags) or uses_scalar_layout(source))
             else:
-                refusal = driver_refusal(gl_device, {case.suffix[1:]: output}, link=False)
+                refusal = driver_refusal(gl_device, {kind_of(case): output}, link=False)
                 assert not refusal, f"{level} {each}: {refusal}\n{output.decode()}"
 
     for language in ("spirv", "glsl"):

@@ -10,6 +10,7 @@ import pytest
 
 from harness.directives import flags_of
 from harness.files import find_tests
+from harness.outputs import is_opengl_source
 from harness.tools import ROOT, batch_output, uses_scalar_layout
 
 ENVIRONMENT = "vulkan1.3"
@@ -53,7 +54,7 @@ def shaders():
     found = []
     for path in paths:
         text = path.read_text()
-        if all(flag.startswith("--target-") for flag in flags_of(text)):
+        if all(flag.startswith("--target-") for flag in flags_of(text)) and not is_opengl_source(text, text):
             found.append(Shader(path.suffix, text, [token for token in TOKEN.finditer(text) if token[1]]))
     assert len(found) > 50
     return found

@@ -1,7 +1,7 @@
 """tests/run: shaders that are executed, with their inputs and the values they must give."""
 
 from harness.execution import RUN_FOLDER, check_execution, stages_of
-from harness.files import find_tests
+from harness.files import find_hlsl_tests, find_tests, read_test
 from harness.outputs import is_opengl_source, outputs_of
 
 
@@ -12,16 +12,17 @@ def outputs(script):
 
 
 def cases(config):
-    tests = find_tests(RUN_FOLDER, ["comp", "vert", "frag", "stages"])
+    kinds = ["comp", "vert", "frag", "stages"]
+    tests = find_tests(RUN_FOLDER, kinds) | find_hlsl_tests(RUN_FOLDER, kinds)
     return {
         f"{name}-{output}": (path, output)
         for name, path in tests.items()
-        for output in outputs(path.read_text())
+        for output in outputs(read_test(path))
     }
 
 
 def test_run(case, toolchain, device, gl_device):
     path, output = case
     check_execution(
-        toolchain, device if output == "vulkan" else gl_device, path.read_text(), stages_of(path), output
+        toolchain, device if output == "vulkan" else gl_device, read_test(path), stages_of(path), output
     )

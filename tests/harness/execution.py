@@ -9,8 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from harness.directives import flags_of, read_directives, texts_of
+from harness.files import kind_of
+from harness.hlsl import flags_for_stage
 from harness.hosts import OpenGlHost, OpenGlSpirvHost, VulkanHost
-from harness.outputs import is_opengl_source, output_flags, version_line
+from harness.outputs import is_hlsl, is_opengl_source, output_flags, version_line
 from harness.reflection import Reflection
 from harness.scene import Scene
 from harness.stages import split_stages
@@ -38,7 +40,7 @@ CORNERS = "// attribute {} rg32f: float(0, 0, 2, 0, 0, 2)\n"
 
 def stages_of(path: Path) -> dict[str, str]:
     text = path.read_text()
-    return split_stages(text) if path.suffix == ".stages" else {path.suffix[1:]: text}
+    return split_stages(text) if kind_of(path) == "stages" else {kind_of(path): text}
 
 
 def check_execution(
@@ -48,7 +50,8 @@ def check_execution(
     is_opengl = is_opengl_source(script, next(iter(stages.values())))
     setup = SHOW_BY_NAME if is_opengl else SHOW_BY_NUMBER
     if not stages.keys() & {"comp", "vert"}:
-        vertex_stage = version_line(stages["frag"]) + (RUN_FOLDER / "corners.glsl").read_text()
+        corners = RUN_FOLDER / ("corners.hlsl" if is_hlsl(flags_of(script)) else "corners.glsl")
+        vertex_stage = version_line(stages["frag"]) + corners.read_text()
         stages = {"vert": vertex_stage, **stages}
         setup += CORNERS.format("corner" if is_opengl else 0)
     texts = {f"test.{stage}": text for stage, text in stages.items()}
@@ -87,6 +90,14 @@ def _compile(
     is_opengl: bool,
     source: Reflection,
 ) -> tuple[dict[str, bytes], VulkanHost]:
+    if output == "vulkan" and is_hlsl(flags):
+        modules = {}
+        for name, text in texts.items():
+            [result] = toolchain.compiler.compile_texts(
+                {name: text}, flags_for_stage(flags, name[-4:])
+            ).values()
+            modules[name[-4:]] = toolchain.checked(result, target_env(flags), scalar_layout=True)
+        return modules, VulkanHost(Reflection())
     if output == "vulkan" and not is_opengl:
         # Without --link, so that another compiler can confirm the values.
         results = toolchain.compiler.compile_texts(texts, flags)

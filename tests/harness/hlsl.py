@@ -1,5 +1,6 @@
 """Compiles HLSL in batches, with the flags of shale or of glslc."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -45,6 +46,11 @@ class Options:
         return flags
 
 
+def flags_for_stage(flags: Sequence[str], stage: str) -> list[str]:
+    """Keeps the model of a profile among the flags, and changes its stage."""
+    return [re.sub(r"(?<=^--hlsl-profile=)[a-z]+", PROFILE_OF_STAGE[stage], flag) for flag in flags]
+
+
 class Source(Protocol):
     @property
     def file_name(self) -> str: ...
@@ -64,7 +70,7 @@ def compile_all(
     groups = defaultdict(list)
     for shader in shaders:
         groups[tuple(shader.options.flags(compiler))].append(shader)
-    results = {}
+    results: dict[S, bytes | Failure] = {}
     for flags, group in groups.items():
         texts = {shader.file_name: shader.text for shader in group}
         compiled = compiler.compile_texts(texts, [*flags, "-w", *extra_flags])

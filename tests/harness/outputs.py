@@ -15,8 +15,14 @@ def version_line(source: str) -> str:
     return version[0] if version else ""
 
 
+def is_hlsl(flags: Sequence[str]) -> bool:
+    return "-x hlsl" in " ".join(flags)
+
+
 def is_opengl_source(script: str, source: str) -> bool:
     """Whether the compiler will check the source by OpenGL's or WebGL's rules."""
+    if is_hlsl(flags_of(script)):
+        return False
     flags = " ".join(flags_of(script))
     if stated := re.search(r"--dialect=(\w+)", flags) or re.search(r"--target-env=([a-z]+)", flags):
         return stated[1] != "vulkan"
@@ -33,7 +39,7 @@ def output_flags(flags: Sequence[str], output: str, is_opengl: bool) -> list[str
         return list(flags)
     kept = [flag for flag in flags if not flag.startswith("--target-")]
     dialect = f"--dialect={'gl' if is_opengl else 'vulkan'}"
-    kept += [] if any(flag.startswith("--dialect") for flag in flags) else [dialect]
+    kept += [] if is_hlsl(flags) or any(flag.startswith("--dialect") for flag in flags) else [dialect]
     if output == "opengl":
         return [*kept, "--target-env=opengl"]
     return [*kept, "--emit=glsl", *([] if output == "glsl" else [f"--glsl-version={output}"])]

@@ -1,4 +1,4 @@
-"""Reads the resources, inputs and outputs of a SPIR-V module, whichever compiler wrote it, and renumbers them."""
+"""Reads the resources, inputs and outputs of a SPIR-V module from any compiler, and renumbers them."""
 
 import re
 from array import array

@@ -64,21 +64,23 @@ def cases_in(folder: Path) -> list[Case]:
 def _resource_differences(
     ours: Sequence[Resource], theirs: Sequence[Resource], layouts: bool
 ) -> Iterator[str]:
-    """DXC removes what is unused, so ours may have more. A cbuffer's name is that of its block or variable."""
+    """DXC removes what is unused, so ours may have more. A name may be the block's or the variable's."""
     for each in theirs:
         name, place = each.names[0], (each.set, each.binding)
         named = [other for other in ours if name and name in other.names]
+        if not named and each.order_of_use is None:
+            continue
         there = [other for other in named or ours if (other.set, other.binding) == place]
         alike = [
             other
             for other in there
             if (other.kind, other.count, other.view) == (each.kind, each.count, each.view)
         ]
-        if not there and (named or each.order_of_use is not None):
+        if not there:
             yield f"'{name}' is not at set {each.set}, binding {each.binding}"
-        elif there and not alike:
+        elif not alike:
             yield f"'{name}' is another kind of resource"
-        elif layouts and alike and all(other.layout != each.layout for other in alike):
+        elif layouts and all(other.layout != each.layout for other in alike):
             yield f"'{name}' has the offsets and strides {alike[0].layout}, not {each.layout}"
 
 
@@ -101,8 +103,9 @@ def differences(module: bytes, reference: bytes, layouts: bool) -> Iterator[str]
     yield from _resource_differences(ours.resources, theirs.resources, layouts)
     yield from _varying_differences(ours.inputs, theirs.inputs, may_drop=True)
     yield from _varying_differences(ours.outputs, theirs.outputs, may_drop=False)
-    if layouts and theirs.push_constant_layout not in (None, ours.push_constant_layout):
-        yield f"push constants have the offsets and strides {ours.push_constant_layout}, not {theirs.push_constant_layout}"
+    actual, expected = ours.push_constant_layout, theirs.push_constant_layout
+    if layouts and expected not in (None, actual):
+        yield f"push constants have the offsets and strides {actual}, not {expected}"
 
 
 def run_cases(

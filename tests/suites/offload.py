@@ -13,7 +13,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import numpy as np
-import yaml  # type: ignore[import-untyped]
+import yaml
 from numpy.typing import NDArray
 
 from harness import scores, tools
@@ -126,9 +126,9 @@ def _execute(device: Device, case: Case, module: bytes) -> None:
             raise ValueError(f"{case.name}: '{rule['Actual']}' is compared with a buffer of another size")
         ignored = _unpromised(inputs) if rule["Rule"] != "BufferExact" else set()
         if wrong := [index for index in _differing(rule, actual, expected) if index not in ignored]:
-            first = wrong[0]
+            first, count = wrong[0], len(wrong)
             raise Failure(
-                f"{rule['Actual']}[{first}] is {actual[first]!s}, expected {expected[first]!s} ({len(wrong)} differ)"
+                f"{rule['Actual']}[{first}] is {actual[first]!s}, not {expected[first]!s} ({count} differ)"
             )
 
 

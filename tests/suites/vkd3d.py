@@ -52,7 +52,9 @@ class Run:
     def cases_of(self, file: File) -> Sequence[Shader | Test]:
         if self.check == "glsl":
             return [test for test in file.cases if all(each.stage != "comp" for each in test.needed_shaders)]
-        return file.cases if self.check == "spirv" else file.shaders
+        if self.check == "spirv":
+            return file.cases
+        return file.shaders
 
     def known_failures(self) -> dict[str, str]:
         """A line is `CHECKS MODELS CASE: reason`, with commas between several checks or models."""

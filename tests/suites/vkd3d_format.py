@@ -1,4 +1,4 @@
-"""Reads vkd3d's .shader_test files, as they stand for one shader model. The suite's README gives the format."""
+"""Reads vkd3d's .shader_test files, as they stand for one shader model."""
 
 import operator
 import re

@@ -1,4 +1,4 @@
-"""vkd3d's shaders as GLSL. Registers are found in the SPIR-V, and reflection leads from there to GLSL's names."""
+"""vkd3d's shaders as GLSL. Registers are found in the SPIR-V, and GLSL's names through reflection."""
 
 import re
 import tempfile

@@ -83,12 +83,12 @@ class Stage:
         ]
 
     def registers(self, target_count: int) -> dict[tuple[int, str], int]:
-        """The first register of each variable, by its id and letter. See "Binding" in the suite's README."""
+        """The first register of each variable, by its id and letter."""
         stated = RESERVATION.findall(self.shader.text)
         reserved = [(letter.lower(), int(number)) for _, letter, number in stated]
         # A reservation holds even if unused. One for a profile shows in the binding if it applies.
         taken = {(letter.lower(), int(number)) for profile, letter, number in stated if not profile}
-        found = {}
+        found: dict[tuple[int, str], int] = {}
         for each in self.resources:
             letters = _letters(each)
             number = each.binding - SHIFTS[letters[0]]

@@ -276,7 +276,7 @@ class _Work:
         return number
 
     def feed(self, layout: InputLayout) -> None:
-        """Gives each attribute a buffer of its own. Without semantics, locations follow the layout's order."""
+        """Gives each attribute its own buffer. Without semantics, locations follow the layout's order."""
         inputs = self._stages[0].described.inputs
         by_semantic = locations(inputs) or {each.semantic: at for at, each in enumerate(layout.attributes)}
         for buffer, group in itertools.groupby(

@@ -89,11 +89,9 @@ static bool names_limit(const char *name, const ConstantRow *row, uint32_t compo
 
 static int64_t row_value(const Checker *c, const ConstantRow *row, uint32_t component)
 {
-    /* ES 1.00 has one unless EXT_draw_buffers brings more, which it never does in WebGL 2. */
+    /* ES 1.00 has one unless EXT_draw_buffers brings more. */
     bool has_one =
         c->has[F_ES_100] && !c->has[F_EXT_draw_buffers] && strcmp(row->name, "gl_MaxDrawBuffers") == 0;
-    if (has_one && c->dialect == SHALE_DIALECT_WEBGL2)
-        return 1;
     for (size_t i = c->options->limit_count; i--;)
         if (names_limit(c->options->limits[i].name, row, component))
             return strtol(c->options->limits[i].value, NULL, 10);

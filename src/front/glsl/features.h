@@ -197,7 +197,6 @@
     X(COMPATIBILITY,        GL,       110, 140, 0,   0,   F_ARB_compatibility) /* Or by the profile. */ \
     X(DESKTOP_LEGACY,       GL,       110, 420, 0,   0,   F_COMPATIBILITY) \
     X(LEGACY,               GL | WEB, 110, 420, 100, 300, F_COMPATIBILITY) /* attribute, varying, gl_FragColor */ \
-    X(LOOSE_UNIFORMS,       GL | WEB, 110, 0,   100, 0,   0) \
     X(UNIFORM_INITIALIZERS, GL,       120, 0,   0,   0,   0) \
     X(UNIFORM_LOCATIONS,    GL,       430, 0,   310, 0,   F_ARB_explicit_uniform_location) \
     X(SUBROUTINES,          GL,       400, 0,   0,   0,   F_ARB_shader_subroutine) \
@@ -230,7 +229,6 @@
     X(VERSION_130,          130, 300, 0) \
     X(VERSION_140,          140, 300, 0) \
     X(VERSION_150,          150, 300, 0) \
-    X(VERSION_420,          420, 310, 0) \
     X(DESKTOP_130,          130, 0,   0) \
     X(DESKTOP_150,          150, 0,   0) \
     X(UNIFORM_VECTORS,      410, 100, 0) \

@@ -62,6 +62,9 @@ static bool starts_global(Checker *c)
 
 static void parse_file(Checker *c)
 {
+    /* Every grammar wants a declaration, but of drivers only browsers mind. */
+    if (at(c, TOKEN_END) && c->has[F_WEBGL] && !c->context->error_count)
+        refuse_in_dialect(c, c->token->loc, DIAG_WEBGL, "WebGL allows no shader without a declaration");
     for (begin_statement(c); !at(c, TOKEN_END); begin_statement(c)) {
         const Token *start = c->token;
         /* Only the grammar of GLSL 4.60 has it, but of drivers only browsers mind. */

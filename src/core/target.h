@@ -25,6 +25,7 @@
     X(ATOMIC_COUNTERS,       420, 310, O | E) \
     X(RECTANGLE_TEXTURES,    140, 0,   O | E) \
     X(UNIFORM_BLOCKS,        140, 300, V | O | E) \
+    X(BLOCK_INSTANCES,       150, 300, V | O)     /* A uniform block may have an instance name. */ \
     X(ANY_PACKING,           0,   0,   V)         /* Uniform blocks beyond std140; scalar blocks. */ \
     X(MEMBER_OFFSETS,        440, 0,   V | O | E) \
     X(VARYING_BLOCKS,        150, 320, V | O | E) \

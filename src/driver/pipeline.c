@@ -61,7 +61,7 @@ static const Step preparing[] = {
     STEP(legalize_layouts,      TO_OPENGL,             GO_ON, HAS_ANY_PACKING),
     STEP(replace_fixed_function, FROM_OPENGL,          GO_ON, HAS_FIXED_FUNCTION),
     STEP(flatten_varyings,      TO_GLSL,               GO_ON),
-    STEP(offset_instance_id,    TO_GLSL,               GO_ON, HAS_INSTANCE_INDEX),
+    STEP(replace_vulkan_inputs, TO_GLSL,               GO_ON, HAS_INSTANCE_INDEX),
     STEP(split_resources,       TO_SPIRV,              GO_ON, HAS_NESTED_RESOURCES),
     STEP(gather_uniforms,       TO_SPIRV,              GO_ON, HAS_LOOSE_UNIFORMS),
     STEP(gather_counters,       TO_SPIRV,              GO_ON, HAS_ATOMIC_COUNTERS),

@@ -63,6 +63,16 @@ static const char *combined_name(Combiner *c, Module *module, const Pair *pair)
     return joined_name(module, &c->names, texture, sampler);
 }
 
+/* For reflection, which tells the host what to bind. */
+static const Global *sampler_of(Arena *arena, const Pair *pair)
+{
+    if (pair->element == ANY_ELEMENT)
+        return pair->sampler ? pair->sampler->global : NULL;
+    Global *element = arena_copy(arena, pair->sampler->global, sizeof *element);
+    element->name = format_string(arena, "%s[%u]", element->name, (uint32_t)pair->element);
+    return element;
+}
+
 static Inst *combined_global(Combiner *c, Module *module, const Pair *key, uint32_t sampler_count)
 {
     uint32_t hash =
@@ -79,7 +89,7 @@ static Inst *combined_global(Combiner *c, Module *module, const Pair *key, uint3
         type = type_array(module->pool, type,
                           saturate_u32((uint64_t)texture->type->scalar_count * sampler_count));
     Global global = {combined_name(c, module, pair), STORAGE_RESOURCE, texture->global->decorations,
-                     .texture = texture->global, .sampler = pair->sampler ? pair->sampler->global : NULL};
+                     .texture = texture->global, .sampler = sampler_of(module->arena, pair)};
     clear_decoration(&global.decorations, DECO_ATTACHMENT);
     pair->combined = ir_global(module, type, &global);
     pair->combined->loc = texture->loc;

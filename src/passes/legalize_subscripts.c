@@ -160,8 +160,7 @@ bool pass_legalize_subscripts(Module *module, Job *job)
     }
     changed |= expand_subscripts(module, judge, &legalizer);
     if (legalizer.refused)
-        refuse_feature(module, &job->target, legalizer.refused->loc,
-                       "choosing a sampler by anything but constants and loop indices",
+        refuse_feature(module, &job->target, legalizer.refused->loc, "dynamic subscripts of sampler arrays",
                        HAS_SAMPLER_SUBSCRIPTS);
     return changed;
 }

@@ -162,8 +162,8 @@ bool pass_lower_integers(Module *module, Job *job)
     ir_visit_module(module, check, &survey);
     if (survey.refused) {
         refuse_feature(module, &job->target, survey.refused->loc,
-                       depends_on_sign(survey.refused) ? "an unsigned integer that may not fit an int"
-                                                       : "this operation on unsigned integers",
+                       depends_on_sign(survey.refused) ? "unsigned integers, and this one may not fit an int"
+                                                       : "unsigned integers, which this operation needs",
                        HAS_INTEGER_OPERATIONS);
         return false;
     }

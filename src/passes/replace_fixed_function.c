@@ -1,7 +1,7 @@
 /* Makes plain variables of the built-ins of OpenGL's fixed functions, for the host to set. They behave as in
  * OpenGL's initial state: colours are clamped where a vertex is handed on, and a fragment's are the front
  * ones. gl_TexCoord becomes a variable for each element in use, as stages may give it different lengths. */
-#include "passes/rewrite.h"
+#include "passes/retype.h"
 #include "passes/split_global.h"
 
 #define PREFIX "gl_"
@@ -92,6 +92,13 @@ static void replace(Module *module, const Target *target, InterfaceNames *names,
     global->decorations.builtin = BUILTIN_NONE;
 }
 
+static const char *plain_struct_name(Retyper *retyper, const char *name)
+{
+    if (!name || strncmp(name, PREFIX, strlen(PREFIX)) != 0 || strcmp(name, "gl_DepthRangeParameters") == 0)
+        return name;
+    return format_string(retyper->module->arena, "shale_%s", name + strlen(PREFIX));
+}
+
 bool pass_replace_fixed_function(Module *module, Job *job)
 {
     bool has_named = false;
@@ -113,6 +120,8 @@ bool pass_replace_fixed_function(Module *module, Job *job)
         if (is_named(inst) && is_replaced(module, &job->target, inst))
             replace(module, &job->target, &names, &clamper, inst);
     }
+    if (job->target.glsl_version)
+        retype_module(&(Retyper){module, HOLDS_STRUCT, .struct_name = plain_struct_name});
     if (clamper.hands_on == OP_RETURN)
         rewrite_body(module, &ir_entry_point(module)->body, clamp_colors, &clamper);
     else

@@ -8,15 +8,17 @@ static const Type *map_struct(Retyper *r, const Type *type)
 {
     Pool *pool = r->module->pool;
     Member *members = arena_copy(pool->arena, type->record->members, type->length * sizeof(Member));
-    bool differs = false;
+    const char *name = r->struct_name ? r->struct_name(r, type->record->name) : type->record->name;
+    bool differs = name != type->record->name;
     for (uint32_t i = 0; i < type->length; i++) {
         members[i].type = map_type(r, members[i].type);
         differs |= members[i].type != type_part(type, i);
     }
     if (!differs)
         return type;
-    Type *copy = type_struct(pool, type->record->name);
+    Type *copy = type_struct(pool, name);
     *copy->record = *type->record;
+    copy->record->name = name;
     type_set_members(copy, members, type->length);
     return copy;
 }

@@ -100,11 +100,17 @@ const char *joined_name(Module *module, InterfaceNames *names, const char *first
     return name;
 }
 
+/* As --glsl-version has it. */
+static const char *lowest_version(Arena *arena, Capability capability, bool is_es)
+{
+    return format_string(arena, "%u%s", capability_version(capability, is_es), is_es ? "es" : "");
+}
+
 void refuse_feature(Module *module, const Target *target, Loc loc, const char *what, Capability capability)
 {
-    bool is_es = target->is_es && capability_version(capability, true);
-    uint32_t version = capability_version(capability, is_es);
-    diag_error(module->context, loc, DIAG_TARGET, "%s needs GLSL %s%u.%02u, but the output is GLSL %s%u.%02u",
-               what, is_es ? "ES " : "", version / 100, version % 100, target->is_es ? "ES " : "",
-               target->glsl_version / 100, target->glsl_version % 100);
+    diag_error(module->context, loc, DIAG_TARGET,
+               "GLSL %s%u.%02u has no %s; the lowest versions that do are %s and %s",
+               target->is_es ? "ES " : "", target->glsl_version / 100, target->glsl_version % 100, what,
+               lowest_version(module->arena, capability, target->is_es),
+               lowest_version(module->arena, capability, !target->is_es));
 }

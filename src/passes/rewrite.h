@@ -32,7 +32,7 @@ typedef Table InterfaceNames;
 /* `first_second`, with a number after it if the interface has that name already. */
 const char *joined_name(Module *module, InterfaceNames *names, const char *first, const char *second);
 
-/* Reports that `what` cannot be converted, with the lowest version that has the capability. */
+/* Reports that the target has no `what`, with the lowest versions that do. Both families must have one. */
 void refuse_feature(Module *module, const Target *target, Loc loc, const char *what, Capability capability);
 
 #endif

@@ -104,7 +104,7 @@ bool pass_square_matrices(Module *module, Job *job)
         if (inst->type != inst->data && inst->global->storage != STORAGE_PRIVATE)
             refuse_feature(
                 module, &job->target, inst->loc,
-                format_string(module->arena, "a matrix that is not square in '%s'", inst->global->name),
+                format_string(module->arena, "non-square matrices, which '%s' needs", inst->global->name),
                 HAS_NONSQUARE_MATRICES);
     }
     rewrite_module(module, mend, NULL);

@@ -2,7 +2,8 @@
 """Converts a public collection's vertex, fragment and compute shaders to GLSL, and has Mesa compile the results.
 
 A shader that needs what the version lacks is refused, and counted under that feature. Any other refusal, and
-any output that Mesa refuses, is a failure. ES 1.00 output must also be valid WebGL 1.
+any output that Mesa refuses, is a failure, unless Mesa lacks an extension that it asks for.
+ES 1.00 output must also be valid WebGL 1.
 """
 
 import argparse
@@ -26,6 +27,7 @@ from harness.vulkan import Device
 BATCH_SIZE = 50
 FEATURE_ERRORS = {"target-too-old", "inexpressible", "cannot-unroll"}
 ERROR = re.compile(r"error: (.*) \[([a-z-]+)\]$", re.M)
+MISSING_EXTENSION = re.compile(r"error: extension `(\w+)' unsupported")
 WEBGL1_EXTENSIONS = (
     "GL_OES_standard_derivatives",
     "GL_EXT_shader_texture_lod",
@@ -41,19 +43,32 @@ class Tally:
     converted: list[str] = field(default_factory=list)
     refused: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     failed: dict[str, str] = field(default_factory=dict)
+    unchecked: dict[str, str] = field(default_factory=dict)  # With the extension that Mesa lacks.
 
     def add_refusal(self, name: str, messages: str) -> None:
         error = ERROR.search(messages)
         if error and error[2] in FEATURE_ERRORS:
-            self.refused[re.sub(r"in '\w*'|, but the output is .*", "", error[1])].append(name)
+            self.refused[re.sub(r"^GLSL .*? has no |, which '\w*' needs", "", error[1])].append(name)
         else:
             self.failed[name] = messages.strip().splitlines()[0]
 
     def merge(self, other: "Tally") -> None:
         self.converted += other.converted
         self.failed |= other.failed
+        self.unchecked |= other.unchecked
         for feature, names in other.refused.items():
             self.refused[feature] += names
+
+
+def valid_programs(compiler: Compiler, programs: Sequence[Program]) -> list[Program]:
+    """A pair does not link if its sample has further stages between the two."""
+
+    def links(program: Program) -> bool:
+        flags = ["--dialect=vulkan", "--link", "-fsyntax-only"]
+        return len(program) == 1 or compiler.run([*flags, *program], statuses=(0, 1)).status == 0
+
+    invalid = compiler.refusals([path for program in programs for path in program], ["--dialect=vulkan"])
+    return [program for program in programs if not invalid.keys() & program and links(program)]
 
 
 def convert_program(compiler: Compiler, program: Program, flags: Sequence[str]) -> dict[str, bytes] | Failure:
@@ -113,7 +128,9 @@ def check(compiler: Compiler, device: Device, programs: Sequence[Program], versi
             problem = problems.get(name) or driver_refusal(device, stages, link=len(stages) > 1)
         except Failure as failure:
             problem = str(failure)
-        if problem:
+        if problem and (extension := MISSING_EXTENSION.search(problem)):
+            tally.unchecked[name] = extension[1]
+        elif problem:
             tally.failed[name] = problem.splitlines()[0]
         else:
             tally.converted.append(name)
@@ -122,10 +139,12 @@ def check(compiler: Compiler, device: Device, programs: Sequence[Program], versi
 
 def report(tally: Tally, title: str) -> None:
     refused = sum(map(len, tally.refused.values()))
-    expressible = len(tally.converted) + len(tally.failed)
+    expressible = len(tally.converted) + len(tally.failed) + len(tally.unchecked)
     print(f"{title}: Mesa takes {tools.share(len(tally.converted), expressible)}; {refused} more are refused")
     for feature, names in sorted(tally.refused.items(), key=lambda item: -len(item[1])):
         print(f"  {len(names):4}  {feature} ({names[0]})")
+    for name, extension in tally.unchecked.items():
+        print(f"  Mesa lacks {extension}: {name}")
     for name, problem in tally.failed.items():
         print(f"  FAIL {name}: {problem}")
     sys.stdout.flush()
@@ -156,8 +175,7 @@ def main() -> int:
     programs: list[Program] = [
         [path, path.with_suffix(".frag")] if arguments.link else [path] for path in firsts
     ]
-    invalid = compiler.refusals([path for program in programs for path in program], ["--dialect=vulkan"])
-    programs = [program for program in programs if not any(path in invalid for path in program)]
+    programs = valid_programs(compiler, programs)
     print(f"{len(programs)} to convert; {len(firsts) - len(programs)} are not valid as they are", flush=True)
 
     all_passed = bool(programs)

@@ -7,6 +7,8 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -20,7 +22,7 @@ from suites.piglit_runner import Runner
 KNOWN_FAILURES = Path(__file__).with_name("piglit_shaders_known_failures.txt")
 LEVELS = ("-O0", "-O")
 BATCH_SIZE = 200
-HEADING = re.compile(r"^\[([a-z ]+)\].*\n?", re.M)
+HEADING = re.compile(r"\n\[([a-z ]+)\].*")
 STAGES = {
     "vertex shader": "vert",
     "tessellation control shader": "tesc",
@@ -36,24 +38,41 @@ attribute vec4 piglit_vertex;
 #endif
 void main() { gl_Position = piglit_vertex; }
 """
-NOT_CORE = re.compile(r"^\s*(!?GL_(?!MAX_)|SPIRV ONLY)", re.M)
+NOT_CORE = re.compile(r"^\s*(!?GL_(?!MAX_)|ARB_|SPIRV (YES|ONLY))", re.M)
 # The generated tests of attributes draw one colour over the window, so its size only costs time.
 SIZELESS = re.compile(r"^generated_tests/.*/vs_in/")
 
 
 @dataclass(frozen=True)
 class Case:
+    """The tests fill a gigabyte, so only the requirements are kept, and the rest is read when it is needed."""
+
     name: str
+    path: Path
     requirements: str
-    # By file name, in the order of the script.
-    shaders: dict[str, str]
-    # The sections that follow the shaders.
-    commands: str
-    original: Path
+
+    @property
+    def shaders(self) -> dict[str, str]:
+        """By file name, in the order of the script."""
+        shaders: dict[str, str] = {}
+        for title, text in _sections(self.path):
+            if title == "vertex shader passthrough":
+                title, text = "vertex shader", PASSTHROUGH
+            if title in STAGES:
+                version = "" if "#version " in text else _version_line(self.requirements)
+                shaders[f"{len(shaders)}.{STAGES[title]}"] = version + text
+        return shaders
+
+    @property
+    def commands(self) -> str:
+        sections = _sections(self.path)
+        return "".join(
+            f"[{title}]\n{text}" for title, text in sections if title != "require" and "shader" not in title
+        )
 
     @property
     def expects_link_error(self) -> bool:
-        return bool(re.search(r"^\s*link error", self.commands, re.M))
+        return bool(re.search(r"\n\s*link error", self.commands))
 
     def script(self, stages: dict[str, bytes]) -> str:
         sections = [
@@ -70,28 +89,21 @@ def _version_line(requirements: str) -> str:
     return f"#version {number}{' es' if stated and stated[1] and number != '100' else ''}\n"
 
 
-def read_case(folder: Path, name: str) -> Case | None:
-    _, *parts = HEADING.split((folder / name).read_text("latin-1"))
-    requirements, commands = "", ""
-    shaders: dict[str, str] = {}
-    for title, text in zip(parts[::2], parts[1::2], strict=True):
-        if title == "vertex shader passthrough":
-            title, text = "vertex shader", PASSTHROUGH
-        if title == "require":
-            requirements += text
-        elif title in STAGES:
-            shaders[f"{len(shaders)}.{STAGES[title]}"] = (
-                _version_line(requirements) * ("#version " not in text) + text
-            )
-        elif not title.endswith(("spirv", "specializations")):
-            commands += f"[{title}]\n{text}"
-    if not shaders or NOT_CORE.search(requirements):
-        return None
-    return Case(name, requirements, shaders, commands, folder / name)
+@lru_cache(maxsize=64)
+def _sections(path: Path) -> list[tuple[str, str]]:
+    _, *parts = HEADING.split("\n" + path.read_text("latin-1"))
+    return [(title, text[1:] + "\n") for title, text in zip(parts[::2], parts[1::2], strict=True)]
+
+
+def _requirements(path: Path) -> str:
+    with path.open(encoding="latin-1") as lines:
+        rest = islice(dropwhile(lambda line: not line.startswith("[require]"), lines), 1, None)
+        return "".join(takewhile(lambda line: not line.startswith("["), rest))
 
 
 def read_cases(folder: Path, names: Sequence[str]) -> list[Case]:
-    return [case for name in names if (case := read_case(folder, name))]
+    cases = (Case(name, folder / name, _requirements(folder / name)) for name in names)
+    return [case for case in cases if not NOT_CORE.search(case.requirements)]
 
 
 def translate(compiler: Compiler, case: Case, flags: Sequence[str]) -> dict[str, bytes]:
@@ -131,7 +143,7 @@ def run_cases(compiler: Compiler, runner: Runner, cases: Sequence[Case], levels:
             failures.setdefault(case.name, f"{level}: {result.status}: {result.log}")
 
     failed = [case for case in cases if case.name in failures]
-    baseline = runner.run([case.original.read_text("latin-1") for case in failed])
+    baseline = runner.run([case.path.read_text("latin-1") for case in failed])
     left_out = {
         case.name: result.status for case, result in zip(failed, baseline, strict=True) if not result.passed
     }

@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from harness import scores, tools
 from harness.parallel import chunks, map_on_threads
-from harness.tools import Failure, Toolchain
+from harness.tools import Compiler, Failure, Toolchain
 from harness.validation import invalid_modules
 from suites import piglit_files, piglit_shaders, webgl_records
 
@@ -28,6 +28,15 @@ class Program:
     group: str
     files: dict[str, str]
     flags: tuple[str, ...]
+    is_linked: bool = True
+
+    def compile(self, compiler: Compiler, flags: Sequence[str]) -> list[bytes]:
+        if self.is_linked:
+            return list(compiler.link(self.files, [*self.flags, *flags]).values())
+        [(name, text)] = self.files.items()
+        stage = f"-fshader-stage={name.rpartition('.')[2]}"
+        command = [compiler.path, "-w", stage, *self.flags, *flags, "-", "-o", "-"]
+        return [tools.run(command, stdin=text.encode(errors="surrogatepass")).stdout]
 
 
 def piglit_programs(folder: Path) -> list[Program]:
@@ -41,7 +50,7 @@ def piglit_programs(folder: Path) -> list[Program]:
 
 def webgl_programs(folder: Path) -> list[Program]:
     return [
-        Program(record.name, record.dialect, {f"shader.{record.stage}": record.source}, record.flags)
+        Program(record.name, record.dialect, {f"shader.{record.stage}": record.source}, record.flags, False)
         for record in webgl_records.read_records(folder)
         if record.ok
     ]
@@ -54,10 +63,8 @@ def run_programs(toolchain: Toolchain, programs: Sequence[Program], levels: Sequ
         made: list[tuple[Program, str, bytes]] = []
         for program, level in product(programs, levels):
             try:
-                stages = toolchain.compiler.link(
-                    program.files, [*program.flags, f"--target-env={env}", level]
-                )
-                made += [(program, level, module) for module in stages.values()]
+                modules = program.compile(toolchain.compiler, [f"--target-env={env}", level])
+                made += [(program, level, module) for module in modules]
             except Failure as failure:
                 failures.setdefault(program.name, f"{env} {level}: {failure}")
         problems = invalid_modules(toolchain, (module for *_, module in made), env)

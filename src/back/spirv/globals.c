@@ -136,11 +136,6 @@ static Decorations spirv_decorations(const Writer *w, const Inst *inst)
         decorations.given &= (uint16_t) ~(1u << DECO_SET);
     else if (has_decoration(&decorations, DECO_BINDING))
         set_decoration(&decorations, DECO_SET, decorations.values[DECO_SET]);
-    /* Before GLSL 1.50 only the vertex stage has to say that integers are flat. */
-    if (global->storage == STORAGE_INPUT && w->module->execution.stage == SHALE_STAGE_FRAGMENT &&
-        type_is_of(type_without_arrays(inst->type), SCALARS_INTEGER) &&
-        !(decorations.flags & INTERPOLATION_FLAGS))
-        decorations.flags |= IS_FLAT;
     /* A payload's location only pairs it with the calls in the source. */
     if (global->storage >= STORAGE_RAY_PAYLOAD && global->storage <= STORAGE_INCOMING_CALLABLE_DATA)
         decorations.given = 0;

@@ -24,7 +24,7 @@ static Id bare_image(Writer *w, Inst *image)
     if (image->op == OP_COMBINE)
         return handle_id(w, image->args[0]);
     Id id = handle_id(w, image);
-    if (!(image->type->image & IMAGE_COMBINED) || image->type->dim == DIM_BUFFER)
+    if (!has_sampler(w, image->type))
         return id;
     id = emit_value(w, SpvOpImage, image_id(w, image->type, FORMAT_UNKNOWN), &id, 1);
     decorate_value(w, image, id);

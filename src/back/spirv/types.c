@@ -173,10 +173,7 @@ static Id declare(Writer *w, const Type *type, Variant variant)
     case TYPE_REFERENCE: return declare_reference(w, type);
     case TYPE_IMAGE:
         part = image_id(w, type, variant.format);
-        /* SPIR-V 1.6 dropped the pairing of a buffer with a sampler, which never meant anything. */
-        if (!(type->image & IMAGE_COMBINED) || type->dim == DIM_BUFFER)
-            return part;
-        return unique_type(w, SpvOpTypeSampledImage, &part, 1);
+        return has_sampler(w, type) ? unique_type(w, SpvOpTypeSampledImage, &part, 1) : part;
     case TYPE_SAMPLER: return unique_type(w, SpvOpTypeSampler, NULL, 0);
     case TYPE_ACCELERATION_STRUCTURE:
         if (!stage_in(w->module->execution.stage, IN_RAY_TRACING))

@@ -91,6 +91,13 @@ Id unique_type(Writer *w, SpvOp opcode, const uint32_t *operands, uint32_t count
 /* Without the sampler that it may be combined with. */
 Id image_id(Writer *w, const Type *type, ImageFormat format);
 
+/* SPIR-V 1.6 dropped the pairing of a buffer with a sampler, but OpenGL has no textures without one. */
+static inline bool has_sampler(const Writer *w, const Type *image)
+{
+    return image->image & IMAGE_COMBINED &&
+           (image->dim != DIM_BUFFER || (w->target->is_opengl && w->target->spirv_version < 16));
+}
+
 static inline Id type_id(Writer *w, const Type *type)
 {
     Id id = w->plain_types.items[type->id];

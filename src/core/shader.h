@@ -71,6 +71,7 @@
     /* With COHERENT, for another scope than the queue family. */ \
     X(DEVICE_SCOPE, "device_scope") X(WORKGROUP_SCOPE, "workgroup_scope") X(SUBGROUP_SCOPE, "subgroup_scope") \
     X(SHADER_CALL_SCOPE, "shader_call_scope") \
+    X(SMOOTH, "smooth") /* Only on a redeclared built-in colour, where it overrides the host's shade model. */ \
     X(LOW, "low") /* With RELAXED: lowp rather than mediump. */ \
     X(IN_BLOCK, "in_block") /* A built-in that is a member of a redeclared gl_PerVertex. */ \
     X(SUBROUTINE, "subroutine") /* A loose uint that holds the index of one of Execution.subroutines. */

@@ -37,6 +37,8 @@ static bool check_neighbours(const Linker *linker, const Unit *earlier, const Un
          "a tessellation evaluation stage must come between them"},
         {first == SHALE_STAGE_VERTEX && second == SHALE_STAGE_TESS_EVALUATION && (b->is_es || !linker->is_opengl),
          "a tessellation control stage must come between them"},
+        {linker->is_opengl && earlier == linker->units[0] && stage_in(first, IN_TESSELLATION | IN_GEOMETRY),
+         "a vertex stage must come before them"},
         {linker->is_opengl && a->is_es != b->is_es, "only one of them is in GLSL ES"},
         {linker->is_opengl && a->is_es && a->version != b->version, "their versions of GLSL ES differ"},
     };
@@ -56,9 +58,13 @@ void link_check(Pool *pool, const Unit *const *units, uint32_t count)
     for (uint32_t i = 1; i < count; i++)
         if (!check_neighbours(&linker, units[i - 1], units[i]))
             return;
-    for (uint32_t i = 1; i < count; i++)
-        if (stage_feeds(units[i - 1]->execution.stage, units[i]->execution.stage))
+    for (uint32_t i = 1; i < count; i++) {
+        if (stage_feeds(units[i - 1]->execution.stage, units[i]->execution.stage)) {
             check_varyings(&linker, units[i - 1], units[i]);
+            check_builtins(&linker, units[i - 1], units[i]);
+        }
+    }
+    check_position(&linker, units[0]);
     check_uniforms(&linker);
     for (uint32_t i = 0; i < count; i++)
         if (dialect_is_webgl(units[i]->source.dialect))

@@ -51,39 +51,15 @@ static void check_pair(Linker *linker, const Unit *producer, const Variable *wri
     if (linker->is_opengl && language->is_es && !located_by(&output) != !located_by(&input)) {
         report_difference(&comparison, &output, &input, located_by(&output) ? "has one" : "has none",
                           located_by(&input) ? "has a location" : "has no location");
+    } else if (linker->is_opengl && read->is_used && written->decorations.values[DECO_STREAM]) {
+        diag_error(linker->context, input.loc, DIAG_LINK_MISSING, "'%s' is read, but goes to stream %u; only stream 0 is drawn",
+                   input.name, written->decorations.values[DECO_STREAM]);
+        note_declaration(linker, &output);
     } else if (read->is_used && !written->is_written && !language->is_es && language->version <= 120) {
         /* GLSL 1.20, 4.3.6. Later versions only leave the value undefined. */
         diag_error(linker->context, input.loc, DIAG_LINK_MISSING, "'%s' is read, but the %s stage never writes it",
                    input.name, stage_info[producer->execution.stage].description);
         note_declaration(linker, &output);
-    }
-}
-
-static const Variable *find_invariant(const Unit *unit, Builtin builtin)
-{
-    vec_each (i, &unit->interface) {
-        const Decorations *decorations = &unit->interface.items[i]->decorations;
-        if (decorations->builtin == builtin && decorations->flags & IS_INVARIANT)
-            return unit->interface.items[i];
-    }
-    return NULL;
-}
-
-/* GLSL ES 1.00, 4.6.4. */
-static void check_invariant_builtins(const Linker *linker, const Unit *producer, const Unit *consumer)
-{
-    static const struct {
-        uint8_t input, output;
-        char output_name[13];
-    } pairs[] = {{BUILTIN_FRAG_COORD, BUILTIN_POSITION, "gl_Position"},
-                 {BUILTIN_POINT_COORD, BUILTIN_POINT_SIZE, "gl_PointSize"}};
-    for (uint32_t i = 0; i < COUNT_OF(pairs); i++) {
-        const Variable *input = find_invariant(consumer, pairs[i].input);
-        if (!input || find_invariant(producer, pairs[i].output))
-            continue;
-        diag_error(linker->context, input->loc ? input->loc : vec_last(&consumer->routines)->loc, DIAG_LINK_MISMATCH,
-                   "'%s' may only be invariant if '%s' is", input->name, pairs[i].output_name);
-        diag_note(linker->context, vec_last(&producer->routines)->loc, "the vertex stage is here");
     }
 }
 
@@ -106,6 +82,4 @@ void check_varyings(Linker *linker, const Unit *producer, const Unit *consumer)
         else if (read->is_used)
             report_missing(linker, producer, &outputs, &input);
     }
-    if (linker->language.is_es && linker->language.version == 100)
-        check_invariant_builtins(linker, producer, consumer);
 }

@@ -68,10 +68,10 @@ static bool compare_precisions(const Comparison *comparison, const Declaration *
            report_words(comparison, earlier, later, names[earlier->precision], names[later->precision]);
 }
 
-/* An array that only its subscripts have sized takes the other's length. */
-static bool have_same_length(const Type *a, const Type *b)
+/* An array that only its subscripts have sized takes the other's length, unless it is in a block. */
+static bool have_same_length(const Type *a, const Type *b, bool is_member)
 {
-    return a->length == b->length || (a->length < b->length ? a : b)->is_length_implied;
+    return a->length == b->length || (!is_member && (a->length < b->length ? a : b)->is_length_implied);
 }
 
 static const char *layout_name(const Struct *block)
@@ -80,7 +80,7 @@ static const char *layout_name(const Struct *block)
     return names[block->loose_layout ? PACKING_COUNT - 1 + block->loose_layout : block->packing];
 }
 
-static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later);
+static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later, bool is_member);
 
 static bool compare_members(Comparison *comparison, const Declaration *earlier, const Declaration *later)
 {
@@ -99,7 +99,7 @@ static bool compare_members(Comparison *comparison, const Declaration *earlier, 
         if (comparison->member_names && strcmp(first.name, second.name) != 0)
             return report_difference(comparison, &first, &second, format_string(arena, "'%s' is", first.name),
                                      format_string(arena, "is member %u of '%s'", i + 1, type_spelling(arena, b)));
-        if (!compare_types(comparison, &first, &second) || !compare_precisions(comparison, &first, &second) ||
+        if (!compare_types(comparison, &first, &second, true) || !compare_precisions(comparison, &first, &second) ||
             (b->record->is_block && (!compare_flags(comparison, &first, &second, comparison->member_flags) ||
                                      !compare_values(comparison, &first, &second, comparison->member_values))))
             return false;
@@ -109,10 +109,10 @@ static bool compare_members(Comparison *comparison, const Declaration *earlier, 
                              format_string(arena, "has %u member%s", b->length, b->length == 1 ? "" : "s"));
 }
 
-static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later)
+static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later, bool is_member)
 {
     const Type *a = earlier->type, *b = later->type;
-    for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY && have_same_length(a, b); b = b->element)
+    for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY && have_same_length(a, b, is_member); b = b->element)
         a = a->element;
     bool are_structs = a->kind == TYPE_STRUCT && b->kind == TYPE_STRUCT && a->record->is_block == b->record->is_block;
     bool are_references = a->kind == TYPE_REFERENCE && b->kind == TYPE_REFERENCE;
@@ -133,7 +133,7 @@ bool compare_declarations(Comparison *comparison, const Declaration *earlier, co
 {
     uint32_t stated = earlier->decorations->given & later->decorations->given;
     comparison->equal_structs.arena = comparison->linker->arena;
-    return compare_types(comparison, earlier, later) && compare_precisions(comparison, earlier, later) &&
+    return compare_types(comparison, earlier, later, false) && compare_precisions(comparison, earlier, later) &&
            compare_flags(comparison, earlier, later, declares_block(later) ? 0 : comparison->flags) &&
            compare_values(comparison, earlier, later, comparison->values & stated);
 }

@@ -46,6 +46,14 @@ typedef struct Variable {
     Decorations decorations;
 } Variable;
 
+/* Of gl_PerVertex, which has become a variable for each member. */
+static inline bool is_per_vertex_member(const Variable *variable)
+{
+    Builtin builtin = variable->decorations.builtin;
+    return builtin && (builtin <= BUILTIN_CULL_DISTANCE || builtin == BUILTIN_NAMED) &&
+           (variable->storage == STORAGE_OUTPUT || variable->decorations.flags & IS_ARRAYED);
+}
+
 typedef enum ExprKind {
     EXPR_VALUE, /* A literal, or an error. */
     EXPR_VARIABLE,
@@ -131,6 +139,7 @@ struct Routine {
 typedef struct Unit {
     Execution execution;
     VEC(Variable *) interface; /* Globals that belong in the output whether or not they are used. */
+    VEC(Variable *) builtins;  /* Those that are used or redeclared; only for OpenGL, whose linking asks. */
     VEC(Routine *) routines;   /* The reachable ones, each after those it calls; the entry point is last. */
     VEC(const Constant *) parameters;
     Stmt *startup; /* Initializes the globals that have no constant value. */

@@ -94,6 +94,8 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
         member->decorations.flags |= IS_ROW_MAJOR;
 
     bool is_builtin = strncmp(block->type->record->name, "gl_", 3) == 0;
+    if (is_builtin && qualifiers->is_smooth && !is_vulkan(c))
+        member->decorations.flags |= IS_SMOOTH;
     if (member->type->holds & HOLDS_OPAQUE) {
         error_at(c, member->loc, DIAG_INTERFACE, "a block cannot hold a '%s'", type_name(c, member->type));
         member->type = TYPE_OF_ERROR;

@@ -78,7 +78,7 @@ static bool check_unconditional(Checker *c, const Expr *expr, const char *name)
 static bool check_operands(Checker *c, Expr *expr, const char *name)
 {
     Op op = expr->op;
-    int64_t value;
+    int64_t value = 0;
     if (is_atomic(op))
         return check_atomic_memory(c, expr, name);
     if (op >= OP_VOTE_ALL && op <= OP_SUBGROUP_XOR)
@@ -98,6 +98,8 @@ static bool check_operands(Checker *c, Expr *expr, const char *name)
     case OP_END_PRIMITIVE:
         if (expr->count && constant_integer_value(c, expr->args[0], "a stream", &value) && value < 0)
             return REFUSE(expr->args[0], "a stream cannot be negative");
+        if (expr->count && expr_known(expr->args[0]) && value)
+            c->stream_loc = expr->loc;
         return true;
     case OP_QUERY_GET:
         return expr->count == 1 || expr_known(expr->args[1]) ||

@@ -175,6 +175,18 @@ typedef struct ForwardBlock {
     Loc loc;
 } ForwardBlock;
 
+typedef enum StateStruct {
+    STATE_DEPTH_RANGE,
+    STATE_POINT,
+    STATE_MATERIAL,
+    STATE_LIGHT_SOURCE,
+    STATE_LIGHT_MODEL,
+    STATE_MODEL_PRODUCTS,
+    STATE_LIGHT_PRODUCTS,
+    STATE_FOG,
+    STATE_COUNT
+} StateStruct;
+
 typedef struct Block Block;
 
 struct Checker {
@@ -229,6 +241,7 @@ struct Checker {
     Table constant_ids, members;
     const Variable *unplaced_output; /* Of GLSL ES: at location 0 for being the only one. */
     bool uses_interlock;
+    Loc stream_loc; /* Of a call that emits to a stream other than 0. */
 
     /* What only OpenGL has. */
     Table counter_buffers;
@@ -509,6 +522,7 @@ bool check_uniform(Checker *c, Variable *variable, const Settings *settings);
 void set_counter_default(Checker *c, const Settings *settings, Loc loc);
 void check_counter(Checker *c, Variable *variable);
 void check_uniform_locations(Checker *c);
+void check_sampler_count(Checker *c);
 
 /* webgl.c */
 void check_webgl_nesting(Checker *c, const Type *type);

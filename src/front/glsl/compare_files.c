@@ -41,20 +41,24 @@ static const Variable *file_builtin(const Checker *file, Builtin builtin)
 /* GLSL 4.60, 4.4.1.3 and 4.4.2.3: if one file redeclares it, all that use it must do so in the same way. */
 static void compare_redeclaration(Checker *const *files, uint32_t count, Builtin builtin, uint64_t modes)
 {
-    const Checker *model = NULL;
-    for (uint32_t i = 0; i < count && !model; i++)
-        model = file_builtin(files[i], builtin) && file_builtin(files[i], builtin)->loc ? files[i] : NULL;
+    uint64_t model_modes = 0;
+    Loc model = 0;
+    for (uint32_t i = 0; i < count && !model; i++) {
+        const Variable *variable = file_builtin(files[i], builtin);
+        model = variable ? variable->loc : 0;
+        model_modes = files[i]->unit->execution.modes;
+    }
     for (uint32_t i = 0; i < count && model; i++) {
         const Variable *variable = file_builtin(files[i], builtin);
         if (!variable)
             continue;
         /* Only one that is written counts, in the case of gl_FragDepth. */
         bool must_redeclare = variable->storage == STORAGE_INPUT || variable->is_written;
-        if (variable->loc ? (model->unit->execution.modes ^ files[i]->unit->execution.modes) & modes
+        if (variable->loc ? (model_modes ^ files[i]->unit->execution.modes) & modes
                           : must_redeclare)
             report_mismatch(files[0], variable->name, "in how it is redeclared",
                             variable->loc ? variable->loc : start_of(files[i]),
-                            file_builtin(model, builtin)->loc);
+                            model);
     }
 }
 
@@ -63,10 +67,7 @@ static const Variable *next_member(const Checker *file, Storage storage, uint32_
 {
     while (*index < file->builtins.count) {
         const Variable *variable = file->builtins.items[(*index)++];
-        Builtin builtin = variable->decorations.builtin;
-        if (variable->storage == storage &&
-            (storage == STORAGE_OUTPUT || variable->decorations.flags & IS_ARRAYED) &&
-            (builtin <= BUILTIN_CULL_DISTANCE || builtin == BUILTIN_NAMED))
+        if (variable->storage == storage && is_per_vertex_member(variable))
             return variable;
     }
     return NULL;

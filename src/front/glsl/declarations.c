@@ -218,7 +218,9 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
     Qualifiers *qualifiers = &declaration->qualifiers;
     const Type *type = parse_array_suffix(c, declaration->type);
     if (!c->depth && word_row(c, name->name, WORD_VARIABLE)) {
-        redeclare_builtin(c, name, type, declaration->storage, &declaration->settings);
+        Settings settings = declaration->settings;
+        settings.decorations.flags |= qualifiers->is_smooth && !is_vulkan(c) ? IS_SMOOTH : 0;
+        redeclare_builtin(c, name, type, declaration->storage, &settings);
         return NULL;
     }
     Variable *unsized = find_unsized(c, name, declaration, type);

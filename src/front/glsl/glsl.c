@@ -140,6 +140,10 @@ static Unit *finish_stage(Checker *c)
     finish_functions(c);
     check_call_depth(c);
     finish_stage_layout(c);
+    for (uint32_t i = 0; i < c->builtins.count && !is_vulkan(c); i++)
+        vec_push(c->arena, &c->unit->builtins, c->builtins.items[i]);
+    if (c->needs_entry_point && !is_vulkan(c))
+        check_sampler_count(c);
     if (c->has[F_WEBGL])
         record_webgl_limits(c);
     return c->unit;

@@ -301,6 +301,7 @@ static void append_file(Checker *c, const Checker *file)
     merge_xfb(c, file);
     *c->tail = file->unit->startup;
     c->tail = file->unit->startup ? file->tail : c->tail;
+    c->stream_loc = c->stream_loc ? c->stream_loc : file->stream_loc;
     c->uses_interlock |= file->uses_interlock;
     if (file->entry && file->entry->is_defined)
         c->entry = file->entry;

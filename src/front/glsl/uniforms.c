@@ -206,3 +206,24 @@ void check_uniform_locations(Checker *c)
         note_at(c, before->loc, "it is declared here");
     }
 }
+
+/* A desktop may well have more units for a stage than its constant says, so only the program's limit counts. */
+void check_sampler_count(Checker *c)
+{
+    const char *limit = !c->has[F_WEBGL]                 ? "gl_MaxCombinedTextureImageUnits"
+                        : c->stage == SHALE_STAGE_VERTEX ? "gl_MaxVertexTextureImageUnits"
+                                                         : "gl_MaxTextureImageUnits";
+    int64_t most = implementation_limit(c, limit, 0), count = 0;
+    vec_each (i, &c->unit->interface) {
+        const Variable *variable = c->unit->interface.items[i];
+        const Type *element = type_without_arrays(variable->type);
+        if (!variable->is_used || element->kind != TYPE_IMAGE || element->image & IMAGE_STORAGE)
+            continue;
+        count += variable->is_indexed ? element_count(variable->type) : 1;
+        if (count > most) {
+            error_at(c, variable->loc, DIAG_LIMIT, "with '%s', the stage uses more samplers than %s, which is %lld",
+                     variable->name, limit, (long long)most);
+            return;
+        }
+    }
+}

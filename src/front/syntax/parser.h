@@ -64,26 +64,14 @@ typedef struct Repair {
     const char *message;
 } Repair;
 
-typedef enum StateStruct {
-    STATE_DEPTH_RANGE,
-    STATE_POINT,
-    STATE_MATERIAL,
-    STATE_LIGHT_SOURCE,
-    STATE_LIGHT_MODEL,
-    STATE_MODEL_PRODUCTS,
-    STATE_LIGHT_PRODUCTS,
-    STATE_FOG,
-    STATE_COUNT
-} StateStruct;
-
 typedef struct Parser Parser;
 typedef struct SwitchState SwitchState;
 
 /* What is a language's own. */
 typedef struct Grammar {
     const WordTable *const *tables; /* By kind, from KEYWORD_KIND. NULL ends them. */
-    Keyword (*keyword_here)(Parser *p,
-                            Name *name); /* For every name, once Name.word is set (perhaps to 0). */
+    /* For every name, once Name.word is set (perhaps to 0). */
+    Keyword (*keyword_here)(Parser *p, Name *name);
     void (*before_statement)(Parser *p); /* Directives. */
     void (*skipped_name)(Parser *p, const Token *name); /* Text that is skipped may declare it. */
     uint32_t (*open_scope)(Parser *p);                  /* Gives a mark. */

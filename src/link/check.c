@@ -9,9 +9,12 @@ static Loc entry_loc(const Unit *unit)
 
 static bool refuse_pair(const Linker *linker, const Unit *earlier, const Unit *later, const char *reason)
 {
-    diag_error(linker->context, entry_loc(later), DIAG_LINK_MISMATCH, "this %s stage cannot be linked with the %s stage: %s",
-               stage_info[later->execution.stage].description, stage_info[earlier->execution.stage].description, reason);
-    diag_note(linker->context, entry_loc(earlier), "the %s stage is here", stage_info[earlier->execution.stage].description);
+    diag_error(linker->context, entry_loc(later), DIAG_LINK_MISMATCH,
+               "this %s stage cannot be linked with the %s stage: %s",
+               stage_info[later->execution.stage].description,
+               stage_info[earlier->execution.stage].description, reason);
+    diag_note(linker->context, entry_loc(earlier), "the %s stage is here",
+              stage_info[earlier->execution.stage].description);
     return false;
 }
 
@@ -35,7 +38,8 @@ static bool check_neighbours(const Linker *linker, const Unit *earlier, const Un
         {first == SHALE_STAGE_TASK && second != SHALE_STAGE_MESH, "a mesh stage must come between them"},
         {first == SHALE_STAGE_TESS_CONTROL && second != SHALE_STAGE_TESS_EVALUATION,
          "a tessellation evaluation stage must come between them"},
-        {first == SHALE_STAGE_VERTEX && second == SHALE_STAGE_TESS_EVALUATION && (b->is_es || !linker->is_opengl),
+        {first == SHALE_STAGE_VERTEX && second == SHALE_STAGE_TESS_EVALUATION &&
+             (b->is_es || !linker->is_opengl),
          "a tessellation control stage must come between them"},
         {linker->is_opengl && earlier == linker->units[0] && stage_in(first, IN_TESSELLATION | IN_GEOMETRY),
          "a vertex stage must come before them"},

@@ -28,8 +28,8 @@ static void check_invariance(const Linker *linker, const Unit *producer, const U
         const Variable *input = find_named(consumer, STORAGE_INPUT, pairs[i][0]);
         if (!is_invariant(input) || is_invariant(find_named(producer, STORAGE_OUTPUT, pairs[i][1])))
             continue;
-        diag_error(linker->context, place_of(consumer, input), DIAG_LINK_MISMATCH, "'%s' may only be invariant if '%s' is",
-                   input->name, pairs[i][1]);
+        diag_error(linker->context, place_of(consumer, input), DIAG_LINK_MISMATCH,
+                   "'%s' may only be invariant if '%s' is", input->name, pairs[i][1]);
         diag_note(linker->context, place_of(producer, NULL), "the vertex stage is here");
     }
 }
@@ -37,22 +37,28 @@ static void check_invariance(const Linker *linker, const Unit *producer, const U
 static const char *interpolation_of(const Variable *variable)
 {
     uint32_t flags = variable->decorations.flags;
-    return flags & IS_FLAT ? "'flat'" : flags & IS_NOPERSPECTIVE ? "'noperspective'" : flags & IS_SMOOTH ? "'smooth'" : "unqualified";
+    return flags & IS_FLAT            ? "'flat'"
+           : flags & IS_NOPERSPECTIVE ? "'noperspective'"
+           : flags & IS_SMOOTH        ? "'smooth'"
+                                      : "unqualified";
 }
 
 /* GLSL 4.60, 4.5.1 */
 static void check_colors(const Linker *linker, const Unit *producer, const Unit *consumer)
 {
-    static const char colors[][3][23] = {{"gl_Color", "gl_FrontColor", "gl_BackColor"},
-                                         {"gl_SecondaryColor", "gl_FrontSecondaryColor", "gl_BackSecondaryColor"}};
+    static const char colors[][3][23] = {
+        {"gl_Color", "gl_FrontColor", "gl_BackColor"},
+        {"gl_SecondaryColor", "gl_FrontSecondaryColor", "gl_BackSecondaryColor"}};
     for (uint32_t i = 0; i < COUNT_OF(colors); i++) {
         const Variable *input = find_named(consumer, STORAGE_INPUT, colors[i][0]);
         for (uint32_t side = 1; side <= 2 && input && input->is_used; side++) {
             const Variable *output = find_named(producer, STORAGE_OUTPUT, colors[i][side]);
-            if (!output || !output->is_written || strcmp(interpolation_of(input), interpolation_of(output)) == 0)
+            if (!output || !output->is_written ||
+                strcmp(interpolation_of(input), interpolation_of(output)) == 0)
                 continue;
-            diag_error(linker->context, place_of(consumer, input), DIAG_LINK_MISMATCH, "'%s' is %s, but '%s' is %s",
-                       input->name, interpolation_of(input), output->name, interpolation_of(output));
+            diag_error(linker->context, place_of(consumer, input), DIAG_LINK_MISMATCH,
+                       "'%s' is %s, but '%s' is %s", input->name, interpolation_of(input), output->name,
+                       interpolation_of(output));
             diag_note(linker->context, place_of(producer, output), "it comes from here");
             break;
         }
@@ -74,11 +80,13 @@ static const Variable *next_member(const Unit *unit, Storage storage, uint32_t *
 static void check_per_vertex(const Linker *linker, const Unit *producer, const Unit *consumer)
 {
     uint32_t i = 0, k = 0;
-    const Variable *written = next_member(producer, STORAGE_OUTPUT, &i), *read = next_member(consumer, STORAGE_INPUT, &k);
+    const Variable *written = next_member(producer, STORAGE_OUTPUT, &i),
+                   *read = next_member(consumer, STORAGE_INPUT, &k);
     if (!written || !read || !((written->decorations.flags | read->decorations.flags) & IS_IN_BLOCK))
         return;
     const Variable *a = written, *b = read;
-    while (a && b && a->decorations.flags & b->decorations.flags & IS_IN_BLOCK && strcmp(a->name, b->name) == 0) {
+    while (a && b && a->decorations.flags & b->decorations.flags & IS_IN_BLOCK &&
+           strcmp(a->name, b->name) == 0) {
         a = next_member(producer, STORAGE_OUTPUT, &i);
         b = next_member(consumer, STORAGE_INPUT, &k);
     }
@@ -104,8 +112,8 @@ void check_builtins(const Linker *linker, const Unit *producer, const Unit *cons
 void check_position(const Linker *linker, const Unit *unit)
 {
     const Variable *position = find_named(unit, STORAGE_OUTPUT, "gl_Position");
-    if (unit->execution.stage == SHALE_STAGE_VERTEX && !linker->language.is_es && linker->language.version < 140 &&
-        !(position && position->is_written))
+    if (unit->execution.stage == SHALE_STAGE_VERTEX && !linker->language.is_es &&
+        linker->language.version < 140 && !(position && position->is_written))
         diag_error(linker->context, place_of(unit, NULL), DIAG_LINK_MISSING,
                    "before GLSL 1.40, the vertex stage must write 'gl_Position'");
 }

@@ -1,5 +1,5 @@
-/* WebGL refuses a program unless its uniforms and its varyings fit their grids of four-component rows when they
- * are packed as GLSL ES 1.00 describes (Appendix A, 7), and unless it has room for its attributes. */
+/* WebGL refuses a program unless its uniforms and its varyings fit their grids of four-component rows when
+ * they are packed as GLSL ES 1.00 describes (Appendix A, 7), and unless it has room for its attributes. */
 #include "core/layout.h"
 #include "link/compare.h"
 
@@ -54,7 +54,8 @@ static bool place(uint32_t free_rows[4], const Piece *piece)
 {
     uint32_t column = piece->width == 2 && free_rows[0] < piece->height ? 2 : 0;
     for (uint32_t i = 1; piece->width == 1 && i < 4; i++)
-        if (free_rows[i] >= piece->height && (free_rows[column] < piece->height || free_rows[i] < free_rows[column]))
+        if (free_rows[i] >= piece->height &&
+            (free_rows[column] < piece->height || free_rows[i] < free_rows[column]))
             column = i;
     if (free_rows[column] < piece->height)
         return false;
@@ -63,7 +64,8 @@ static bool place(uint32_t free_rows[4], const Piece *piece)
     return true;
 }
 
-static void check_grid(const Linker *linker, const Unit *unit, Storage storage, uint32_t rows, const char *what)
+static void check_grid(const Linker *linker, const Unit *unit, Storage storage, uint32_t rows,
+                       const char *what)
 {
     Packer packer = {linker->arena, rows};
     vec_each (i, &unit->interface) {
@@ -79,8 +81,8 @@ static void check_grid(const Linker *linker, const Unit *unit, Storage storage, 
             packer.too_large = packer.pieces.items[i].variable;
     if (packer.too_large)
         diag_error(linker->context, packer.too_large->loc, DIAG_WEBGL,
-                   "'%s' does not fit: the %s of the %s stage must pack into %u vectors", packer.too_large->name, what,
-                   stage_info[unit->execution.stage].description, rows);
+                   "'%s' does not fit: the %s of the %s stage must pack into %u vectors",
+                   packer.too_large->name, what, stage_info[unit->execution.stage].description, rows);
 }
 
 static void check_attributes(const Linker *linker, const Unit *unit)
@@ -92,8 +94,9 @@ static void check_attributes(const Linker *linker, const Unit *unit)
             continue;
         count += layout_location_count(variable->type);
         if (count > unit->attribute_count) {
-            diag_error(linker->context, variable->loc, DIAG_WEBGL, "'%s' does not fit: there are only %u attributes",
-                       variable->name, unit->attribute_count);
+            diag_error(linker->context, variable->loc, DIAG_WEBGL,
+                       "'%s' does not fit: there are only %u attributes", variable->name,
+                       unit->attribute_count);
             return;
         }
     }

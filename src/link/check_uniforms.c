@@ -42,13 +42,16 @@ static bool check_same_uniform(Linker *linker, const Uniform *earlier, const Uni
      * mattering in blocks with GLSL ES 3.10. */
     uint32_t version = linker->language.version;
     bool has_precisions = is_block ? version == 300 : version > 100 || is_webgl || (a->is_used && b->is_used);
-    Comparison comparison = {linker, earlier->stage,
+    Comparison comparison = {linker,
+                             earlier->stage,
                              .flags = linker->language.is_es ? MEMORY_FLAGS : 0,
                              .member_flags = IS_ROW_MAJOR | MEMORY_FLAGS,
-                             .values = 1 << DECO_LOCATION | 1 << DECO_BINDING | 1 << DECO_SET | 1 << DECO_OFFSET,
+                             .values =
+                                 1 << DECO_LOCATION | 1 << DECO_BINDING | 1 << DECO_SET | 1 << DECO_OFFSET,
                              .member_values = 1 << DECO_OFFSET,
                              .precisions = linker->language.is_es && has_precisions,
-                             .member_names = true, .struct_names = true};
+                             .member_names = true,
+                             .struct_names = true};
     if (!compare_declarations(&comparison, first, second))
         return false;
     if (is_block && !*a->name != !*b->name && linker->is_opengl)
@@ -78,12 +81,13 @@ static void check_descriptor(UniformChecker *c, Uniform *uniform)
     uint32_t set = decorations->values[DECO_SET], binding = decorations->values[DECO_BINDING];
     void **slot = directory_slot(&c->uniforms, (uint64_t)set << 32 | binding, "");
     const Uniform *earlier = *slot ? *slot : (*slot = uniform);
-    const char *kind = descriptor_kind(&uniform->declaration), *other = descriptor_kind(&earlier->declaration);
+    const char *kind = descriptor_kind(&uniform->declaration),
+               *other = descriptor_kind(&earlier->declaration);
     if (earlier->stage == uniform->stage || strcmp(kind, other) == 0)
         return;
     diag_error(c->linker->context, uniform->declaration.loc, DIAG_OVERLAP,
-               "'%s' is %s, but binding %u of set %u is %s in the %s stage", uniform->declaration.name, kind, binding,
-               set, other, stage_info[earlier->stage].description);
+               "'%s' is %s, but binding %u of set %u is %s in the %s stage", uniform->declaration.name, kind,
+               binding, set, other, stage_info[earlier->stage].description);
     note_declaration(c->linker, &earlier->declaration);
 }
 
@@ -102,10 +106,11 @@ static void claim_name(UniformChecker *c, const Uniform *owner, Declaration name
     }
     const Declaration *other = &earlier->owner->declaration;
     const char *meaning = other->storage == STORAGE_INPUT ? "an attribute"
-                          : declares_block(other) ? format_string(c->linker->arena, "a member of '%s'", other->name)
-                                                  : "a uniform outside any block";
-    diag_error(c->linker->context, named.loc, DIAG_LINK_MISMATCH, "'%s' is already %s in the %s stage", named.name,
-               meaning, stage_info[earlier->owner->stage].description);
+                          : declares_block(other)
+                              ? format_string(c->linker->arena, "a member of '%s'", other->name)
+                              : "a uniform outside any block";
+    diag_error(c->linker->context, named.loc, DIAG_LINK_MISMATCH, "'%s' is already %s in the %s stage",
+               named.name, meaning, stage_info[earlier->owner->stage].description);
     note_declaration(c->linker, &earlier->named);
 }
 
@@ -115,7 +120,8 @@ static void claim_names(UniformChecker *c, const Uniform *uniform)
     if (!declares_block(declaration))
         claim_name(c, uniform, *declaration);
     for (uint32_t i = 0; !*uniform->variable->name && i < declaration->type->length; i++)
-        claim_name(c, uniform, declaration_of_member(&declaration->type->record->members[i], declaration->storage));
+        claim_name(c, uniform,
+                   declaration_of_member(&declaration->type->record->members[i], declaration->storage));
 }
 
 static void claim_numbers(UniformChecker *c, const Declaration *uniform)
@@ -124,8 +130,8 @@ static void claim_numbers(UniformChecker *c, const Declaration *uniform)
     uint64_t count = layout_uniform_location_count(uniform->type);
     Claim claim = {0, values[DECO_LOCATION], values[DECO_LOCATION] + count, c->claims.count, *uniform};
     if (type_without_arrays(uniform->type) == TYPE_OF_COUNTER)
-        claim = (Claim){1 + (uint64_t)values[DECO_BINDING], values[DECO_OFFSET], values[DECO_OFFSET] + 4 * count,
-                        c->claims.count, *uniform};
+        claim = (Claim){1 + (uint64_t)values[DECO_BINDING], values[DECO_OFFSET],
+                        values[DECO_OFFSET] + 4 * count, c->claims.count, *uniform};
     if (claim.space || has_decoration(uniform->decorations, DECO_LOCATION))
         vec_push(c->linker->arena, &c->claims, claim);
 }
@@ -148,9 +154,9 @@ static void check_claims(UniformChecker *c)
         const Claim *claim = &c->claims.items[i], *other = &c->claims.items[furthest];
         if (claim->space == other->space && claim->start < other->end &&
             strcmp(claim->declaration.name, other->declaration.name) != 0) {
-            diag_error(c->linker->context, claim->declaration.loc, DIAG_OVERLAP, "'%s' overlaps '%s' at %s %u",
-                       claim->declaration.name, other->declaration.name, claim->space ? "offset" : "uniform location",
-                       (unsigned)claim->start);
+            diag_error(c->linker->context, claim->declaration.loc, DIAG_OVERLAP,
+                       "'%s' overlaps '%s' at %s %u", claim->declaration.name, other->declaration.name,
+                       claim->space ? "offset" : "uniform location", (unsigned)claim->start);
             note_declaration(c->linker, &other->declaration);
         }
         if (claim->space != other->space || claim->end > other->end)
@@ -187,7 +193,8 @@ void check_uniforms(Linker *linker)
         const Unit *unit = linker->units[i];
         Uniform *uniforms = NEW_ARRAY(linker->arena, Uniform, unit->interface.count);
         /* WebGL forbids a uniform to have the name of an attribute. */
-        bool claims_inputs = unit->execution.stage == SHALE_STAGE_VERTEX && dialect_is_webgl(unit->source.dialect);
+        bool claims_inputs =
+            unit->execution.stage == SHALE_STAGE_VERTEX && dialect_is_webgl(unit->source.dialect);
         vec_each (j, &unit->interface) {
             const Variable *variable = unit->interface.items[j];
             uniforms[j] = (Uniform){variable, declaration_of_variable(variable), unit->execution.stage};

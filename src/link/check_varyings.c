@@ -12,7 +12,8 @@ static uint32_t matched_flags(const Linker *linker)
     return flags | (version < 440 ? IS_FLAT | IS_NOPERSPECTIVE : 0) | (version < 420 ? IS_INVARIANT : 0);
 }
 
-static void report_missing(const Linker *linker, const Unit *producer, Directory *outputs, const Declaration *input)
+static void report_missing(const Linker *linker, const Unit *producer, Directory *outputs,
+                           const Declaration *input)
 {
     const char *stage = stage_info[producer->execution.stage].description;
     const Variable *namesake = directory_find_namesake(outputs, input);
@@ -20,7 +21,8 @@ static void report_missing(const Linker *linker, const Unit *producer, Directory
     if (located) {
         diag_error(linker->context, input->loc, DIAG_LINK_MISSING,
                    "'%s' is read, but the %s stage has no output at location %u%s", input->name, stage,
-                   located->values[DECO_LOCATION], has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
+                   located->values[DECO_LOCATION],
+                   has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
     } else {
         Suggestion suggestion = {input->name};
         vec_each (i, &producer->interface) {
@@ -28,8 +30,9 @@ static void report_missing(const Linker *linker, const Unit *producer, Directory
             if (declares_varying(&output, STORAGE_OUTPUT) && declares_block(&output) == declares_block(input))
                 suggestion_consider(&suggestion, output.name);
         }
-        diag_error(linker->context, input->loc, DIAG_LINK_MISSING, "'%s' is read, but the %s stage has no such output%s%s",
-                   input->name, stage, declares_block(input) ? " block" : "", suggestion_text(linker->arena, &suggestion));
+        diag_error(linker->context, input->loc, DIAG_LINK_MISSING,
+                   "'%s' is read, but the %s stage has no such output%s%s", input->name, stage,
+                   declares_block(input) ? " block" : "", suggestion_text(linker->arena, &suggestion));
     }
     if (namesake)
         diag_note(linker->context, namesake->loc, "its output of this name has another location");
@@ -43,22 +46,28 @@ static void check_pair(Linker *linker, const Unit *producer, const Variable *wri
     const SourceLanguage *language = &linker->language;
     bool is_by_name = !located_by(&output) || !located_by(&input);
     uint32_t flags = matched_flags(linker);
-    Comparison comparison = {linker, producer->execution.stage, flags, flags & ~(uint32_t)IS_INVARIANT,
+    Comparison comparison = {linker,
+                             producer->execution.stage,
+                             flags,
+                             flags & ~(uint32_t)IS_INVARIANT,
                              .member_values = is_by_name ? 0 : 1 << DECO_COMPONENT,
-                             .member_names = linker->is_opengl, .struct_names = linker->is_opengl && language->is_es};
+                             .member_names = linker->is_opengl,
+                             .struct_names = linker->is_opengl && language->is_es};
     if (!compare_declarations(&comparison, &output, &input))
         return;
     if (linker->is_opengl && language->is_es && !located_by(&output) != !located_by(&input)) {
         report_difference(&comparison, &output, &input, located_by(&output) ? "has one" : "has none",
                           located_by(&input) ? "has a location" : "has no location");
     } else if (linker->is_opengl && read->is_used && written->decorations.values[DECO_STREAM]) {
-        diag_error(linker->context, input.loc, DIAG_LINK_MISSING, "'%s' is read, but goes to stream %u; only stream 0 is drawn",
-                   input.name, written->decorations.values[DECO_STREAM]);
+        diag_error(linker->context, input.loc, DIAG_LINK_MISSING,
+                   "'%s' is read, but goes to stream %u; only stream 0 is drawn", input.name,
+                   written->decorations.values[DECO_STREAM]);
         note_declaration(linker, &output);
     } else if (read->is_used && !written->is_written && !language->is_es && language->version <= 120) {
         /* GLSL 1.20, 4.3.6. Later versions only leave the value undefined. */
-        diag_error(linker->context, input.loc, DIAG_LINK_MISSING, "'%s' is read, but the %s stage never writes it",
-                   input.name, stage_info[producer->execution.stage].description);
+        diag_error(linker->context, input.loc, DIAG_LINK_MISSING,
+                   "'%s' is read, but the %s stage never writes it", input.name,
+                   stage_info[producer->execution.stage].description);
         note_declaration(linker, &output);
     }
 }

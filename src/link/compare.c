@@ -10,8 +10,9 @@ void note_declaration(const Linker *linker, const Declaration *declaration)
 bool report_difference(const Comparison *comparison, const Declaration *earlier, const Declaration *later,
                        const char *there, const char *here)
 {
-    diag_error(comparison->linker->context, later->loc, DIAG_LINK_MISMATCH, "'%s' %s here, but %s in the %s stage",
-               later->name, here, there, stage_info[comparison->other_stage].description);
+    diag_error(comparison->linker->context, later->loc, DIAG_LINK_MISMATCH,
+               "'%s' %s here, but %s in the %s stage", later->name, here, there,
+               stage_info[comparison->other_stage].description);
     note_declaration(comparison->linker, earlier);
     return false;
 }
@@ -44,8 +45,9 @@ static bool compare_flags(const Comparison *comparison, const Declaration *earli
 static const char *value_text(Arena *arena, const Decorations *decorations, DecorationValue which)
 {
     const char *name = spelling_at(decoration_value_spellings, which);
-    return has_decoration(decorations, which) ? format_string(arena, "has %s %u", name, decorations->values[which])
-                                              : format_string(arena, "has no %s", name);
+    return has_decoration(decorations, which)
+               ? format_string(arena, "has %s %u", name, decorations->values[which])
+               : format_string(arena, "has no %s", name);
 }
 
 static bool compare_values(const Comparison *comparison, const Declaration *earlier, const Declaration *later,
@@ -55,14 +57,18 @@ static bool compare_values(const Comparison *comparison, const Declaration *earl
     Arena *arena = comparison->linker->arena;
     for (DecorationValue i = 0; i < DECO_COUNT; i++)
         if (values >> i & 1 && (has_decoration(a, i) != has_decoration(b, i) || a->values[i] != b->values[i]))
-            return report_difference(comparison, earlier, later, value_text(arena, a, i), value_text(arena, b, i));
-    return a->format == b->format || report_words(comparison, earlier, later, spelling_at(format_spellings, a->format),
-                                                  spelling_at(format_spellings, b->format));
+            return report_difference(comparison, earlier, later, value_text(arena, a, i),
+                                     value_text(arena, b, i));
+    return a->format == b->format ||
+           report_words(comparison, earlier, later, spelling_at(format_spellings, a->format),
+                        spelling_at(format_spellings, b->format));
 }
 
-static bool compare_precisions(const Comparison *comparison, const Declaration *earlier, const Declaration *later)
+static bool compare_precisions(const Comparison *comparison, const Declaration *earlier,
+                               const Declaration *later)
 {
-    static const char names[][8] = {[PRECISION_LOW] = "lowp", [PRECISION_MEDIUM] = "mediump", [PRECISION_HIGH] = "highp"};
+    static const char names[][8] = {
+        [PRECISION_LOW] = "lowp", [PRECISION_MEDIUM] = "mediump", [PRECISION_HIGH] = "highp"};
     return !comparison->precisions || !earlier->precision || !later->precision ||
            earlier->precision == later->precision ||
            report_words(comparison, earlier, later, names[earlier->precision], names[later->precision]);
@@ -80,7 +86,8 @@ static const char *layout_name(const Struct *block)
     return names[block->loose_layout ? PACKING_COUNT - 1 + block->loose_layout : block->packing];
 }
 
-static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later, bool is_member);
+static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later,
+                          bool is_member);
 
 static bool compare_members(Comparison *comparison, const Declaration *earlier, const Declaration *later)
 {
@@ -97,11 +104,14 @@ static bool compare_members(Comparison *comparison, const Declaration *earlier, 
         first.decorations = &inherited[0];
         second.decorations = &inherited[1];
         if (comparison->member_names && strcmp(first.name, second.name) != 0)
-            return report_difference(comparison, &first, &second, format_string(arena, "'%s' is", first.name),
-                                     format_string(arena, "is member %u of '%s'", i + 1, type_spelling(arena, b)));
-        if (!compare_types(comparison, &first, &second, true) || !compare_precisions(comparison, &first, &second) ||
-            (b->record->is_block && (!compare_flags(comparison, &first, &second, comparison->member_flags) ||
-                                     !compare_values(comparison, &first, &second, comparison->member_values))))
+            return report_difference(
+                comparison, &first, &second, format_string(arena, "'%s' is", first.name),
+                format_string(arena, "is member %u of '%s'", i + 1, type_spelling(arena, b)));
+        if (!compare_types(comparison, &first, &second, true) ||
+            !compare_precisions(comparison, &first, &second) ||
+            (b->record->is_block &&
+             (!compare_flags(comparison, &first, &second, comparison->member_flags) ||
+              !compare_values(comparison, &first, &second, comparison->member_values))))
             return false;
     }
     return a->length == b->length ||
@@ -109,12 +119,15 @@ static bool compare_members(Comparison *comparison, const Declaration *earlier, 
                              format_string(arena, "has %u member%s", b->length, b->length == 1 ? "" : "s"));
 }
 
-static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later, bool is_member)
+static bool compare_types(Comparison *comparison, const Declaration *earlier, const Declaration *later,
+                          bool is_member)
 {
     const Type *a = earlier->type, *b = later->type;
-    for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY && have_same_length(a, b, is_member); b = b->element)
+    for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY && have_same_length(a, b, is_member);
+         b = b->element)
         a = a->element;
-    bool are_structs = a->kind == TYPE_STRUCT && b->kind == TYPE_STRUCT && a->record->is_block == b->record->is_block;
+    bool are_structs =
+        a->kind == TYPE_STRUCT && b->kind == TYPE_STRUCT && a->record->is_block == b->record->is_block;
     bool are_references = a->kind == TYPE_REFERENCE && b->kind == TYPE_REFERENCE;
     if (a == b || are_references)
         return true;
@@ -133,7 +146,8 @@ bool compare_declarations(Comparison *comparison, const Declaration *earlier, co
 {
     uint32_t stated = earlier->decorations->given & later->decorations->given;
     comparison->equal_structs.arena = comparison->linker->arena;
-    return compare_types(comparison, earlier, later, false) && compare_precisions(comparison, earlier, later) &&
+    return compare_types(comparison, earlier, later, false) &&
+           compare_precisions(comparison, earlier, later) &&
            compare_flags(comparison, earlier, later, declares_block(later) ? 0 : comparison->flags) &&
            compare_values(comparison, earlier, later, comparison->values & stated);
 }

@@ -54,11 +54,9 @@ static void compare_redeclaration(Checker *const *files, uint32_t count, Builtin
             continue;
         /* Only one that is written counts, in the case of gl_FragDepth. */
         bool must_redeclare = variable->storage == STORAGE_INPUT || variable->is_written;
-        if (variable->loc ? (model_modes ^ files[i]->unit->execution.modes) & modes
-                          : must_redeclare)
+        if (variable->loc ? (model_modes ^ files[i]->unit->execution.modes) & modes : must_redeclare)
             report_mismatch(files[0], variable->name, "in how it is redeclared",
-                            variable->loc ? variable->loc : start_of(files[i]),
-                            model);
+                            variable->loc ? variable->loc : start_of(files[i]), model);
     }
 }
 

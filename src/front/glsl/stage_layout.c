@@ -316,7 +316,8 @@ void finish_stage_layout(Checker *c)
     const char *missing = missing_declaration(c);
     /* GLSL 4.60, 8.13 */
     if (c->stream_loc && !missing && !is_vulkan(c) && !has_mode(&c->unit->execution, MODE_OUTPUT_POINTS))
-        error_at(c, c->stream_loc, DIAG_LAYOUT, "only a shader that puts out points may use streams other than 0");
+        error_at(c, c->stream_loc, DIAG_LAYOUT,
+                 "only a shader that puts out points may use streams other than 0");
     if (missing)
         error_at(c, loc, DIAG_MISSING_LAYOUT, "a %s shader must declare %s", stage_info[c->stage].description,
                  missing);

@@ -207,7 +207,8 @@ void check_uniform_locations(Checker *c)
     }
 }
 
-/* A desktop may well have more units for a stage than its constant says, so only the program's limit counts. */
+/* A desktop may well have more units for a stage than its constant says, so only the program's limit counts.
+ */
 void check_sampler_count(Checker *c)
 {
     const char *limit = !c->has[F_WEBGL]                 ? "gl_MaxCombinedTextureImageUnits"
@@ -221,8 +222,9 @@ void check_sampler_count(Checker *c)
             continue;
         count += variable->is_indexed ? element_count(variable->type) : 1;
         if (count > most) {
-            error_at(c, variable->loc, DIAG_LIMIT, "with '%s', the stage uses more samplers than %s, which is %lld",
-                     variable->name, limit, (long long)most);
+            error_at(c, variable->loc, DIAG_LIMIT,
+                     "with '%s', the stage uses more samplers than %s, which is %lld", variable->name, limit,
+                     (long long)most);
             return;
         }
     }

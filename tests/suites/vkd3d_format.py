@@ -196,7 +196,7 @@ class _Reader:
 
     def section(self, line: int, heading: str, body: Mapping[int, str]) -> None:
         name, (kind, *words) = f"{self.file.name}:{line}", heading.split()
-        lines = {number: kept for number, text in body.items() if (kept := text.partition("%")[0].strip())}
+        lines = {number: kept for number, text in body.items() if (kept := re.split("[%#]", text)[0].strip())}
         if kind in STAGES:
             self._shader(name, STAGES[kind], heading, "".join(f"{text}\n" for text in body.values()))
         elif kind == "require":

@@ -234,7 +234,7 @@ static void allocate_region(Allocator *a, const Inst *inst)
     uint32_t outside = a->changes.count;
     vec_each (i, params) {
         Note *param = note_of(params->items[i]);
-        if (param->inst == note->index) {
+        if (param->inst == note->index && !note->shares_index) {
             give_own_var(a, param);
             param->var->is_exclusive = true;
         } else {

@@ -133,7 +133,7 @@ void put_update(Writer *w, const Var *var, const Inst *value)
     put_rest_of_copy(w, start, value);
 }
 
-static void put_declaration_line(Writer *w, Var *var)
+void put_declaration_line(Writer *w, Var *var)
 {
     put_indent(w);
     put_declaration(w, var);
@@ -161,6 +161,15 @@ static void put_copy(Writer *w, Var *var, const Inst *value, bool declares)
     put(w, ";\n");
 }
 
+void put_stored_update(Writer *w, const Inst *store)
+{
+    uint32_t start = w->out->count;
+    put_value(w, store->args[0], BINDS_POSTFIX);
+    if (store->immediate)
+        put_swizzle(w, store->immediate, mask_count(store->immediate));
+    put_rest_of_copy(w, start, store->args[1]);
+}
+
 static void put_store(Writer *w, const Inst *store)
 {
     const Inst *place = store->args[0], *value = store->args[1];
@@ -171,11 +180,7 @@ static void put_store(Writer *w, const Inst *store)
         put_assignment_to(w, text_of(w, place, BINDS_POSTFIX), value);
     } else {
         put_indent(w);
-        uint32_t start = w->out->count;
-        put_value(w, place, BINDS_POSTFIX);
-        if (store->immediate)
-            put_swizzle(w, store->immediate, mask_count(store->immediate));
-        put_rest_of_copy(w, start, value);
+        put_stored_update(w, store);
         put(w, ";\n");
     }
 }

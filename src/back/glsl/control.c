@@ -1,20 +1,6 @@
 /* Prints bodies and regions. A branch that `break` or `continue` cannot express sets a flag and leaves the
  * innermost obstacle, after which a test of the flag takes it further. */
-#include "back/glsl/writer.h"
-#include "ir/loop_shape.h"
-
-typedef struct Frame {
-    const Inst *region;
-    struct Frame *outer;
-    bool takes_break, takes_continue; /* As it is printed. */
-    const Inst *round;                /* Of a loop: the block that `continue` leaves, */
-    const Inst *stop;                 /* the test that its `while` ends with, */
-    const Inst *index;                /* and the parameter that its header steps. */
-    const char *flag;
-    VEC(struct Frame *) passing; /* The targets of the branches that stop over here. */
-} Frame;
-
-static void put_from(Writer *w, const Inst *first, const Inst *stop, Frame *frame);
+#include "back/glsl/control.h"
 
 static void put_line(Writer *w, const char *text)
 {
@@ -22,14 +8,14 @@ static void put_line(Writer *w, const char *text)
     put_all(w, text, "\n");
 }
 
-static uint32_t open_scope(Writer *w)
+uint32_t open_braces(Writer *w)
 {
     put(w, " {\n");
     w->indent++;
     return w->locals.count;
 }
 
-static void close_scope(Writer *w, uint32_t names)
+void close_braces(Writer *w, uint32_t names)
 {
     release_names(w, names);
     w->indent--;
@@ -51,10 +37,12 @@ static void put_jump(Writer *w, Frame *from, Frame *target, bool is_flagged)
     if (obstacle == target) {
         /* What the header does not do after a round is done here too. */
         if (continues)
-            put_from(w, target->region->next, target->outer->stop, from);
+            put_statements(w, target->region->next, target->outer->stop, from);
         put_line(w, continues ? "continue;" : "break;");
         return;
     }
+    for (obstacle = from; !obstacle->takes_break;)
+        obstacle = obstacle->outer;
     target->flag = target->flag ? target->flag : name_flag(w, continues ? "skipped" : "done");
     if (!is_flagged) {
         put_indent(w);
@@ -127,9 +115,9 @@ static void put_if(Writer *w, const Inst *inst, Frame *outer)
     put(w, "if (");
     (is_negated ? put_negation : put_value)(w, inst->args[0], BINDS_ASSIGNMENT);
     put(w, ")");
-    uint32_t names = open_scope(w);
-    put_from(w, inst->region->arms[is_negated].first, NULL, &frame);
-    close_scope(w, names);
+    uint32_t names = open_braces(w);
+    put_statements(w, inst->region->arms[is_negated].first, NULL, &frame);
+    close_braces(w, names);
     if (is_negated || is_empty(inst, 1))
         return;
 
@@ -141,18 +129,10 @@ static void put_if(Writer *w, const Inst *inst, Frame *outer)
         put(w, " ");
         put_if(w, only, &frame);
     } else {
-        open_scope(w);
-        put_from(w, inst->region->arms[1].first, NULL, &frame);
-        close_scope(w, names);
+        open_braces(w);
+        put_statements(w, inst->region->arms[1].first, NULL, &frame);
+        close_braces(w, names);
     }
-}
-
-/* Appendix A has no other loop than one that counts: this one runs once, or with a step of 0 until it is
- * left. */
-static void put_idle_header(Writer *w, const char *wanted, const char *step)
-{
-    const char *name = name_local(w, wanted);
-    put_all(w, "for (int ", name, " = 0; ", name, " < 1; ", name, step, ")");
 }
 
 static void put_block(Writer *w, Frame *frame)
@@ -161,7 +141,7 @@ static void put_block(Writer *w, Frame *frame)
     const Body *body = inst->region->arms;
     if (is_round(frame) ||
         inst->region->exit_count == (body->last->op == OP_BR && body->last->target == inst)) {
-        put_from(w, body->first, NULL, frame);
+        put_statements(w, body->first, NULL, frame);
         return;
     }
     uint32_t names = w->locals.count;
@@ -171,9 +151,9 @@ static void put_block(Writer *w, Frame *frame)
         put_idle_header(w, "once", "++");
     else
         put(w, "do");
-    open_scope(w);
-    put_from(w, body->first, NULL, frame);
-    close_scope(w, names);
+    open_braces(w);
+    put_statements(w, body->first, NULL, frame);
+    close_braces(w, names);
     put(w, w->has_counted_loops ? "\n" : " while (false);\n");
 }
 
@@ -182,7 +162,7 @@ static void put_case(Writer *w, Frame *frame, uint32_t arm)
     uint32_t names = w->locals.count, brace = w->out->count;
     put(w, "\n");
     w->indent++;
-    put_from(w, frame->region->region->arms[arm].first, NULL, frame);
+    put_statements(w, frame->region->region->arms[arm].first, NULL, frame);
     w->indent--;
     if (w->locals.count > names) {
         uint32_t start = w->out->count;
@@ -228,149 +208,6 @@ static void put_switch(Writer *w, Frame *frame)
     put_line(w, "}");
 }
 
-typedef struct Reach {
-    const Note *loop;
-    bool is_step; /* It runs after the other parameters have their next values. */
-    bool is_outside;
-} Reach;
-
-static void check_reach(void *user, Note *read)
-{
-    Reach *reach = user;
-    if (read->inst != reach->loop->index)
-        reach->is_outside &=
-            reach->is_step ? read->at < reach->loop->at : read->var->owner->at <= reach->loop->at;
-}
-
-/* Whether a loop's header or its closing `while` can see all that the value reads. */
-static bool is_in_reach(const Inst *loop, const Inst *value, bool is_step)
-{
-    Reach reach = {note_of(loop), is_step, true};
-    each_read(value, check_reach, &reach);
-    return reach.is_outside;
-}
-
-static bool is_plain_test(const Inst *inst, const Inst *loop)
-{
-    const Inst *exit = inst ? ir_exit_test(inst, loop) : NULL;
-    return exit && !has_copies(exit);
-}
-
-static bool leaves_if_true(const Inst *test)
-{
-    return test->region->arms[0].first->target != test;
-}
-
-static void put_loop_condition(Writer *w, const Inst *test)
-{
-    (leaves_if_true(test) ? put_negation : put_value)(w, test->args[0], BINDS_ASSIGNMENT);
-}
-
-/* GLSL ES 1.00, Appendix A.4: the index is compared with a constant. Any other test stays in the body, and
- * the header then says what always holds. Returns whether the test is in the header. */
-static bool put_counted_condition(Writer *w, const Inst *test, const Inst *index, const Inst *start,
-                                  const Inst *step)
-{
-    const Inst *condition = test && is_inline(test->args[0]) ? test->args[0] : NULL;
-    bool compares = condition && condition->op >= OP_EQ && condition->op <= OP_GE;
-    uint32_t side = compares && condition->args[1] == index;
-    compares = compares && condition->args[side] == index && condition->args[!side]->op == OP_CONSTANT;
-    const Constant *size = step->args[1]->constant;
-    Op op = (scalar_to_double(size->type->scalar, size->bits[0]) < 0) == (step->op == OP_SUB) ? OP_GE : OP_LE;
-    if (compares) {
-        op = leaves_if_true(test) ? negated_comparison(condition->op) : condition->op;
-        op = side && op >= OP_LT ? (Op)(OP_LT + (op - OP_LT + 2) % 4) : op;
-    }
-    put_all(w, " ", var_of(index)->name, " ", comparison_text(op), " ");
-    put_value(w, compares ? condition->args[!side] : start, BINDS_SHIFT);
-    return compares;
-}
-
-static bool put_for_header(Writer *w, const Inst *loop, const Inst *test, uint32_t position)
-{
-    const Inst *index = note_of(loop)->index, *start = loop->args[position],
-               *step = loop->region->arms->last->args[position];
-    put(w, "for (");
-    put_declaration(w, var_of(index));
-    put(w, " = ");
-    put_value(w, start, BINDS_ASSIGNMENT);
-    put(w, ";");
-    bool has_test = test;
-    if (w->has_counted_loops) {
-        has_test = put_counted_condition(w, test, index, start, step);
-    } else if (test) {
-        put(w, " ");
-        put_loop_condition(w, test);
-    }
-    put(w, "; ");
-    put_update(w, var_of(index), step);
-    put(w, ")");
-    return has_test;
-}
-
-/* Returns whether it holds the test. */
-static bool put_loop_header(Writer *w, Frame *frame, const Inst *test)
-{
-    const Inst *loop = frame->region;
-    vec_each (i, &loop->region->params)
-        if (loop->region->params.items[i] == frame->index)
-            return put_for_header(w, loop, test, i);
-    if (w->has_counted_loops) {
-        put_idle_header(w, "endless", " += 0");
-        return false;
-    }
-    /* WebGL 2 refuses a `while (true)` without a `break`. */
-    if (frame->stop || !loop->region->exit_count) {
-        put(w, "do");
-        return false;
-    }
-    put(w, "while (");
-    if (test)
-        put_loop_condition(w, test);
-    put(w, test ? ")" : "true)");
-    return test;
-}
-
-static void shape_loop(const Writer *w, Frame *frame, bool has_test)
-{
-    const Inst *loop = frame->region, *repeat = loop->region->arms->last,
-               *last = note_of(loop)->arms->last_statement;
-    frame->takes_break = frame->takes_continue = true;
-    frame->round = ir_continue_block(loop);
-    if (repeat->op != OP_REPEAT)
-        return;
-    vec_each (i, &loop->region->params) {
-        const Inst *param = loop->region->params.items[i], *step = repeat->args[i];
-        if (param == note_of(loop)->index && is_inline(step) && is_in_reach(loop, step, true))
-            frame->index = param;
-    }
-    if (!w->has_counted_loops && !has_test && !frame->index && is_plain_test(last, loop) &&
-        !has_copies(repeat) && is_in_reach(loop, last->args[0], false))
-        frame->stop = last;
-}
-
-static void put_loop(Writer *w, Frame *frame)
-{
-    const Inst *loop = frame->region, *first = note_of(loop)->arms->first_statement;
-    const Inst *test = is_plain_test(first, loop) ? first : NULL;
-    shape_loop(w, frame, test);
-    put_copies(w, loop, frame->index);
-    uint32_t names = w->locals.count;
-    put_indent(w);
-    bool has_test = put_loop_header(w, frame, test);
-    open_scope(w);
-    put_from(w, has_test ? test->next : loop->region->arms->first, frame->stop, frame);
-    close_scope(w, names);
-    if (frame->stop) {
-        put(w, " while (");
-        put_loop_condition(w, frame->stop);
-        put(w, ");");
-    } else if (!loop->region->exit_count && !frame->index && !w->has_counted_loops) {
-        put(w, " while (true);");
-    }
-    put(w, "\n");
-}
-
 static void put_region(Writer *w, const Inst *inst, Frame *outer)
 {
     vec_each (i, &inst->region->results) {
@@ -399,18 +236,18 @@ static void put_region(Writer *w, const Inst *inst, Frame *outer)
     vec_each (i, &frame.passing) {
         put_indent(w);
         put_all(w, "if (", frame.passing.items[i]->flag, ")");
-        uint32_t names = open_scope(w);
+        uint32_t names = open_braces(w);
         put_jump(w, outer, frame.passing.items[i], true);
-        close_scope(w, names);
+        close_braces(w, names);
         put(w, "\n");
     }
 }
 
-static void put_from(Writer *w, const Inst *first, const Inst *stop, Frame *frame)
+void put_statements(Writer *w, const Inst *first, const Inst *stop, Frame *frame)
 {
     for (const Inst *inst = first; inst != stop; inst = inst->next) {
         const Note *note = note_of(inst);
-        if (note->form != FORM_STATEMENT)
+        if (note->form != FORM_STATEMENT || is_loop_start(w, inst))
             continue;
         w->loc = inst->loc ? inst->loc : w->loc;
         if (op_is(inst->op, OP_ENDS)) {
@@ -429,7 +266,7 @@ static void put_from(Writer *w, const Inst *first, const Inst *stop, Frame *fram
 void put_function_body(Writer *w, const Function *function)
 {
     w->has_return = false;
-    put_from(w, function->body.first, NULL, NULL);
+    put_statements(w, function->body.first, NULL, NULL);
     /* Compilers refuse a function with a result and no `return` at all. */
     if (function->result != TYPE_OF_VOID && !w->has_return) {
         put_indent(w);

@@ -140,7 +140,8 @@ static Helper signature_of(const Inst *inst, const char *builtin)
     Helper helper = {builtin, .result = inst->type, .count = MIN(inst->arg_count, MOST_PARAMS)};
     for (uint32_t i = 0; i < helper.count; i++) {
         helper.params[i] = inst->args[i]->type;
-        helper.outputs |= (uint32_t)op_is(inst->args[i]->op, OP_PLACE) << i;
+        helper.outputs |= (uint32_t)(op_is(inst->args[i]->op, OP_PLACE) && type_is_numeric(helper.params[i]))
+                          << i;
     }
     return helper;
 }

@@ -21,18 +21,23 @@ static bool entry_matches(const void *entry, const void *text)
     return strcmp(((const Entry *)entry)->text, text) == 0;
 }
 
-static Entry *entry_for(Writer *w, const char *text)
+static Entry *find_entry(Writer *w, const char *text, bool may_be_reserved)
 {
     uint32_t hash = name_hash(text, strlen(text));
     Entry *entry = table_find(&w->names, hash, entry_matches, text);
     if (!entry) {
         entry = NEW(w->arena, Entry);
         entry->text = text;
-        entry->is_keyword = is_keyword_in(text, w->version, w->is_es);
-        entry->is_builtin = is_builtin_function(text);
+        entry->is_keyword = may_be_reserved && is_keyword_in(text, w->version, w->is_es);
+        entry->is_builtin = may_be_reserved && is_builtin_function(text);
         table_add(w->arena, &w->names, hash, entry);
     }
     return entry;
+}
+
+static Entry *entry_for(Writer *w, const char *text)
+{
+    return find_entry(w, text, true);
 }
 
 static bool is_name_character(char c)
@@ -80,7 +85,7 @@ static Entry *numbered(Writer *w, const char *stem, bool has_underscore, uint32_
     if (has_underscore && stem[strlen(stem) - 1] != '_')
         put(w, "_");
     put_number(w, number);
-    return entry_for(w, take_text(w, start));
+    return find_entry(w, take_text(w, start), false);
 }
 
 static bool is_free(const Writer *w, const Entry *entry, bool is_local)

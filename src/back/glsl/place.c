@@ -162,6 +162,13 @@ static bool is_on_the_way(const Note *note, uint32_t position)
     return position > note->at && position < note->deadline;
 }
 
+/* Whether it is printed as several statements. */
+static bool is_split(const Placer *p, const Inst *inst)
+{
+    return inst->op == OP_INSERT || inst->op == OP_INSERT_AT ||
+           is_copied_in_parts(p->w, inst->op == OP_STORE ? inst->args[1]->type : inst->type);
+}
+
 static bool may_move(const Placer *p, const Ahead *next, const Note *note, uint32_t effects)
 {
     const Inst *inst = note->inst;
@@ -175,7 +182,8 @@ static bool may_move(const Placer *p, const Ahead *next, const Note *note, uint3
                 return false;
             is_seen |= is_output(inst, i) && memory_of(p, inst->args[i]) != MEMORY_LOCAL;
         }
-        return !is_on_the_way(note, next->write) && !(is_seen && is_on_the_way(note, next->global_read));
+        return !is_split(p, note->statement->inst) && !is_on_the_way(note, next->write) &&
+               !(is_seen && is_on_the_way(note, next->global_read));
     }
     Memory memory = inst->op == OP_LOAD       ? memory_of(p, inst->args[0])
                     : effects & READS_GLOBALS ? MEMORY_SHARED
@@ -277,19 +285,18 @@ static void use(Note *user, Inst *value, bool is_conditional, bool is_subscript)
         note->deadline = MAX(note->deadline, loop->end);
 }
 
-static void use_operands(const Placer *p, Inst *inst)
+static void use_operands(Inst *inst)
 {
     Op op = inst->op;
-    /* These may skip an operand, or take several statements. */
+
     bool may_skip = op == OP_SELECT || ((op == OP_AND || op == OP_OR) && inst->type == TYPE_OF_BOOL);
-    bool is_split = op == OP_INSERT || op == OP_INSERT_AT ||
-                    (op == OP_STORE && is_copied_in_parts(p->w, inst->args[1]->type));
+
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         if (op == OP_BR && !note_of(inst->target->region->results.items[i])->uses)
             continue;
         bool is_subscript =
             op == OP_ACCESS || ((op == OP_EXTRACT_AT || op == OP_INSERT_AT) && i + 1 == inst->arg_count);
-        use(note_of(inst), inst->args[i], is_split || (may_skip && i), is_subscript);
+        use(note_of(inst), inst->args[i], may_skip && i, is_subscript);
     }
 }
 
@@ -328,7 +335,7 @@ static void place_instruction(Placer *p, Inst *inst)
     if (effects & (WRITES_GLOBALS | WRITES_PLACES))
         note->deadline = note->at;
     pass_over(p, inst, effects);
-    use_operands(p, inst);
+    use_operands(inst);
 }
 
 /* The size of its operands as `?:`, plus one; or 0 if it stays a statement. */
@@ -380,7 +387,7 @@ static void place_region(Placer *p, Inst *inst)
         note->size = size;
         p->next.region = result ? p->next.region : note->at;
     }
-    use_operands(p, inst);
+    use_operands(inst);
 }
 
 static void place_body(Placer *p, const Body *body)

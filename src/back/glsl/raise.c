@@ -223,6 +223,10 @@ static Inst *raise_arithmetic(Raiser *r, Inst *inst)
     }
     if ((op == OP_ALL || op == OP_ANY) && inst->args[0]->op == (op == OP_ALL ? OP_EQ : OP_NE))
         return raise_new(r, op == OP_ALL ? OP_SAME : OP_DIFFERENT, TYPE_OF_BOOL, inst->args[0]->args, 2, 0);
+    /* `x++` whose old value is used too is still an update of x. */
+    if (op <= OP_SHR && op >= OP_ADD && is_written_back(r, inst, inst->args[0]) &&
+        note_of(inst->args[0])->uses > 1 && is_plain_destination(inst->args[0]->args[0]))
+        inst->args[0] = raise_new(r, OP_LOAD, inst->args[0]->type, inst->args[0]->args, 1, 0);
     narrow_operands(r, inst);
     bool has_float_form = op == OP_ABS || op == OP_SIGN || (op >= OP_MIN && op <= OP_CLAMP);
     if (has_float_form && inst->type->holds & SCALARS_INTEGER && !version_has(r->w, CAN_MATH_130) &&
@@ -264,10 +268,10 @@ static Inst *add_parameter(Raiser *r, Inst *loop, const Inst *model, Inst *first
     return param;
 }
 
-/* The parameter that the loop's first test compares, if each round makes it from itself and it ends there. */
+/* The parameter that the loop's first test compares, if each round makes it from itself. */
 static Inst *tested_parameter(const Inst *loop, const Inst *test)
 {
-    const Inst *condition = test->args[0], *exit = ir_exit_test(test, loop);
+    const Inst *condition = test->args[0];
     for (uint32_t side = 0; side < 2 && condition->op >= OP_EQ && condition->op <= OP_GE; side++) {
         Inst *param = condition->args[side];
         if (param->op != OP_PARAM || note_of(param)->region != loop)
@@ -275,8 +279,6 @@ static Inst *tested_parameter(const Inst *loop, const Inst *test)
         const Inst *next = loop->region->arms->last->args[index_in(&loop->region->params, param)];
         bool steps = next->op >= OP_ADD && next->op <= OP_SHR && next->arg_count == 2 &&
                      (next->args[0] == param || next->args[1] == param);
-        for (uint32_t i = 0; i < exit->arg_count; i++)
-            steps &= exit->args[i] != param;
         if (steps)
             return param;
     }
@@ -300,6 +302,8 @@ static void raise_loop(Raiser *r, Inst *loop)
         Inst *value = exit->args[i];
         if (value->op == OP_CONSTANT) {
             exit->args[i] = add_parameter(r, loop, result, value, NULL);
+        } else if (value == index && !r->w->has_counted_loops) {
+            note_of(loop)->shares_index = true;
         } else if (value == index) {
             uint32_t at = index_in(&loop->region->params, index);
             exit->args[i] = add_parameter(r, loop, result, loop->args[at], repeat->args[at]);

@@ -66,8 +66,7 @@ static bool is_same_place(const Inst *a, const Inst *b, uint32_t ignored)
     return memcmp(a->args, b->args, (a->arg_count - ignored) * sizeof(Inst *)) == 0;
 }
 
-/* Whether `value` is what the next instruction, which stores `inst`, would find in its place. */
-static bool is_written_back(const Raiser *r, const Inst *inst, const Inst *value)
+bool is_written_back(const Raiser *r, const Inst *inst, const Inst *value)
 {
     const Inst *store = inst->next;
     if (store->op != OP_STORE || store->args[1] != inst || note_of(inst)->uses != 1 || value->op != OP_LOAD)

@@ -52,9 +52,15 @@ static TypeNames declare_struct(Writer *w, const Type *type)
         if (!record->is_block)
             names_of_type(w, record->members[i].type);
     }
-    names.name = record->is_block ? name_block(w, wanted)
-                 : w->keeps_names ? name_interface(w, wanted, NULL)
-                                  : name_private(w, wanted, NULL);
+    /* The structs of OpenGL's own state are there already, wherever that state is. */
+    bool is_core = strcmp(wanted, "gl_DepthRangeParameters") == 0;
+    if (is_core || (strncmp(wanted, "gl_", 3) == 0 && !w->is_es)) {
+        w->is_compatibility |= !is_core;
+        return (TypeNames){wanted, names.members};
+    }
+    names.name = record->is_block                                   ? name_block(w, wanted)
+                 : w->keeps_names && strncmp(wanted, "gl_", 3) != 0 ? name_interface(w, wanted, NULL)
+                                                                    : name_private(w, wanted, NULL);
     if (record->is_block)
         return names;
 

@@ -80,7 +80,8 @@ struct Note {
         };
         struct { /* A region. */
             Arm *arms;
-            Inst *index; /* Of a loop. */
+            Inst *index;       /* Of a loop. */
+            bool shares_index; /* With a result, so that its variable outlives the loop. */
             uint32_t end;
         };
         struct {                 /* A value. */
@@ -282,6 +283,8 @@ Inst *raise_copy(Raiser *r, Inst *value);
 void settle_precision(Raiser *r, Inst *inst);
 Lane lane_of(Raiser *r, Inst *value, uint32_t index);
 Inst *gather_lanes(Raiser *r, const Lane *lanes, uint32_t count);
+/* Whether the next instruction, alone, uses `inst`, and stores it where `value` still is. */
+bool is_written_back(const Raiser *r, const Inst *inst, const Inst *value);
 /* These return what replaces the instruction, or NULL if it stays, perhaps changed. */
 Inst *raise_composite(Raiser *r, Inst *inst);
 Inst *raise_image(Raiser *r, Inst *inst);
@@ -324,9 +327,11 @@ const char *supply_alias(Writer *w, const Inst *inst, const char *name);
 
 /* assignments.c */
 void put_declaration(Writer *w, Var *var);
+void put_declaration_line(Writer *w, Var *var);
 void put_statement(Writer *w, const Inst *inst);
-/* `var = value`, or a shorter form, without a semicolon. */
+/* An assignment, in its shortest form and without a semicolon. */
 void put_update(Writer *w, const Var *var, const Inst *value);
+void put_stored_update(Writer *w, const Inst *store);
 void put_assignment_to(Writer *w, const char *destination, const Inst *value);
 /* What a loop's entry or a branch copies, but for the parameter `skipped`. */
 void put_copies(Writer *w, const Inst *inst, const Inst *skipped);
@@ -335,7 +340,7 @@ bool has_copies(const Inst *inst);
 /* control.c */
 void put_function_body(Writer *w, const Function *function);
 
-/* globals.c, builtins.c and layouts.c */
+/* globals.c, builtins.c, colors.c and layouts.c */
 void name_globals(Writer *w);
 void put_globals(Writer *w);
 /* The initializers that a declaration cannot hold. */

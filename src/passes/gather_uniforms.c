@@ -7,7 +7,7 @@
  * it takes the buffer that OpenGL would. Needs the calls inlined that pass counters. */
 #include "core/layout.h"
 #include "ir/map.h"
-#include "passes/passes.h"
+#include "passes/rewrite.h"
 
 typedef struct Block {
     Inst *inst;
@@ -86,41 +86,33 @@ static Inst *access_member(Builder *builder, const Slot *slot, Inst **path, uint
     return ir_access(builder, slot->block->inst, path, count);
 }
 
-static void rewrite(Module *module, Body *body)
+static Inst *rewrite(void *user, Builder *builder, Inst *inst)
 {
-    ir_each_taken (inst, body) {
-        Builder builder = {module, body, inst->loc};
-        ir_resolve_args(inst);
-        const Slot *slot =
-            op_is(inst->op, OP_ON_PLACE) && inst->args[0]->op == OP_GLOBAL ? inst->args[0]->data : NULL;
-        if (slot && inst->op == OP_ACCESS) {
-            inst->replacement = access_member(&builder, slot, inst->args, inst->arg_count);
-            continue;
-        }
-        if (slot)
-            inst->args[0] = access_member(&builder, slot, inst->args, 1);
-        if (inst->op == OP_COUNTER && inst->args[0]->type == TYPE_OF_UINT)
-            inst->replacement = count_in_buffer(&builder, inst);
-        else if (inst->op != OP_LOAD || type_without_arrays(inst->type) != TYPE_OF_COUNTER)
-            ir_append(body, inst);
-        if (op_is(inst->op, OP_REGION))
-            ir_each_arm (arm, inst)
-                rewrite(module, arm);
-    }
+    (void)user;
+    if (!op_is(inst->op, OP_ON_PLACE))
+        return inst;
+    /* Nothing can use the value of a counter. */
+    if (inst->op == OP_LOAD && type_without_arrays(inst->type) == TYPE_OF_COUNTER)
+        return NULL;
+    const Slot *slot = inst->args[0]->op == OP_GLOBAL ? inst->args[0]->data : NULL;
+    if (slot && inst->op == OP_ACCESS)
+        return access_member(builder, slot, inst->args, inst->arg_count);
+    if (slot)
+        inst->args[0] = access_member(builder, slot, inst->args, 1);
+    return inst->op == OP_COUNTER && inst->args[0]->type == TYPE_OF_UINT ? count_in_buffer(builder, inst)
+                                                                         : inst;
+}
+
+static bool has_moved(const Inst *global)
+{
+    return global->data != NULL;
 }
 
 /* Drops the globals that have moved, and leads their uses to the blocks. */
 static bool redirect(Module *module)
 {
-    uint32_t kept = 0;
-    vec_each (i, &module->globals)
-        if (!module->globals.items[i]->data)
-            module->globals.items[kept++] = module->globals.items[i];
-    if (kept == module->globals.count)
-        return false;
-    module->globals.count = kept;
-    vec_each (i, &module->functions)
-        rewrite(module, &module->functions.items[i]->body);
+    drop_globals(module, has_moved);
+    rewrite_module(module, rewrite, NULL);
     return true;
 }
 
@@ -133,7 +125,7 @@ bool pass_gather_uniforms(Module *module, Job *job)
         inst->data = NULL;
         /* Uniform locations go with them. */
         if (inst->global->storage == STORAGE_RESOURCE)
-            inst->global->decorations.given &= (uint16_t) ~(1u << DECO_LOCATION);
+            clear_decoration(&inst->global->decorations, DECO_LOCATION);
         if (inst->global->storage != STORAGE_LOOSE)
             continue;
         if (!block)
@@ -142,13 +134,7 @@ bool pass_gather_uniforms(Module *module, Job *job)
     }
     if (block)
         lay_out(module, block);
-    return redirect(module);
-}
-
-static const Type *with_uints(Pool *pool, const Type *type)
-{
-    return type->kind == TYPE_ARRAY ? type_array(pool, with_uints(pool, type->element), type->length)
-                                    : TYPE_OF_UINT;
+    return block && redirect(module);
 }
 
 bool pass_gather_counters(Module *module, Job *job)
@@ -171,10 +157,11 @@ bool pass_gather_counters(Module *module, Job *job)
             vec_push(module->arena, &blocks, block);
             entry->value = block;
         }
-        Member *member = move_into(module, (Block *)entry->value, inst, with_uints(module->pool, inst->type));
+        Member *member = move_into(module, (Block *)entry->value, inst,
+                                   with_element(module->pool, inst->type, TYPE_OF_UINT));
         set_decoration(&member->decorations, DECO_OFFSET, values[DECO_OFFSET]);
     }
     vec_each (i, &blocks)
         lay_out(module, blocks.items[i]);
-    return redirect(module);
+    return blocks.count && redirect(module);
 }

@@ -1,7 +1,7 @@
 /* Makes rectangle textures and images two-dimensional ones. A rectangle is sampled in texels, so coordinates
  * and gradients are divided by its size; all else is the same for a texture of one level. Needs the resources
  * split out of structs. */
-#include "passes/passes.h"
+#include "passes/rewrite.h"
 
 static bool is_rectangle(const Type *type)
 {
@@ -35,20 +35,17 @@ static void divide_by_size(Builder *builder, Inst *inst)
             inst->args[at] = ir_binary(builder, OP_DIV, pair, inst->args[at], size);
 }
 
-static void rewrite(Module *module, Body *body)
+static Inst *rewrite(void *user, Builder *builder, Inst *inst)
 {
-    ir_each_taken (inst, body) {
-        if (inst->op >= OP_SAMPLE && inst->op <= OP_IMAGE_SIZE && is_rectangle(inst->args[0]->type)) {
-            if (inst->op <= OP_GATHER)
-                divide_by_size(&(Builder){module, body, inst->loc}, inst);
-            else if (inst->op == OP_IMAGE_SIZE && !(inst->args[0]->type->image & IMAGE_STORAGE))
-                *ir_add_args(module, inst, 1) = ir_zero(module, TYPE_OF_INT);
-        }
-        ir_append(body, inst);
-        if (op_is(inst->op, OP_REGION))
-            ir_each_arm (arm, inst)
-                rewrite(module, arm);
-    }
+    (void)user;
+    if (inst->op < OP_SAMPLE || inst->op > OP_IMAGE_SIZE || !is_rectangle(inst->args[0]->type))
+        return inst;
+    builder->flags = 0;
+    if (inst->op <= OP_GATHER)
+        divide_by_size(builder, inst);
+    else if (inst->op == OP_IMAGE_SIZE && !(inst->args[0]->type->image & IMAGE_STORAGE))
+        *ir_add_args(builder->module, inst, 1) = ir_zero(builder->module, TYPE_OF_INT);
+    return inst;
 }
 
 static void retype(void *pool, Inst *inst)
@@ -66,7 +63,7 @@ bool pass_normalize_rectangles(Module *module, Job *job)
     }
     for (uint32_t i = 0; has_any && i < module->functions.count; i++) {
         Function *function = module->functions.items[i];
-        rewrite(module, &function->body);
+        rewrite_body(module, &function->body, rewrite, NULL);
         ir_visit(&function->body, retype, module->pool);
         vec_each (j, &function->params)
             retype(module->pool, function->params.items[j]);

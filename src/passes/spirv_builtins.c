@@ -1,7 +1,7 @@
 /* Replaces the built-in variables that SPIR-V lacks, or lacks in one of its environments. gl_FragColor and
  * gl_FragData become outputs at location 0, as GL_ARB_gl_spirv has it. An input that the target gives in
  * another form becomes a private variable, which the entry point sets first. */
-#include "passes/passes.h"
+#include "passes/rewrite.h"
 
 static bool is_color(const Inst *inst)
 {
@@ -67,13 +67,7 @@ static Inst *find_input(const Module *module, Builtin builtin)
 
 static Inst *load_input(Builder *builder, Builtin builtin, const char *name, const Type *type)
 {
-    Inst *input = find_input(builder->module, builtin);
-    if (!input) {
-        input =
-            ir_global(builder->module, type, &(Global){name, STORAGE_INPUT, {.builtin = (uint8_t)builtin}});
-        input->loc = builder->loc;
-    }
-    return ir_load(builder, input);
+    return ir_load(builder, builtin_input(builder->module, builtin, type, name));
 }
 
 /* Vulkan's index starts at the base instance, and OpenGL's at 0. */
@@ -120,7 +114,7 @@ static void forget_subroutine_locations(Module *module)
     vec_each (i, &module->globals) {
         Decorations *decorations = &module->globals.items[i]->global->decorations;
         if (decorations->flags & IS_SUBROUTINE)
-            decorations->given = 0;
+            clear_decoration(decorations, DECO_LOCATION);
     }
 }
 

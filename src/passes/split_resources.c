@@ -3,7 +3,7 @@
  * one, whose last subscript varies fastest. The struct keeps its other members. Needs the calls inlined that
  * pass such a struct or a part of an array. */
 #include "ir/map.h"
-#include "passes/passes.h"
+#include "passes/rewrite.h"
 
 /* What has become of a variable or a member. */
 typedef struct Part {
@@ -120,6 +120,7 @@ static Inst *access_resource(Builder *builder, const Split *split, Inst *access)
     const Type *type = split->type;
     Inst *flat = NULL;
     uint32_t i = 1;
+    builder->flags = 0;
     for (; holds_several_resources(type); type = ir_indexed_type(type, access->args[i++])) {
         Inst *index = access->args[i];
         if (type->kind == TYPE_STRUCT) {
@@ -152,26 +153,18 @@ static void renumber_members(Module *module, const Split *split, Inst *access)
     }
 }
 
-static void rewrite(Module *module, Body *body)
+static Inst *rewrite(void *user, Builder *builder, Inst *inst)
 {
-    ir_each_taken (inst, body) {
-        ir_resolve_args(inst);
-        const Split *split =
-            inst->op == OP_ACCESS && inst->args[0]->op == OP_GLOBAL ? inst->args[0]->data : NULL;
-        /* Without calls, nothing can use several resources at once. */
-        if ((split || inst->op == OP_LOAD) && holds_several_resources(inst->type))
-            continue;
-        if (split && (inst->type->holds & HOLDS_OPAQUE || ir_storage(inst) != STORAGE_LOOSE)) {
-            inst->replacement = access_resource(&(Builder){module, body, inst->loc}, split, inst);
-            continue;
-        }
-        if (split)
-            renumber_members(module, split, inst);
-        ir_append(body, inst);
-        if (op_is(inst->op, OP_REGION))
-            ir_each_arm (arm, inst)
-                rewrite(module, arm);
-    }
+    (void)user;
+    const Split *split = inst->op == OP_ACCESS && inst->args[0]->op == OP_GLOBAL ? inst->args[0]->data : NULL;
+    /* Without calls, nothing can use several resources at once. */
+    if ((split || inst->op == OP_LOAD) && holds_several_resources(inst->type))
+        return NULL;
+    if (split && (inst->type->holds & HOLDS_OPAQUE || ir_storage(inst) != STORAGE_LOOSE))
+        return access_resource(builder, split, inst);
+    if (split)
+        renumber_members(builder->module, split, inst);
+    return inst;
 }
 
 static bool has_nested_resources(const Module *module, const Target *target)
@@ -202,7 +195,6 @@ bool pass_split_resources(Module *module, Job *job)
             make_resources(&splitter, &split->whole, split->type, *inst->global, (Repeats){.length = 1},
                            inst->loc);
     }
-    vec_each (i, &module->functions)
-        rewrite(module, &module->functions.items[i]->body);
+    rewrite_module(module, rewrite, NULL);
     return true;
 }

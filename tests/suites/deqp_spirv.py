@@ -13,9 +13,9 @@ from suites.deqp_format import Case
 def draw_case(device: Device, case: Case, reflection: Reflection, modules: Mapping[str, bytes]) -> None:
     job = Job()
     for name, values in deqp_gl.attributes(case).items():
-        for number, column in enumerate(values.swapaxes(0, 1) if name in reflection.attributes else []):
+        for number in range(values.shape[1] if name in reflection.attributes else 0):
             location = reflection.attributes[name]["location"] + number
-            job.attribute(location, format_of("float32", values.shape[2]), column.tobytes())
+            job.attribute(location, format_of("float32", values.shape[2]), values[:, number].tobytes())
     pixels = deqp_gl.pixel_count(case)
     target = job.attach(ImageShape(FORMATS["rgba32f"], width=pixels), Usage.COLOR)
     if slot := reflection.slot(DEFAULT_BLOCK):

@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from harness import scores, tools
 from harness.parallel import chunks, map_on_threads
-from harness.tools import Compiler, Failure, Toolchain
+from harness.tools import Compiler, Failure, Refusal, Toolchain
 from harness.validation import invalid_modules
 from suites import piglit_files, piglit_shaders, webgl_records
 
@@ -20,6 +20,7 @@ KNOWN_FAILURES = Path(__file__).with_name("spirv_validity_known_failures.txt")
 ENVIRONMENTS = ("vulkan1.0", "opengl4.5")
 LEVELS = ("-O0", "-O")
 BATCH_SIZE = 50
+ILLEGAL = "does not link"
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,13 @@ class Program:
             return list(compiler.link(self.files, [*self.flags, *flags]).values())
         [(name, text)] = self.files.items()
         stage = f"-fshader-stage={name.rpartition('.')[2]}"
-        command = [compiler.path, "-w", stage, *self.flags, *flags, "-", "-o", "-"]
+        command = [str(compiler.path), "-w", stage, *self.flags, *flags, "-", "-o", "-"]
         return [tools.run(command, stdin=text.encode(errors="surrogatepass")).stdout]
 
 
-def piglit_programs(folder: Path) -> list[Program]:
-    cases = piglit_shaders.read_cases(folder, list(piglit_files.names(folder, (".shader_test",))))
+def piglit_programs(folder: Path, per_folder: int | None) -> list[Program]:
+    names = piglit_files.thin(list(piglit_files.names(folder, (".shader_test",))), str, per_folder)
+    cases = piglit_shaders.read_cases(folder, names)
     return [
         Program(case.name, piglit_files.group_of(case.name), case.shaders, ("--dialect=gl",))
         for case in cases
@@ -56,8 +58,19 @@ def webgl_programs(folder: Path) -> list[Program]:
     ]
 
 
+def is_legal(compiler: Compiler, program: Program) -> bool:
+    try:
+        program.compile(compiler, ["-fsyntax-only"])
+    except Refusal:
+        return False
+    return True
+
+
 def run_programs(toolchain: Toolchain, programs: Sequence[Program], levels: Sequence[str]) -> dict[str, str]:
-    """Returns what went wrong, for each program that is refused or invalid anywhere."""
+    """Returns what went wrong, for each program that is refused or invalid anywhere.
+
+    Other drivers judge verdicts, so a program that does not link has the failure ILLEGAL.
+    """
     failures: dict[str, str] = {}
     for env in ENVIRONMENTS:
         made: list[tuple[Program, str, bytes]] = []
@@ -71,14 +84,21 @@ def run_programs(toolchain: Toolchain, programs: Sequence[Program], levels: Sequ
         for program, level, module in made:
             if module in problems:
                 failures[program.name] = f"{env} {level}: {problems[module]}"
-    return failures
+    refused = (
+        program for program in programs if program.is_linked and "refused" in failures.get(program.name, "")
+    )
+    return failures | {
+        program.name: ILLEGAL for program in refused if not is_legal(toolchain.compiler, program)
+    }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     piglit_files.add_folder_argument(parser)
     parser.add_argument("--webgl", type=Path, help="take the records in this folder rather than piglit")
-    parser.add_argument("--per-folder", type=int, help="take at most this many tests of each folder")
+    parser.add_argument(
+        "--per-folder", type=int, help="take at most this many tests of each of piglit's folders"
+    )
     scores.add_selection_arguments(parser)
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
@@ -86,14 +106,19 @@ def main() -> int:
     arguments = parser.parse_args()
     toolchain, levels = tools.toolchain_from(arguments), arguments.levels or LEVELS
 
-    programs = webgl_programs(arguments.webgl) if arguments.webgl else piglit_programs(arguments.folder)
-    programs = piglit_files.thin(programs, lambda program: program.name, arguments.per_folder)
+    programs = (
+        webgl_programs(arguments.webgl)
+        if arguments.webgl
+        else piglit_programs(arguments.folder, arguments.per_folder)
+    )
     programs = scores.select(programs, lambda program: program.name, arguments)
     failures: dict[str, str] = {}
     batches = chunks(programs, BATCH_SIZE)
     for each in map_on_threads(lambda batch: run_programs(toolchain, batch, levels), batches, arguments.jobs):
         failures |= each
-    groups = {program.name: program.group for program in programs}
+    print(f"left out, as they do not link: {list(failures.values()).count(ILLEGAL)}")
+    groups = {program.name: program.group for program in programs if failures.get(program.name) != ILLEGAL}
+    failures = {name: text for name, text in failures.items() if name in groups}
     return scores.report(groups, failures, scores.read_reasons(KNOWN_FAILURES), arguments)
 
 

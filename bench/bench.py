@@ -114,6 +114,7 @@ def compare_conversion(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="of stage files, or libretro's slang-shaders")
+    parser.add_argument("-x", dest="language", choices=("glsl", "hlsl"), default="glsl", help="of the files")
     parser.add_argument("--singles", type=int, default=20, help="how many get a process of their own")
     parser.add_argument("--seconds", type=float, default=2, help="repeat each timing until it has taken this")
     parser.add_argument(
@@ -134,7 +135,7 @@ def main() -> None:
         stages = collection.select(wanted, arguments.match, arguments.sample)
         for level in arguments.levels or ["-O0", "-O"]:
             print(f"\n{shaders.name} {level}: ", end="", flush=True)
-            flags = [f"--target-env={shaders.target_env}", level]
+            flags = ["-x", arguments.language, f"--target-env={shaders.target_env}", level]
             if not (usable := usable_stages(toolchain, stages, flags, arguments.work)):
                 continue
             if not arguments.glsl_version:

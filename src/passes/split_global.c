@@ -4,8 +4,8 @@
 #include "passes/rewrite.h"
 #include "passes/subscripts.h"
 
-enum { MOST_ELEMENTS = 1 << 12 }; /* Far more than any device has locations for. */
-enum { IS_PART = 1 };             /* As a global's `immediate`. */
+enum { MOST_PARTS = 1 << 16 }; /* Far more than any device has locations for. */
+enum { IS_PART = 1 };          /* As a global's `immediate`. */
 
 /* A global's `data` is its parts, or NULL if it stays whole. */
 static Inst **parts_of(const Inst *place)
@@ -111,7 +111,7 @@ static Inst *rewrite(void *user, Builder *builder, Inst *inst)
 }
 
 static bool split_once(Module *module, const Target *target, SplitRule *rule, InterfaceNames *names,
-                       uint32_t *elements)
+                       uint32_t *part_count)
 {
     uint32_t count = module->globals.count;
     bool changed = false;
@@ -121,10 +121,10 @@ static bool split_once(Module *module, const Target *target, SplitRule *rule, In
         if (!rule(module, target, inst))
             continue;
         const Type *type = unarrayed_type(inst);
-        *elements += type->kind == TYPE_ARRAY ? MIN(type->length, MOST_ELEMENTS + 1) : 0;
-        if (*elements > MOST_ELEMENTS)
+        *part_count += MIN(type->length, MOST_PARTS + 1);
+        if (*part_count > MOST_PARTS)
             diag_fatal(module->context, inst->loc, DIAG_LIMIT,
-                       "the target needs a variable for each element of '%s', and there are too many",
+                       "the target needs a variable for each part of '%s', and there are too many",
                        inst->global->name);
         inst->data = make_parts(module, names, inst);
         changed = true;
@@ -146,9 +146,9 @@ static bool split_once(Module *module, const Target *target, SplitRule *rule, In
 bool split_globals(Module *module, const Target *target, SplitRule *rule)
 {
     InterfaceNames names = {0};
-    uint32_t elements = 0;
+    uint32_t part_count = 0;
     bool changed = false;
-    while (split_once(module, target, rule, &names, &elements))
+    while (split_once(module, target, rule, &names, &part_count))
         changed = true;
     return changed;
 }

@@ -33,10 +33,11 @@ static Inst *fit(Builder *builder, Inst *value, uint32_t size)
                      ir_zero(builder->module, type_vector(type->scalar, size - type->rows)));
 }
 
-/* Zero by zero would not stay zero. */
-static Inst *divide_columns(void *user, Builder *builder, Inst *inst)
+/* Keeps a local's type in its `data`, and divides by columns, as zero by zero would not stay zero. */
+static Inst *prepare(void *user, Builder *builder, Inst *inst)
 {
     (void)user;
+    inst->data = (void *)inst->type;
     if (inst->op != OP_DIV || !is_oblong(inst->type))
         return inst;
     Inst *columns[4];
@@ -67,12 +68,21 @@ static Inst *mend_construct(Builder *builder, const Inst *inst)
     return ir_build(builder, OP_CONSTRUCT, inst->type, columns, column->rows, 0);
 }
 
+/* It may be filled part by part. */
+static Inst *cleared_local(Builder *builder, const Inst *inst)
+{
+    Inst *local = ir_local(builder, inst->type, inst->name);
+    ir_store(builder, local, ir_zero(builder->module, inst->type));
+    return local;
+}
+
 /* What is left to mend is where a matrix meets its columns, and products. */
 static Inst *mend(void *user, Builder *builder, Inst *inst)
 {
     (void)user;
     Inst **args = inst->args;
     switch (inst->op) {
+    case OP_LOCAL: return inst->type == inst->data ? inst : cleared_local(builder, inst);
     case OP_MATMUL:
     case OP_OUTER_PRODUCT: return mend_product(builder, inst);
     case OP_CONSTRUCT: return inst->type->kind == TYPE_MATRIX ? mend_construct(builder, inst) : inst;
@@ -96,12 +106,16 @@ bool pass_square_matrices(Module *module, Job *job)
 {
     vec_each (i, &module->globals)
         module->globals.items[i]->data = (void *)module->globals.items[i]->type;
-    rewrite_module(module, divide_columns, NULL);
+    rewrite_module(module, prepare, NULL);
     if (!retype_module(&(Retyper){module, HOLDS_MATRIX, square_of}))
         return false;
     vec_each (i, &module->globals) {
         const Inst *inst = module->globals.items[i];
-        if (inst->type != inst->data && inst->global->storage != STORAGE_PRIVATE)
+        if (inst->type == inst->data)
+            continue;
+        if (!inst->global->initializer)
+            inst->global->initializer = constant_zero(module->pool, inst->type);
+        if (inst->global->storage != STORAGE_PRIVATE)
             refuse_feature(
                 module, &job->target, inst->loc,
                 format_string(module->arena, "non-square matrices, which '%s' needs", inst->global->name),

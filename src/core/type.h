@@ -86,6 +86,7 @@ typedef struct Member {
     uint8_t precision; /* The front end's. */
     Decorations decorations;
     const Constant *initializer; /* Of a loose uniform that was gathered into a block, or NULL. */
+    bool is_said_row_major;      /* In a block, even where it holds no matrix: linking may compare that. */
 } Member;
 
 typedef struct Extent {

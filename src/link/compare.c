@@ -28,7 +28,8 @@ static bool report_words(const Comparison *comparison, const Declaration *earlie
 static bool compare_flags(const Comparison *comparison, const Declaration *earlier, const Declaration *later,
                           uint32_t flags)
 {
-    if (!(later->type->holds & HOLDS_MATRIX))
+    /* GLSL ES 3.00, 4.3.7 lets it count for other types too, and WebGL 2 says that it does. */
+    if (!(later->type->holds & HOLDS_MATRIX) && comparison->linker->language.version != 300)
         flags &= ~(uint32_t)IS_ROW_MAJOR;
     flags &= earlier->decorations->flags ^ later->decorations->flags;
     if (!flags)
@@ -99,8 +100,10 @@ static bool compare_members(Comparison *comparison, const Declaration *earlier, 
         Declaration first = declaration_of_member(&a->record->members[i], earlier->storage);
         Declaration second = declaration_of_member(&b->record->members[i], later->storage);
         Decorations inherited[] = {*first.decorations, *second.decorations};
-        inherited[0].flags |= earlier->decorations->flags;
-        inherited[1].flags |= later->decorations->flags;
+        inherited[0].flags |=
+            earlier->decorations->flags | (a->record->members[i].is_said_row_major ? IS_ROW_MAJOR : 0);
+        inherited[1].flags |=
+            later->decorations->flags | (b->record->members[i].is_said_row_major ? IS_ROW_MAJOR : 0);
         first.decorations = &inherited[0];
         second.decorations = &inherited[1];
         if (comparison->member_names && strcmp(first.name, second.name) != 0)

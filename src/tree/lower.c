@@ -20,7 +20,7 @@ Inst *lower_variable(Lowering *lowering, const Variable *variable)
         Global global = {variable->name, variable->storage, variable->decorations, variable->value};
         global.decorations.flags |= precision_decorations(variable->precision);
         *slot = ir_global(lowering->module, settled_type(lowering->module->pool, variable->type), &global);
-        (*slot)->loc = variable->loc;
+        (*slot)->loc = variable->loc ? variable->loc : lowering->builder.loc;
     }
     return *slot;
 }

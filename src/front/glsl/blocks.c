@@ -89,8 +89,9 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
     uint32_t flags = member->decorations.flags | (block->qualifiers->flags & ~(uint32_t)(IS_PER_VERTEX));
     member->decorations = settings->decorations;
     member->decorations.flags |= flags;
-    if (member->type->holds & HOLDS_MATRIX &&
-        (has_setting(settings, SET_MAJOR) ? settings : &block->settings)->values[SET_MAJOR])
+    member->is_said_row_major =
+        (has_setting(settings, SET_MAJOR) ? settings : &block->settings)->values[SET_MAJOR];
+    if (member->type->holds & HOLDS_MATRIX && member->is_said_row_major)
         member->decorations.flags |= IS_ROW_MAJOR;
 
     bool is_builtin = strncmp(block->type->record->name, "gl_", 3) == 0;

@@ -30,6 +30,7 @@
     X(MEMBER_OFFSETS,        440, 0,   V | O | E) \
     X(VARYING_BLOCKS,        150, 320, V | O | E) \
     X(VARYING_LOCATIONS,     410, 310, V | O | E) \
+    X(UNWRITTEN_VARYINGS,    130, 100, V | O | E) /* One may be read that is never assigned. */ \
     X(STRUCT_VARYINGS,       150, 300, V | O) \
     X(NESTED_VARYINGS,       150, 0,   V | O)     /* Arrays and structs inside each other. */ \
     X(ARRAY_ATTRIBUTES,      150, 0,   V | O) \

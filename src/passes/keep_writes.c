@@ -1,6 +1,7 @@
 /* OpenGL links by what the text says, not by what can run: a stage must assign gl_Position, and each varying
  * that the next one reads (GLSL 1.20, 4.3.6 and 7.1). `note_writes` lists the outputs that are assigned, and
- * `keep_writes` gives a zero to those whose assignments the optimizer has removed since. */
+ * `keep_writes` gives a zero to those whose assignments the optimizer has removed since. Where the
+ * source did not have that rule, every varying is listed. */
 #include "passes/passes.h"
 
 static void mark_stored(void *user, Inst *inst)
@@ -24,7 +25,9 @@ bool pass_note_writes(Module *module, Job *job)
     mark_stored_globals(module);
     vec_each (i, &module->globals) {
         Inst *inst = module->globals.items[i];
-        if (inst->mark && inst->global->storage == STORAGE_OUTPUT &&
+        bool is_needed = inst->mark || (!inst->global->decorations.builtin &&
+                                        !target_has(&job->target, HAS_UNWRITTEN_VARYINGS));
+        if (is_needed && inst->global->storage == STORAGE_OUTPUT &&
             !type_is_block(type_without_arrays(inst->type)))
             vec_push(module->arena, &job->written_outputs, inst);
     }

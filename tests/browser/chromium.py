@@ -48,13 +48,13 @@ class Context:
 
 class Chromium:
     def __init__(self) -> None:
-        options = webdriver.ChromeOptions()
+        options: Any = webdriver.ChromeOptions()  # Selenium is only partly typed.
         options.binary_location = str(find_tool("chromium"))
         for flag in FLAGS:
             options.add_argument(flag)
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
-        self._driver = webdriver.Chrome(service=Service(str(find_tool("chromedriver"))), options=options)
+        self._driver: Any = webdriver.Chrome(service=Service(str(find_tool("chromedriver"))), options=options)
         self._driver.set_script_timeout(TIMEOUT_SECONDS)
         self._driver.execute_script(Path(__file__).with_name("page.js").read_text())
 

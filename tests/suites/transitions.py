@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import re
 import sys
 from contextlib import closing
 from fnmatch import fnmatchcase
@@ -15,6 +16,9 @@ from browser.conversion import ROUTES, SIZE, Picture, compare
 from harness import tools
 
 PROGRESS = (0.0, 0.13, 0.3, 0.5, 0.71, 0.9, 1.0)
+UNIFORM = re.compile(r"^\s*uniform\s+(\w+)\s+(\w+)", re.M)
+# For the uniforms that the package gives no default.
+FALLBACKS = {"sampler2D": [2.0], "vec3": [0.9, 0.4, 0.2]}
 
 # What the package's specification has a host supply.
 PROLOGUE = """\
@@ -32,6 +36,8 @@ def read_transitions(folder: Path) -> dict[str, Picture]:
     pictures = {}
     for transition in json.loads((folder / "gl-transitions.json").read_bytes()):
         uniforms: dict[str, list[float]] = {"from": [0], "to": [1], "ratio": [SIZE[0] / SIZE[1]]}
+        declared = UNIFORM.findall(transition["glsl"])
+        uniforms |= {name: FALLBACKS[kind] for kind, name in declared if kind in FALLBACKS}
         for name, value in transition["defaultParams"].items():
             uniforms[name] = [float(each) for each in (value if isinstance(value, list) else [value])]
         frames = [uniforms | {"progress": [progress]} for progress in PROGRESS]

@@ -76,16 +76,20 @@ static const char *suffix_of(const Writer *w, Builtin builtin, OutputFeature fea
     return builtin == BUILTIN_INSTANCE_ID ? "ARB" : builtin == BUILTIN_FRAG_DEPTH ? "EXT" : "";
 }
 
-/* OpenGL's own state keeps the name that the source has for it. */
-static const char *name_state(Writer *w, const char *name)
+bool is_fixed_function(const Global *global)
 {
-    if (strcmp(name, "gl_NumSamples") == 0) {
+    return global->decorations.builtin == BUILTIN_NAMED && strcmp(global->name, "gl_NumSamples") != 0 &&
+           strcmp(global->name, "gl_DepthRange") != 0;
+}
+
+/* OpenGL's own state keeps the name that the source has for it. */
+static const char *name_state(Writer *w, const Global *state)
+{
+    if (is_fixed_function(state))
+        output_needs_for(w, CAN_FIXED_FUNCTION, state->name);
+    else if (strcmp(state->name, "gl_NumSamples") == 0)
         output_needs(w, CAN_SAMPLE_VARIABLES);
-    } else if (strcmp(name, "gl_DepthRange") != 0) {
-        output_needs_for(w, CAN_FIXED_FUNCTION, name);
-        w->is_compatibility = true;
-    }
-    return name;
+    return state->name;
 }
 
 static const char *name_from_row(Writer *w, const Inst *global)
@@ -119,8 +123,8 @@ void name_builtin(Writer *w, Inst *global)
 {
     const Global *variable = global->global;
     Note *note = note_of(global);
-    note->text = variable->decorations.builtin == BUILTIN_NAMED ? name_state(w, variable->name)
-                                                                : name_from_row(w, global);
+    note->text =
+        variable->decorations.builtin == BUILTIN_NAMED ? name_state(w, variable) : name_from_row(w, global);
     if (variable->decorations.flags & IS_ARRAYED)
         note->array = variable->storage == STORAGE_INPUT ? "gl_in" : "gl_out";
 }
@@ -235,7 +239,7 @@ void put_builtin_declarations(Writer *w)
             continue;
         w->loc = global->loc ? global->loc : w->loc;
         uint32_t interpolation = variable->decorations.builtin == BUILTIN_NAMED
-                                     ? variable->decorations.flags & INTERPOLATION_FLAGS
+                                     ? variable->decorations.flags & (INTERPOLATION_FLAGS | IS_SMOOTH)
                                      : 0;
         if (needs_size(global) || interpolation) {
             put_interpolation(w, interpolation);

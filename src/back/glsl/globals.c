@@ -82,7 +82,8 @@ void put_interpolation(Writer *w, uint32_t flags)
         uint32_t flag;
         uint8_t feature;
         char word[15];
-    } rows[] = {{IS_FLAT, CAN_FLAT, "flat "},
+    } rows[] = {{IS_SMOOTH, CAN_FLAT, "smooth "},
+                {IS_FLAT, CAN_FLAT, "flat "},
                 {IS_NOPERSPECTIVE, CAN_NOPERSPECTIVE, "noperspective "},
                 {IS_PER_VERTEX, CAN_BARYCENTRICS, "pervertexEXT "},
                 {IS_CENTROID, CAN_CENTROID, "centroid "},

@@ -13,6 +13,7 @@ struct Entry {
     bool is_keyword, is_builtin, is_local;
     uint32_t suffix; /* The last that was tried. */
     Note *global;
+    Entry *renamed; /* What the last function of this name is called. */
     VEC(const Function *) overloads;
 };
 
@@ -169,12 +170,12 @@ static bool has_same_parameters(const Function *a, const Function *b)
 
 const char *name_function(Writer *w, const Function *function)
 {
-    Entry *entry = entry_for(w, tidied(w, function->name));
+    Entry *first = entry_for(w, tidied(w, function->name)), *entry = first->renamed ? first->renamed : first;
     bool overloads = entry->holder == HELD_BY_FUNCTION && entry->overloads.count < MOST_OVERLOADS;
     vec_each (i, &entry->overloads)
         overloads = overloads && !has_same_parameters(entry->overloads.items[i], function);
     if (!overloads)
-        entry = free_entry(w, function->name, false);
+        entry = first->renamed = free_entry(w, function->name, false);
     entry->holder = HELD_BY_FUNCTION;
     vec_push(w->arena, &entry->overloads, function);
     return entry->text;

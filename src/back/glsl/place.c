@@ -43,6 +43,8 @@ static void note_variables(Placer *p, Inst *inst)
         if (arg->op == OP_LOCAL && !note_of(arg)->first_use)
             note_of(arg)->first_use = inst;
         if (arg->op == OP_GLOBAL && note_of(arg)->named_by != p->w->function) {
+            /* A built-in has no declaration for a message to point at. */
+            arg->loc = arg->loc ? arg->loc : inst->loc;
             note_of(arg)->named_by = p->w->function;
             vec_push(p->w->arena, &p->routine->globals, arg);
         }

@@ -49,7 +49,7 @@ static Precision precision_of_value(const Inst *value)
     return value->op == OP_CONSTANT ? NO_PRECISION : note_of(value)->precision;
 }
 
-static Precision precision_of_place(const Inst *place)
+Precision precision_of_place(const Inst *place)
 {
     const Inst *root = ir_root(place);
     Precision precision = root->op == OP_GLOBAL ? precision_of_decorations(&root->global->decorations)

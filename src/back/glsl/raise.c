@@ -329,8 +329,29 @@ static void raise_repeat(Raiser *r, Inst *repeat)
     }
 }
 
+/* What else uses the value of an assignment can read the variable, as in `return total += x`. */
+static Inst *raise_assignment(Raiser *r, Inst *store)
+{
+    Inst *place = store->args[0], *value = store->args[1], *root = ir_root(place);
+    if (root->op != OP_GLOBAL)
+        root->flags |= store->flags & INST_PRECISE;
+    bool is_named = root->op == OP_GLOBAL ? root->global->storage == STORAGE_PRIVATE : root->name != NULL;
+    bool is_reused =
+        value == r->body->last && value->op != OP_LOAD && note_of(value)->uses > 1 && !store->immediate;
+    raise_store(r, store);
+    if (!is_reused || !is_named || note_of(value)->index_size || place != root ||
+        !type_is_numeric(value->type) ||
+        (r->w->is_es && precision_of_place(place) < precision_of_flags(value->flags)))
+        return NULL;
+    raise_keep(r, store);
+    value->replacement = raise_new(r, OP_LOAD, value->type, &place, 1, 0);
+    note_of(value->replacement)->uses = note_of(value)->uses - 1;
+    return store;
+}
+
 static void raise_body(Raiser *r, Body *body);
 
+/* Returns what replaces it, itself if it has been kept already, or NULL. */
 static Inst *raise_instruction(Raiser *r, Inst *inst)
 {
     Op op = inst->op;
@@ -346,7 +367,7 @@ static Inst *raise_instruction(Raiser *r, Inst *inst)
     } else if (op == OP_CALL) {
         raise_call(r, inst);
     } else if (op == OP_STORE) {
-        raise_store(r, inst);
+        return raise_assignment(r, inst);
     } else if (op >= OP_CONSTRUCT && op <= OP_SHUFFLE) {
         return raise_composite(r, inst);
     } else if (op >= OP_SAMPLE && op <= OP_IMAGE_WRITE) {
@@ -376,10 +397,10 @@ static void raise_body(Raiser *r, Body *body)
         r->current = inst;
         Inst *replacement = raise_instruction(r, inst);
         r->current = inst;
-        if (replacement)
-            inst->replacement = replacement;
-        else if (inst->op != OP_NONE)
+        if (!replacement && inst->op != OP_NONE)
             raise_keep(r, inst);
+        else if (replacement != inst)
+            inst->replacement = replacement;
     }
     r->body = outer;
 }

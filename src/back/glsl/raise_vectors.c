@@ -93,9 +93,14 @@ static Inst *raise_update(Raiser *r, Inst *shuffle, uint32_t side)
         changes += i && lane / 4 != shuffle_lane(shuffle->immediate, i - 1) / 4;
         if (lane / 4 == side && lane % 4 != i)
             return NULL;
-        if (lane / 4 != side) {
-            mask |= i << 4 * count;
-            lanes[count++] = lane_of(r, shuffle->args[!side], lane % 4);
+    }
+    /* In the order of the other operand's components, which then needs no swizzle. */
+    for (uint32_t from = 0; from < 4; from++) {
+        for (uint32_t i = 0; i < shuffle->type->rows; i++) {
+            if (shuffle_lane(shuffle->immediate, i) == 4 * !side + from) {
+                mask |= i << 4 * count;
+                lanes[count++] = lane_of(r, shuffle->args[!side], from);
+            }
         }
     }
     bool is_stored = is_written_back(r, shuffle, base);

@@ -152,6 +152,7 @@ static void note_global(Writer *w, Inst *global)
 {
     const Type *element = type_without_arrays(global->type);
     add_note(w, global);
+    w->is_compatibility |= is_fixed_function(global->global);
     if (!global->global->decorations.builtin)
         tally_precision(w, element, precision_of_decorations(&global->global->decorations));
 }
@@ -174,11 +175,8 @@ Text glsl_write(Module *module, const Target *target)
         return file;
 
     put(w, "\n");
-    vec_each (i, &module->globals) {
+    vec_each (i, &module->globals)
         note_global(w, module->globals.items[i]);
-        if (module->globals.items[i]->global->decorations.builtin == BUILTIN_NAMED)
-            name_builtin(w, module->globals.items[i]);
-    }
     raise_module(w);
     vec_each (i, &module->functions)
         place_function(w, module->functions.items[i]);

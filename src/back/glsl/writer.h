@@ -234,6 +234,7 @@ void put_default_precisions(Writer *w, Precision floats, Precision integers);
 /* precision.c */
 Precision precision_of_flags(uint32_t inst_flags);
 Precision precision_of_decorations(const Decorations *decorations);
+Precision precision_of_place(const Inst *place);
 Precision precision_of_result(const Function *function);
 void tally_precision(Writer *w, const Type *type, Precision precision);
 void choose_default_precisions(Writer *w);
@@ -348,6 +349,8 @@ void put_late_initializers(Writer *w);
 void put_color_copies(Writer *w);
 void put_interpolation(Writer *w, uint32_t flags);
 void put_storage(Writer *w, Storage storage);
+/* Whether only the compatibility profile has it. */
+bool is_fixed_function(const Global *global);
 void name_builtin(Writer *w, Inst *global);
 /* These make gl_FragColor and its kin from declared outputs, or the reverse. */
 void adapt_colors(Writer *w);

@@ -194,9 +194,31 @@ static bool add_binding_base(Parser *p)
     return true;
 }
 
+static bool set_false(Parser *p)
+{
+    *(bool *)field_of(p) = false;
+    return true;
+}
+
+static bool add_register_shift(Parser *p)
+{
+    uint64_t shift, space = SHALE_ALL_SPACES;
+    if (!read_number(p->value, false, UINT32_MAX, &shift))
+        return invalid_value(p, p->flag->placeholder);
+    if (!take_value(p))
+        return false;
+    if (strcmp(p->value, "all") != 0 && !read_number(p->value, false, SHALE_ALL_SPACES - 1, &space))
+        return invalid_value(p, p->flag->placeholder);
+    buffer_append(field_of(p),
+                  &(shale_register_shift){(char)p->flag->constant, (uint32_t)space, (uint32_t)shift},
+                  sizeof(shale_register_shift));
+    return true;
+}
+
 /* clang-format off */
+static const Choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {0}};
 static const Choice languages[] = {
-    {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", NOT_SUPPORTED}, {"wat", NOT_SUPPORTED}, {0}};
+    {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", LANGUAGE_HLSL}, {"wat", NOT_SUPPORTED}, {0}};
 static const Choice dialects[] = {
     {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", SHALE_DIALECT_GL}, {"webgl1", SHALE_DIALECT_WEBGL1},
     {"webgl2", SHALE_DIALECT_WEBGL2}, {0}};
@@ -218,6 +240,8 @@ static const Choice message_formats[] = {{"text", MESSAGES_TEXT}, {"json", MESSA
 #define FIELD(name) offsetof(Command, name)
 #define BINDING_BASE(name, help, kind) \
     {"-f" name "-binding-base", SPACED, "[STAGE] N", help, add_binding_base, FIELD(binding_bases), kind}
+#define REGISTER_SHIFT(name, letter, help) \
+    {"-fvk-" name "-shift", SPACED, "N SPACE|all", help, add_register_shift, FIELD(register_shifts), letter}
 
 static const Flag flags[] = {
     {"-o", JOINED, "FILE|-|DIR/", "Where output goes. Default: a.spv", set_string, FIELD(output)},
@@ -234,10 +258,10 @@ static const Flag flags[] = {
     {"-mfmt", EQUALS, "bin|c|num", "SPIR-V as bytes, a C initializer or a list of numbers",
         set_choice, FIELD(word_format), .choices = word_formats},
 
-    {"-x", JOINED, "glsl|ir", "The language of the files that follow",
+    {"-x", JOINED, "glsl|hlsl|ir", "The language of the files that follow",
         set_choice, FIELD(settings.language), .choices = languages},
     {"-fshader-stage", EQUALS, "STAGE", "The stage of the files that follow", set_stage},
-    {"-fentry-point", EQUALS, "NAME", "The name of their entry point in the output",
+    {"-fentry-point", EQUALS, "NAME", "Their entry point; in GLSL, its name in the output",
         set_string, FIELD(settings.entry_point)},
     {"-D", JOINED, "NAME[=VALUE]", "Define a macro", add_macro, FIELD(macros)},
     {"-I", JOINED, "DIR", "Look for included files there", add_string, FIELD(include_folders)},
@@ -250,6 +274,24 @@ static const Flag flags[] = {
     {"--limit", SPACED, "NAME=N", "Set a built-in constant: gl_MaxDrawBuffers=8",
         add_definition, FIELD(limits)},
     {"-flimit", EQUALS, "'NAME N ...'", "The same, named without gl_", add_glslc_limits, FIELD(limits)},
+
+    {"--hlsl-profile", EQUALS, "PROFILE", "Of the files that follow: ps_3_0, vs_5_0, cs_6_0, ...",
+        set_string, FIELD(settings.profile)},
+    {"-HV", SPACED, "2016|2017|2018|2021", "The version of HLSL, from shader model 6 on",
+        set_choice, FIELD(options.hlsl_version), .choices = hlsl_versions},
+    {"-Zpr", ALONE, "", "Matrices are row-major by default", set_true, FIELD(options.hlsl_row_major)},
+    {"-Zpc", ALONE, "", "They are column-major (default)", set_false, FIELD(options.hlsl_row_major)},
+    {"-Gec", ALONE, "", "Take Direct3D 9's habits in later profiles",
+        set_true, FIELD(options.hlsl_backward_compatible)},
+    {"-enable-16bit-types", ALONE, "", "half has 16 bits, and int16_t exists",
+        set_true, FIELD(options.hlsl_16bit_types)},
+    {"-fhlsl-16bit-types", ALONE, "", NULL, set_true, FIELD(options.hlsl_16bit_types)},
+    {"-fvk-use-dx-layout", ALONE, "", "Pack HLSL's buffers as Direct3D does",
+        set_constant, FIELD(options.hlsl_layout), SHALE_HLSL_LAYOUT_DIRECT3D},
+    {"-fvk-use-scalar-layout", ALONE, "", "Pack them tightly",
+        set_constant, FIELD(options.hlsl_layout), SHALE_HLSL_LAYOUT_SCALAR},
+    REGISTER_SHIFT("b", 'b', "Add N to the b registers of a space; likewise t, s and u"),
+    REGISTER_SHIFT("t", 't', NULL), REGISTER_SHIFT("s", 's', NULL), REGISTER_SHIFT("u", 'u', NULL),
 
     {"-M", ALONE, "", "Only write a make rule", set_true, FIELD(only_lists_dependencies)},
     {"-MM", ALONE, "", NULL, set_true, FIELD(only_lists_dependencies)},
@@ -325,12 +367,10 @@ static const Flag flags[] = {
     {"--version", ALONE, "", "Show the version", set_true, FIELD(shows_version)},
 };
 
-/* Flags of glslc, DXC and FXC, and of features to come. */
+/* Flags of glslc, and of features to come. */
 static const char *const unsupported_flags[] = {
     "--depth-range", "--source-depth-range",
-    "--hlsl-profile", "-Zpr", "-Zpc", "-Gec", "-HV", "-enable-16bit-types", "-fvk-use-dx-layout",
-    "-fvk-use-scalar-layout", "-fvk-b-shift", "-fvk-t-shift", "-fvk-s-shift", "-fvk-u-shift",
-    "-fauto-combined-image-sampler", "-fhlsl-16bit-types", "-fhlsl_functionality1", "-fhlsl-functionality1",
+    "-fauto-combined-image-sampler", "-fhlsl_functionality1", "-fhlsl-functionality1",
     "-fhlsl-iomap", "-fhlsl-offsets", "-fresource-set-binding", "-flimit-file", "--show-limits",
 };
 /* clang-format on */
@@ -382,6 +422,8 @@ static void apply_trailing_settings(Command *command)
             job->settings.language = command->settings.language;
         if (!last.entry_point)
             job->settings.entry_point = command->settings.entry_point;
+        if (!last.profile)
+            job->settings.profile = command->settings.profile;
     }
 }
 
@@ -408,10 +450,10 @@ void add_help(Buffer *text)
 {
     enum { HELP_COLUMN = 39 };
     buffer_add(
-        text,
-        "Usage: shale [options] FILE...\n\n"
-        "Compiles GLSL to SPIR-V or GLSL. The extension gives the stage: .vert .frag .comp .geom .tesc\n"
-        ".tese .mesh .task .rgen .rchit .rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
+        text, "Usage: shale [options] FILE...\n\n"
+              "Compiles GLSL and HLSL to SPIR-V or GLSL. The extension gives the stage: .vert .frag .comp "
+              ".geom .tesc\n"
+              ".tese .mesh .task .rgen .rchit .rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         if (!flag->help)
             continue;
@@ -451,4 +493,5 @@ void command_free(Command *command)
     buffer_free(&command->include_folders);
     buffer_free(&command->extensions);
     buffer_free(&command->binding_bases);
+    buffer_free(&command->register_shifts);
 }

@@ -5,7 +5,7 @@
 #include "formats.h"
 #include "messages.h"
 
-typedef enum Language { LANGUAGE_BY_EXTENSION, LANGUAGE_GLSL, LANGUAGE_IR } Language;
+typedef enum Language { LANGUAGE_BY_EXTENSION, LANGUAGE_GLSL, LANGUAGE_HLSL, LANGUAGE_IR } Language;
 typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_GLSL, EMIT_IR } Emit;
 typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 
@@ -13,7 +13,7 @@ typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 typedef struct InputSettings {
     shale_stage stage;
     Language language;
-    const char *entry_point;
+    const char *entry_point, *profile;
 } InputSettings;
 
 /* One input file. plan_jobs names its outputs. */
@@ -45,6 +45,7 @@ typedef struct Command {
     Buffer include_folders, extensions;     /* const char * */
     Buffer macros, limits, specializations; /* shale_definition */
     Buffer binding_bases;                   /* shale_binding_base */
+    Buffer register_shifts;                 /* shale_register_shift */
 } Command;
 
 /* These print what is wrong with the command line, and return false. */

@@ -11,7 +11,9 @@ Worker worker_create(const Command *command)
     const Buffer *folders = &command->include_folders;
     size_t count = command->links ? command->job_count : 1;
     return (Worker){.command = command,
-     .file_count = count, .files = allocate_zeroed(count, sizeof(shale_options)), .sources = allocate_zeroed(count, sizeof(Buffer)),
+                    .file_count = count,
+                    .files = allocate_zeroed(count, sizeof(shale_options)),
+                    .sources = allocate_zeroed(count, sizeof(Buffer)),
                     .compiler = shale_compiler_create(NULL),
                     .includer = {(const void *)folders->data, folders->size / sizeof(const char *)}};
 }
@@ -87,7 +89,10 @@ static void read_file(Worker *worker, Outcome *outcome, const Job *job, size_t i
     options->source = buffer_bytes(&worker->sources[index]);
     options->name = path_is_standard_stream(job->input) ? "<stdin>" : job->input;
     options->stage = job->settings.stage;
-    options->language = job->settings.language == LANGUAGE_IR ? SHALE_LANGUAGE_IR : SHALE_LANGUAGE_GLSL;
+    options->language = job->settings.language == LANGUAGE_IR     ? SHALE_LANGUAGE_IR
+                        : job->settings.language == LANGUAGE_HLSL ? SHALE_LANGUAGE_HLSL
+                                                                  : SHALE_LANGUAGE_GLSL;
+    options->hlsl_profile = job->settings.profile;
     options->entry_point = job->settings.entry_point;
     options->include = includer_read;
     options->include_user = &worker->includer;
@@ -106,7 +111,8 @@ static void report(const Worker *worker, Outcome *outcome, const Job *job, const
 }
 
 /* Which files have outputs is only known once they have stages. */
-static void check_outputs_differ(const Worker *worker, Outcome *outcome, const Job *jobs, const shale_result *result)
+static void check_outputs_differ(const Worker *worker, Outcome *outcome, const Job *jobs,
+                                 const shale_result *result)
 {
     bool is_text = worker->command->options.emit != SHALE_EMIT_SPIRV;
     for (size_t i = 1; i < shale_result_output_count(result); i++) {
@@ -114,7 +120,8 @@ static void check_outputs_differ(const Worker *worker, Outcome *outcome, const J
         for (size_t j = 0; j < i && outcome->status == STATUS_OK; j++)
             if (strcmp(path, jobs[shale_result_output_at(result, j)->file].output) == 0 &&
                 !(is_text && path_is_standard_stream(path)))
-                fail(worker, outcome, "write", path, "several stages would go there; use '-o DIR/' and different names");
+                fail(worker, outcome, "write", path,
+                     "several stages would go there; use '-o DIR/' and different names");
     }
 }
 
@@ -124,7 +131,8 @@ static void deliver_all(Worker *worker, Outcome *outcome, const Job *jobs, const
     check_outputs_differ(worker, outcome, jobs, result);
     /* Rules and reflection go first, so that no failure leaves an output that looks up to date. */
     if (outcome->status == STATUS_OK && *reflection)
-        deliver(worker, outcome, worker->command->reflection_file, (shale_bytes){reflection, strlen(reflection)});
+        deliver(worker, outcome, worker->command->reflection_file,
+                (shale_bytes){reflection, strlen(reflection)});
     for (size_t i = 0; i < shale_result_output_count(result) || !i; i++) {
         const shale_output *output = shale_result_output_at(result, i);
         const Job *job = output ? &jobs[output->file] : jobs;

@@ -69,6 +69,8 @@ static void settle_options(Command *command)
     options->specializations = definitions_in(&command->specializations, &options->specialization_count);
     options->enabled_extensions = (const void *)command->extensions.data;
     options->enabled_extension_count = command->extensions.size / sizeof(const char *);
+    options->register_shifts = (const void *)command->register_shifts.data;
+    options->register_shift_count = command->register_shifts.size / sizeof(shale_register_shift);
     options->binding_bases = (const void *)command->binding_bases.data;
     options->binding_base_count = command->binding_bases.size / sizeof(shale_binding_base);
 }
@@ -104,11 +106,14 @@ static bool check_flags(const Command *command)
         {adjusts_rule && has_many, "'-MF' and '-MT' are for one input file"},
         {command->links && command->compiles_each, "'--link' cannot be used with '-c'"},
         {command->links && emit == SHALE_EMIT_PREPROCESSED, "'--link' cannot be used with '-E' or '-M'"},
-        {command->reflection_file && has_many && !command->links, "'--reflect' describes one program; use '--link'"},
+        {command->reflection_file && has_many && !command->links,
+         "'--reflect' describes one program; use '--link'"},
         {command->reflection_file && (emit == SHALE_EMIT_PREPROCESSED || emit == SHALE_EMIT_NOTHING),
          "'--reflect' describes an output, so it cannot be used with '-E', '-M' or '-fsyntax-only'"},
-        {has_many && names_one_file && !command->links, "'-o' names one file, but there are several inputs; use '-o DIR/'"},
-        {has_many && emit == SHALE_EMIT_SPIRV && !command->output && !command->compiles_each && !command->links,
+        {has_many && names_one_file && !command->links,
+         "'-o' names one file, but there are several inputs; use '-o DIR/'"},
+        {has_many && emit == SHALE_EMIT_SPIRV && !command->output && !command->compiles_each &&
+             !command->links,
          "there are several inputs; '-c' compiles each on its own, and '--link' as one program"},
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++)
@@ -119,10 +124,14 @@ static bool check_flags(const Command *command)
 
 static bool settle_language(Job *job)
 {
-    static const char *const other_languages[] = {"hlsl", "wat", "spvasm", NULL};
+    static const char *const other_languages[] = {"wat", "spvasm", NULL};
+    static const char *const hlsl_extensions[] = {"hlsl", "hlsli", "fx", "fxh", NULL};
     if (job->settings.language)
         return true;
-    job->settings.language = has_extension(job->input, "ir") ? LANGUAGE_IR : LANGUAGE_GLSL;
+    job->settings.language = has_extension(job->input, "ir") ? LANGUAGE_IR
+                             : job->settings.profile || has_any_extension(job->input, hlsl_extensions)
+                                 ? LANGUAGE_HLSL
+                                 : LANGUAGE_GLSL;
     return !has_any_extension(job->input, other_languages) ||
            usage_error("the language of '%s' is not supported", job->input);
 }
@@ -151,8 +160,9 @@ static const char *name_after_input(const Command *command, const char *input, B
         [SHALE_EMIT_NOTHING] = ".spv",      [SHALE_EMIT_GLSL] = ".glsl"};
     const char *base = path_base(input), *extension = path_extension(input);
     bool in_folder = writes_to_folder(command);
-    bool keeps_extension = !*extension || (in_folder || command->links ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
-                                                     : has_any_extension(input, classic_stages));
+    bool keeps_extension =
+        !*extension || (in_folder || command->links ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
+                                                    : has_any_extension(input, classic_stages));
     bool is_text = in_folder && command->only_preprocesses && !command->only_lists_dependencies;
     name->size = 0;
     buffer_add(name, in_folder ? command->output : "");
@@ -253,13 +263,15 @@ static bool check_outputs(const Command *command)
     Output *outputs = allocate_zeroed(command->job_count, 3 * sizeof *outputs);
     size_t count = 0;
     for (const Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
-        const char *const paths[] = {job->output, job->rule_file, job == command->jobs ? command->reflection_file : NULL};
+        const char *const paths[] = {job->output, job->rule_file,
+                                     job == command->jobs ? command->reflection_file : NULL};
         for (size_t i = 0; i < COUNT_OF(paths); i++)
             if (paths[i] && !path_is_standard_stream(paths[i]))
                 outputs[count++] = (Output){paths[i], job, platform_file_id(paths[i])};
     }
     qsort(outputs, count, sizeof *outputs, compare_outputs);
-    bool is_safe = check_outputs_differ(command, outputs, count) && check_inputs_survive(command, outputs, count);
+    bool is_safe =
+        check_outputs_differ(command, outputs, count) && check_inputs_survive(command, outputs, count);
     free(outputs);
     return is_safe;
 }

@@ -151,8 +151,7 @@ def test_wrong_usage(shale, arguments, message):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["-x hlsl", "-x wat", "-c s.hlsl", "-c s.wat", "--emit=wasm", "-o a.wasm", "-HV 2021"]
-    + ["--hlsl-profile=ps_5_0", "-fhlsl-offsets", "--depth-range=zero-to-one"],
+    ["-x wat", "-c s.wat", "--emit=wasm", "-o a.wasm"] + ["-fhlsl-offsets", "--depth-range=zero-to-one"],
 )
 def test_unsupported_features_are_refused(shale, arguments):
     assert "not supported" in shale(*arguments.split(), "a.vert", status=2).stderr

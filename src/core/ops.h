@@ -288,6 +288,8 @@ static inline bool op_is(Op op, uint32_t properties)
     return op_info[op].properties & properties;
 }
 
+enum { IDENTITY_LANES = 0x3210 };
+
 /* Component i of a shuffle is this lane: 0 to 3 are the first vector's, 4 to 7 the second's. */
 static inline uint32_t shuffle_lane(uint32_t immediate, uint32_t i)
 {

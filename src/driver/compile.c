@@ -6,7 +6,9 @@
 /* False if the caller's options set what this library does not know. */
 static bool read_options(const Compile *compile, size_t index, shale_options *options)
 {
-    const char *given = compile->given && compile->given_count ? (const char *)compile->given + index * compile->given_size : NULL;
+    const char *given = compile->given && compile->given_count
+                            ? (const char *)compile->given + index * compile->given_size
+                            : NULL;
     bool are_known = options_read(options, (const void *)given, compile->given_size);
     if (!options->name)
         options->name = "<source>";
@@ -61,7 +63,7 @@ static void translate(Compile *compile)
     else if (options->language == SHALE_LANGUAGE_IR)
         program.stages[program.count++] = read_ir(compile);
     else
-        checked = read_glsl(compile);
+        checked = read_source(compile);
     if (options->emit == SHALE_EMIT_NOTHING)
         return;
     for (uint32_t i = 0; i < checked.count; i++)

@@ -5,17 +5,19 @@
 #include "driver/options.h"
 #include "driver/result.h"
 #include "front/glsl/glsl.h"
+#include "front/hlsl/hlsl.h"
 #include "link/link.h"
 
 struct shale_compiler {
     Arena arena;
-    Vocabulary vocabulary;
+    Vocabulary glsl_words, hlsl_words;
 };
 
 typedef struct InputFile {
     shale_options options;
     Preprocessed source;
-    Checker *checker;
+    Checker *checker; /* One of these two. */
+    Hlsl *hlsl;
 } InputFile;
 
 typedef struct Compile {
@@ -33,7 +35,7 @@ typedef struct Compile {
 } Compile;
 
 /* No stages if there is nothing to lower. */
-CheckedProgram read_glsl(Compile *compile);
+CheckedProgram read_source(Compile *compile);
 Module *read_ir(Compile *compile);
 /* `files` has the first file of each stage. */
 void write_program(Compile *compile, const Program *program, const uint32_t *files);

@@ -42,6 +42,14 @@ GlslVersion options_glsl_version(const char *text)
     return (GlslVersion){0};
 }
 
+static bool are_valid_shifts(const shale_register_shift *shifts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!shifts || !shifts[i].letter || !strchr("btsu", shifts[i].letter))
+            return false;
+    return true;
+}
+
 static bool are_valid_bases(const shale_binding_base *bases, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -55,6 +63,8 @@ shale_options options_of_linked_file(const shale_options *first, const shale_opt
 {
     shale_options options = *first;
     memcpy(&options, file, offsetof(shale_options, emit));
+    options.entry_point = file->entry_point;
+    options.hlsl_profile = file->hlsl_profile;
     return options;
 }
 
@@ -67,7 +77,7 @@ const char *options_problem(const shale_options *options, bool links)
     } problems[] = {
         {!options->source.data && options->source.size, "the source has a size but no data"},
         {(uint32_t)options->stage >= STAGE_COUNT, "there is no such stage"},
-        {(uint32_t)options->language > SHALE_LANGUAGE_IR, "there is no such language"},
+        {(uint32_t)options->language > SHALE_LANGUAGE_HLSL, "there is no such language"},
         {(uint32_t)options->dialect > SHALE_DIALECT_WEBGL2, "there is no such dialect"},
         {(uint32_t)options->emit > SHALE_EMIT_GLSL, "there is no such kind of output"},
         {(uint32_t)options->target_env > SHALE_TARGET_OPENGL_4_5, "there is no such target environment"},
@@ -76,6 +86,11 @@ const char *options_problem(const shale_options *options, bool links)
         {(uint32_t)options->safety > SHALE_SAFETY_OFF, "there is no such kind of safety"},
         {options->glsl_version && !options_glsl_version(options->glsl_version).number,
          "the GLSL version must be 100, 300es, 310es, 320es, 110 to 150, 330, or 400 to 460"},
+        {options->hlsl_version && options->hlsl_version != 2021 && options->hlsl_version - 2016 > 2,
+         "the HLSL version must be 2016, 2017, 2018 or 2021"},
+        {(uint32_t)options->hlsl_layout > SHALE_HLSL_LAYOUT_SCALAR, "there is no such layout"},
+        {!are_valid_shifts(options->register_shifts, options->register_shift_count),
+         "a register shift is invalid"},
         {!are_given(options->enabled_extensions, options->enabled_extension_count),
          "each extension needs a name"},
         {options->spirv_version && (options->spirv_version < 10 || options->spirv_version > 16),
@@ -89,11 +104,13 @@ const char *options_problem(const shale_options *options, bool links)
          "an allocator needs both of its functions"},
         {options->checked && !options->checked->checked,
          "'checked' is not a successful result of SHALE_EMIT_CHECKED"},
-        {links && (options->checked || options->language == SHALE_LANGUAGE_IR), "only GLSL source can be linked"},
+        {links && (options->checked || options->language == SHALE_LANGUAGE_IR),
+         "only source text can be linked"},
         {links && options->emit == SHALE_EMIT_PREPROCESSED, "preprocessed text cannot be linked"},
-        {options->reflect && (needs_source || options->emit == SHALE_EMIT_NOTHING), "reflection describes an output, and there is none"},
+        {options->reflect && (needs_source || options->emit == SHALE_EMIT_NOTHING),
+         "reflection describes an output, and there is none"},
         {needs_source && (options->checked || options->language == SHALE_LANGUAGE_IR),
-         "this kind of output needs GLSL source"},
+         "this kind of output needs GLSL or HLSL source"},
     };
     for (uint32_t i = 0; i < COUNT_OF(problems); i++)
         if (problems[i].applies)

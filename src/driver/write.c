@@ -30,9 +30,12 @@ static void keep_own_specializations(const Program *program, uint32_t index, sha
     options->specialization_count = own.count;
 }
 
-static void begin_stage(const Compile *compile, const Program *program, uint32_t index, StageWork *work)
+static void begin_stage(const Compile *compile, const Program *program, uint32_t index, uint32_t file,
+                        StageWork *work)
 {
     work->options = compile->options;
+    if (compile->links)
+        work->options.entry_point = compile->files.items[file].options.entry_point;
     if (program->count > 1)
         keep_own_specializations(program, index, &work->options);
     /* Only the last stage that writes a position turns it over. */
@@ -87,7 +90,7 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
     const Target *target = &work->job.target;
     compile->draft.stage = program->stages[0]->execution.stage;
     for (uint32_t i = 0; i < program->count; i++)
-        begin_stage(compile, program, i, &work[i]);
+        begin_stage(compile, program, i, files[i], &work[i]);
     if (program->count > 1)
         link_share_uniforms(program, !target_has(target, HAS_LOOSE_UNIFORMS));
     if (program->count > 1 && target->glsl_version)
@@ -101,7 +104,10 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
     for (uint32_t i = 0; i < program->count; i++)
         pipeline_finish(program->stages[i], &work[i].job, &work[i].text);
     if (compile->options.reflect && !compile->context->error_count) {
-        Text json = link_reflect(program, target);
+        const char *entry_points[STAGE_COUNT];
+        for (uint32_t i = 0; i < program->count; i++)
+            entry_points[i] = target->glsl_version ? "main" : work[i].job.target.entry_point;
+        Text json = link_reflect(program, entry_points);
         compile->draft.reflection = text_string(compile->arena, &json);
     }
     for (uint32_t i = 0; i < program->count; i++)

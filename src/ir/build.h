@@ -47,6 +47,4 @@ Inst *ir_jump(Builder *builder, Op op, Inst *region, Inst *const *values, uint32
 /* Ends the body with a branch that carries no values, unless it has ended. */
 void ir_leave(Builder *builder, Inst *region);
 
-enum { IDENTITY_LANES = 0x3210 };
-
 #endif

@@ -48,7 +48,8 @@ enum {
     INST_RELAXED = 1,    /* Medium precision is enough. */
     INST_PRECISE = 2,    /* No rewrite may change the value. On a store: of all that feeds it. */
     INST_NONUNIFORM = 4, /* On an access: it may pick different resources in different invocations. */
-    INST_LOW = 8,        /* With INST_RELAXED, on a local or a parameter: lowp rather than mediump. */
+    INST_LOW = 8,        /* With INST_RELAXED: lowp rather than mediump. */
+    INST_PRECISION = INST_RELAXED | INST_LOW,
 };
 
 struct Inst {

@@ -34,6 +34,6 @@ void link_assign_bindings(const Program *program, const Target *target, const sh
                           size_t base_count);
 
 /* The JSON of docs/reflection.md. */
-Text link_reflect(const Program *program, const Target *target);
+Text link_reflect(const Program *program, const char *const *entry_points);
 
 #endif

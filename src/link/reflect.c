@@ -33,7 +33,8 @@ static void add_component(Json *json, const char *key, Scalar scalar, uint64_t b
 static void count_member(Reflector *r, Loc loc)
 {
     if (++r->member_count > MOST_MEMBERS)
-        diag_fatal(r->pool->context, loc, DIAG_LIMIT, "the reflection would list more than %d members and values", MOST_MEMBERS);
+        diag_fatal(r->pool->context, loc, DIAG_LIMIT,
+                   "the reflection would list more than %d members and values", MOST_MEMBERS);
 }
 
 static void add_value(Reflector *r, const char *key, const Constant *value, Loc loc)
@@ -136,12 +137,12 @@ static void add_subroutines(Json *json, const Subroutines *subroutines)
     json_close(json, ']');
 }
 
-static void add_stage(Reflector *r, const Module *module, const Target *target)
+static void add_stage(Reflector *r, const Module *module, const char *entry_point)
 {
     const Execution *execution = &module->execution;
     json_open(&r->json, NULL, '{');
     json_string(&r->json, "stage", stage_info[execution->stage].extension);
-    json_string(&r->json, "entry_point", target->glsl_version ? "main" : target->entry_point);
+    json_string(&r->json, "entry_point", entry_point);
     add_varyings(r, "inputs", module, STORAGE_INPUT);
     add_varyings(r, "outputs", module, STORAGE_OUTPUT);
     if (execution->workgroup_size)
@@ -218,11 +219,14 @@ static void add_resources(Reflector *r)
         vec_each (j, &module->globals) {
             Declaration uniform = declaration_of_global(module->globals.items[j]);
             const uint32_t *values = uniform.decorations->values;
-            if ((!declares_uniform(&uniform) && uniform.storage != STORAGE_LOOSE) || uniform.decorations->builtin)
+            if ((!declares_uniform(&uniform) && uniform.storage != STORAGE_LOOSE) ||
+                uniform.decorations->builtin)
                 continue;
-            const char *key = format_string(arena, "%s %s %u %u", uniform.name, resource_kind(&uniform),
-                                            type_without_arrays(uniform.type)->length, uniform.type->scalar_count);
-            void **slot = directory_slot(&listed, (uint64_t)values[DECO_SET] << 32 | values[DECO_BINDING], key);
+            const char *key =
+                format_string(arena, "%s %s %u %u", uniform.name, resource_kind(&uniform),
+                              type_without_arrays(uniform.type)->length, uniform.type->scalar_count);
+            void **slot =
+                directory_slot(&listed, (uint64_t)values[DECO_SET] << 32 | values[DECO_BINDING], key);
             if (!*slot) {
                 *slot = arena_copy(arena, &(Resource){module->globals.items[j]}, sizeof(Resource));
                 vec_push(arena, &resources, *slot);
@@ -256,14 +260,14 @@ static void add_parameters(Reflector *r)
     json_close(&r->json, ']');
 }
 
-Text link_reflect(const Program *program, const Target *target)
+Text link_reflect(const Program *program, const char *const *entry_points)
 {
     Reflector r = {{program->stages[0]->arena}, program, program->stages[0]->pool};
     json_open(&r.json, NULL, '{');
     json_number(&r.json, "version", FORMAT_VERSION);
     json_open(&r.json, "stages", '[');
     for (uint32_t i = 0; i < program->count; i++)
-        add_stage(&r, program->stages[i], target);
+        add_stage(&r, program->stages[i], entry_points[i]);
     json_close(&r.json, ']');
     add_resources(&r);
     add_parameters(&r);

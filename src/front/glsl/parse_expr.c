@@ -185,23 +185,15 @@ static Expr *parse_unary(Checker *c)
     return is_increment ? check_increment(c, op, operand, false) : check_unary(c, op, operand);
 }
 
-static const uint8_t precedence[TOKEN_KIND_COUNT] = {
-    [TOKEN_OR_OR] = 1,      [TOKEN_XOR_XOR] = 2,     [TOKEN_AND_AND] = 3,     [TOKEN_BAR] = 4,
-    [TOKEN_CARET] = 5,      [TOKEN_AMPERSAND] = 6,   [TOKEN_EQUAL_EQUAL] = 7, [TOKEN_BANG_EQUAL] = 7,
-    [TOKEN_LESS] = 8,       [TOKEN_GREATER] = 8,     [TOKEN_LESS_EQUAL] = 8,  [TOKEN_GREATER_EQUAL] = 8,
-    [TOKEN_SHIFT_LEFT] = 9, [TOKEN_SHIFT_RIGHT] = 9, [TOKEN_PLUS] = 10,       [TOKEN_MINUS] = 10,
-    [TOKEN_STAR] = 11,      [TOKEN_SLASH] = 11,      [TOKEN_PERCENT] = 11,
-};
-
 /* Takes the operators that bind tighter than `level`. */
 static Expr *parse_binary(Checker *c, Expr *left, uint32_t level)
 {
-    while (precedence[c->token->kind] > level) {
+    while (binary_precedence[c->token->kind] > level) {
         const Token *op = c->token++;
         Expr *right = parse_unary(c);
-        if (precedence[c->token->kind] > precedence[op->kind]) {
+        if (binary_precedence[c->token->kind] > binary_precedence[op->kind]) {
             enter_nesting(c);
-            right = parse_binary(c, right, precedence[op->kind]);
+            right = parse_binary(c, right, binary_precedence[op->kind]);
             leave_nesting(c);
         }
         left = check_binary(c, op, left, right);

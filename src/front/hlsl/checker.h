@@ -74,6 +74,8 @@ typedef struct ObjectClass {
     Value (*call_method)(Hlsl *h, Value object, const Call *call);
     Value (*subscript)(Hlsl *h, Value object, Value index);
     Value (*select_field)(Hlsl *h, Value object, const Token *name);
+    bool (*converts)(Hlsl *h, const HlslType *from,
+                     const HlslType *to); /* To another object with the same core. */
 } ObjectClass;
 
 struct ObjectRow {
@@ -143,6 +145,7 @@ typedef struct Field {
     Declarator declarator;
     uint32_t index;                /* Of its member in the core type. */
     uint8_t bit_offset, bit_width; /* Width 0: no bit field. */
+    const HlslType *unit;          /* Of a bit field: the type of its member. */
     bool is_base;
 } Field;
 
@@ -155,7 +158,7 @@ struct Record {
     HlslScope *scope;
     VEC(Field) fields;
     const HlslType *type, *base;
-    const Template *template; /* That it is an instance of, with these arguments. */
+    Template *template; /* That it is an instance of, with these arguments. */
     TemplateArguments arguments;
     bool is_complete, is_scoped_enum, is_interface;
 };
@@ -175,7 +178,8 @@ typedef struct HlslFunction {
     HlslScope *scope;
     const Token *waiting_body;
     VEC(StageUse) stage_uses;
-    Loc instantiated_at;       /* Or 0. */
+    Loc instantiated_at; /* Or 0. */
+    bool is_checked, has_bad_head;
     bool is_const, is_lazy;    /* The second: its body is only checked if it is called. */
     struct HlslFunction *next; /* Overload. */
 } HlslFunction;
@@ -198,6 +202,7 @@ typedef struct HlslSymbol {
     uint32_t number; /* Its place among the locals; a field's among the fields. */
     uint32_t depth;
     Loc loc;
+    bool is_loop_index;
     Value value; /* Of a type only `type`, with ACCESS_READ_ONLY if it is const. */
     HlslFunction *overloads;
     Template *templates;
@@ -234,10 +239,10 @@ struct Hlsl {
     bool hides_builtin_type;
 
     /* Parsing. */
-    Values args;            /* A stack. */
-    bool is_in_angles;      /* '>' ends an expression. */
-    const Token *half_used; /* A '>>' that has closed one list. */
-    bool is_in_buffer;
+    Values args;              /* A stack. */
+    bool is_in_angles;        /* '>' ends an expression. */
+    const Token *half_used;   /* A '>>' that has closed one list. */
+    bool declares_loop_index; /* That outlives its loop. */
 
     /* Functions. */
     HlslFunction *function;                 /* Outside any, one that stands for the start of the program. */
@@ -277,10 +282,12 @@ Expr *hlsl_operation(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *arg
 Expr *hlsl_member_expr(Hlsl *h, Expr *base, uint32_t index);
 Expr *hlsl_index_expr(Hlsl *h, Expr *base, Expr *index);
 Expr *hlsl_swizzle_expr(Hlsl *h, Expr *base, uint32_t lanes, uint32_t count);
+void hlsl_mark_written(const Expr *place);
 /* Both have one core type. */
 Expr *hlsl_assign_expr(Hlsl *h, Expr *place, Expr *value);
 Variable *hlsl_new_variable(Hlsl *h, const char *name, const Type *type, Storage storage, Loc loc);
 Expr *hlsl_variable_expr(Hlsl *h, Variable *variable, Loc loc);
+Expr *hlsl_bind(Hlsl *h, Variable *variable, Expr *value, bool is_place);
 void hlsl_add_effect(Hlsl *h, Expr **setup, Expr *effect);
 /* Evaluates it in the setup, and gives what may be used any number of times. */
 Expr *hlsl_share_expr(Hlsl *h, Expr **setup, Expr *value);
@@ -358,12 +365,15 @@ Value hlsl_assign(Hlsl *h, TokenKind op, Loc loc, Value target, Value value);
 Value hlsl_increment(Hlsl *h, const Token *op, Value target, bool is_postfix);
 
 /* select.c. All keep l-values such. */
+Value hlsl_bit_mask(Hlsl *h, const HlslType *type, const Field *field, bool is_in_place);
 Value hlsl_field(Hlsl *h, Value base, const Field *field);
 /* Of an array, a vector or a matrix; `index` is an int or a uint. */
 Value hlsl_element(Hlsl *h, Value base, Expr *index);
 /* Its part that is a `type`, which is its own type or that of a base. */
 Value hlsl_as_base(Hlsl *h, Value value, const HlslType *type);
 bool hlsl_derives_from(const HlslType *type, const HlslType *base);
+/* The part of a numeric l-value that a cast to `type` keeps. */
+Value hlsl_leading_components(Hlsl *h, Value base, const HlslType *type);
 Value hlsl_subscript(Hlsl *h, Loc loc, Value base, Value index);
 Value hlsl_select_name(Hlsl *h, Value base, const Token *name);
 
@@ -432,7 +442,7 @@ typedef struct Detour {
     const Token *token, *half_used;
     HlslScope *scope;
     uint32_t depth, first_visible_local, first_message;
-    bool is_lost, is_in_angles, is_in_buffer;
+    bool is_lost, is_in_angles;
 } Detour;
 
 Detour hlsl_begin_detour(Hlsl *h, const Token *token, HlslScope *scope);
@@ -473,6 +483,7 @@ Specifiers hlsl_parse_specifiers(Hlsl *h, Attributes attributes);
 /* As in a cast, with its array sizes. */
 const HlslType *hlsl_parse_type(Hlsl *h);
 const HlslType *hlsl_parse_array_suffix(Hlsl *h, const HlslType *element);
+TemplateArgument hlsl_parse_template_argument(Hlsl *h);
 TemplateArguments hlsl_parse_template_arguments(Hlsl *h);
 const Token *hlsl_after_angles(const Token *open);
 void hlsl_restrict_modifiers(Hlsl *h, uint32_t *modifiers, uint32_t allowed, Loc loc, const char *where);
@@ -487,13 +498,14 @@ const char *hlsl_attribute_text(Hlsl *h, const Attribute *attribute, uint32_t in
 void hlsl_parse_trailers(Hlsl *h, Declarator *declarator);
 
 /* parse_expr.c */
+/* In a method. */
+Value hlsl_this(Hlsl *h, Loc loc);
 Value hlsl_parse_expression(Hlsl *h);
 Value hlsl_parse_assignment(Hlsl *h);
 Value hlsl_parse_conditional(Hlsl *h);
 
 /* parse_stmt.c */
 extern const Grammar hlsl_grammar;
-bool hlsl_can_complete(const Stmt *list);
 
 /* hlsl.c */
 void hlsl_apply_directives(Parser *parser);
@@ -501,12 +513,16 @@ void hlsl_apply_directives(Parser *parser);
 /* declarations.c */
 bool hlsl_starts_declaration(Hlsl *h);
 void hlsl_parse_declaration(Hlsl *h, Attributes attributes);
+/* Up to the end of the file or a closing brace. */
+void hlsl_parse_members(Hlsl *h);
+
+/* variables.c */
 /* Up to the semicolon. */
 void hlsl_parse_variables(Hlsl *h, const Specifiers *specifiers);
-/* Up to the end of the file or a closing brace. */
-void hlsl_parse_globals(Hlsl *h);
+/* After its name; takes its array sizes. */
 Declarator hlsl_begin_declarator(Hlsl *h, const Specifiers *specifiers, const Token *name);
-bool hlsl_check_complete(Hlsl *h, const Declarator *declarator);
+/* Reports a type that no variable can have, and replaces it. */
+bool hlsl_check_complete(Hlsl *h, Declarator *declarator);
 /* Runs before the entry point, after those that were added before it. */
 void hlsl_add_startup(Hlsl *h, Expr *effect);
 
@@ -515,26 +531,34 @@ const HlslType *hlsl_parse_struct(Hlsl *h, bool *is_declared);
 const HlslType *hlsl_parse_enum(Hlsl *h, bool *is_declared);
 Record *hlsl_new_record(Hlsl *h, const char *name, Loc loc);
 /* From its bases to after its closing brace. */
-void hlsl_parse_record_body(Hlsl *h, Record *record);
+void hlsl_parse_record_body(Hlsl *h, Record *record, Name *name);
+/* After its array sizes. */
+void hlsl_parse_field(Hlsl *h, const Declarator *declarator);
 void hlsl_add_field(Hlsl *h, Record *record, Field field);
 const HlslType *hlsl_finish_record(Hlsl *h, Record *record);
 
 /* functions.c */
 /* Whether a function's name, perhaps qualified, and its parameters follow. */
-bool hlsl_starts_function(Hlsl *h, const Token *token);
+bool hlsl_starts_function(const Token *token);
 void hlsl_parse_function(Hlsl *h, Specifiers *specifiers);
 /* From its name to before its body. It is not declared. */
 HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, TemplateArguments *specialization);
 /* Such as "operator+" too. Moves past it. NULL after an error. */
 Name *hlsl_parse_function_name(Hlsl *h);
 HlslFunction *hlsl_new_function(Hlsl *h, const char *name, const HlslType *result, Loc loc);
+HlslSymbol *hlsl_function_symbol(Hlsl *h, Name *name, Loc loc);
+/* Or its semicolon. */
+void hlsl_parse_body(Hlsl *h, HlslFunction *function);
 void hlsl_check_waiting_bodies(Hlsl *h);
 /* Lists what `entry` reaches, with it, and reports what is wrong with that in this stage. It may be NULL. */
 void hlsl_finish_functions(Hlsl *h, HlslFunction *entry);
 
 /* calls.c */
 Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call);
+bool hlsl_is_method_template(Hlsl *h, Value object, const Name *name);
 Value hlsl_call_method(Hlsl *h, Value object, Name *name, const Call *call);
+/* False unless the object has such an operator. `text` is such as "+". */
+bool hlsl_call_operator(Hlsl *h, const char *text, Value object, const Call *call, Value *result);
 /* The arguments must be convertible. `object` is NULL but for a method. */
 Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, const Call *call);
 /* "float2, int" */

@@ -72,7 +72,7 @@ typedef struct Grammar {
     const WordTable *const *tables; /* By kind, from KEYWORD_KIND. NULL ends them. */
     /* For every name, once Name.word is set (perhaps to 0). */
     Keyword (*keyword_here)(Parser *p, Name *name);
-    void (*before_statement)(Parser *p); /* Directives. */
+    void (*before_statement)(Parser *p);                /* Directives. */
     void (*skipped_name)(Parser *p, const Token *name); /* Text that is skipped may declare it. */
     uint32_t (*open_scope)(Parser *p);                  /* Gives a mark. */
     void (*close_scope)(Parser *p, uint32_t mark);
@@ -127,6 +127,9 @@ typedef struct Grammar {
 struct Parser { PARSER_FIELDS };
 #define PARSER_BASE union { Parser parser; struct { PARSER_FIELDS }; }
 /* clang-format on */
+
+/* Higher binds tighter; 0 for what is no binary operator. */
+extern const uint8_t binary_precedence[TOKEN_KIND_COUNT];
 
 /* vocabulary.c */
 void vocabulary_fill(Vocabulary *vocabulary, const Grammar *grammar);

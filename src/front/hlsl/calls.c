@@ -1,0 +1,347 @@
+/* Chooses among overloads (HLSL specification, Overload), and passes arguments in and out. */
+#include "front/hlsl/intrinsics.h"
+#include "front/hlsl/resources.h"
+#include "front/hlsl/stages.h"
+
+const char *hlsl_argument_types(Hlsl *h, const Call *call)
+{
+    Text text = {0};
+    for (uint32_t i = 0; i < call->count; i++)
+        text_printf(h->arena, &text, "%s%s", i ? ", " : "", hlsl_type_name(h, call->args[i].type));
+    return text_string(h->arena, &text);
+}
+
+bool hlsl_has_error_argument(const Call *call)
+{
+    for (uint32_t i = 0; i < call->count; i++)
+        if (is_error(call->args[i]))
+            return true;
+    vec_each (i, &call->template.list)
+        if (call->template.list.items[i].type->form == FORM_ERROR)
+            return true;
+    return false;
+}
+
+bool hlsl_check_count(Hlsl *h, const Call *call, uint32_t least, uint32_t most)
+{
+    if (call->count >= least && call->count <= most)
+        return true;
+    uint32_t nearest = call->count < least ? least : most;
+    error_at(h, call->loc, DIAG_NO_OVERLOAD, "'%s' takes %s%u argument%s, not %u", call->name,
+             least == most         ? ""
+             : call->count < least ? "at least "
+                                   : "at most ",
+             nearest, nearest == 1 ? "" : "s", call->count);
+    return false;
+}
+
+static uint32_t required_count(const HlslFunction *function)
+{
+    uint32_t count = function->params.count;
+    while (count && function->params.items[count - 1].initializer.expr)
+        count--;
+    return count;
+}
+
+static int64_t cost_of_call(Hlsl *h, const HlslFunction *function, const Call *call)
+{
+    if (call->count < required_count(function) || call->count > function->params.count)
+        return NO_CONVERSION;
+    int64_t total = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Declarator *param = &function->params.items[i];
+        int64_t in = param->modifiers & MOD_IN ? hlsl_conversion_cost(h, call->args[i].type, param->type) : 0;
+        int64_t out =
+            param->modifiers & MOD_OUT ? hlsl_conversion_cost(h, param->type, call->args[i].type) : 0;
+        if (in == NO_CONVERSION || out == NO_CONVERSION)
+            return NO_CONVERSION;
+        total = MIN(total + MAX(in, out), INT64_MAX / 2);
+    }
+    return total;
+}
+
+/* An argument that the tree cannot pass by itself goes through a temporary. */
+typedef struct Passing {
+    Expr *before, *after;
+} Passing;
+
+static bool is_passed_directly(Value arg, const HlslType *type)
+{
+    return !arg.setter && !is_stored(arg) && arg.type->plain == type->plain && arg.access == ACCESS_WRITABLE;
+}
+
+static Expr *pass_out(Hlsl *h, Passing *passing, Value arg, const Declarator *param, bool is_ordered)
+{
+    if (param->modifiers & MOD_OUT && !hlsl_check_writable(h, arg, "pass as 'out'"))
+        return expr_error(h->arena, param->type->core, arg.loc);
+    arg = is_ordered ? hlsl_pin(h, &passing->before, arg) : arg;
+    if (is_passed_directly(arg, param->type) || param->type->core->holds & HOLDS_OPAQUE) {
+        hlsl_mark_written(arg.expr);
+        return arg.expr;
+    }
+    uint32_t errors = h->context->error_count;
+    Value start = param->modifiers & MOD_IN ? hlsl_coerce(h, arg, param->type, "an argument")
+                                            : hlsl_zero(h, param->type, arg.loc);
+    Value temporary = hlsl_temporary(h, &passing->before, start);
+    if (param->modifiers & MOD_OUT && errors == h->context->error_count)
+        hlsl_add_effect(h, &passing->after,
+                        hlsl_store(h, arg, hlsl_coerce(h, temporary, arg.type, "an 'out' argument")));
+    return temporary.expr;
+}
+
+/* An object that the method leaves alone is not written back: other invocations may share it. */
+static Declarator object_parameter(const HlslFunction *function, Value object)
+{
+    bool may_change =
+        !function->is_const && (!function->is_checked || function->routine.params.items[0]->is_written);
+    return (Declarator){.type = function->owner->type,
+                        .modifiers = MOD_IN | (may_change && object.access == ACCESS_WRITABLE ? MOD_OUT : 0)};
+}
+
+static Expr *pass_object(Hlsl *h, Passing *passing, const HlslFunction *function, Value object)
+{
+    object = hlsl_as_base(h, object, function->owner->type);
+    Declarator param = object_parameter(function, object);
+    if (function->is_const)
+        return hlsl_share(h, &passing->before, object).expr;
+    return pass_out(h, passing, param.modifiers & MOD_OUT ? object : hlsl_read(h, object), &param, true);
+}
+
+static void note_call(Hlsl *h, HlslFunction *function, Loc loc)
+{
+    vec_push(h->arena, &h->routine->calls, (CallSite){&function->routine, loc});
+    if (function->is_lazy && function->waiting_body && !function->instantiated_at) {
+        function->instantiated_at = loc;
+        vec_push(h->arena, &h->waiting, function);
+    }
+}
+
+Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, const Call *call)
+{
+    uint32_t first = object != NULL, count = first + function->params.count;
+    Expr **args = NEW_ARRAY(h->arena, Expr *, count + 1);
+    Passing passing = {0};
+    bool is_ordered = object;
+    for (uint32_t i = 0; i < function->params.count; i++)
+        is_ordered |=
+            function->params.items[i].modifiers & MOD_OUT &&
+            (i >= call->count || !is_passed_directly(call->args[i], function->params.items[i].type));
+    if (object)
+        args[0] = pass_object(h, &passing, function, *object);
+    vec_each (i, &function->params) {
+        Declarator param = function->params.items[i];
+        Value arg = i < call->count ? call->args[i] : param.initializer;
+        bool is_place = param.modifiers & MOD_OUT || param.type->core->holds & HOLDS_OPAQUE;
+        param.modifiers = i < call->count ? param.modifiers : MOD_IN;
+        if (is_place && !is_error(arg) && !holds_form(param.type, FORM_ERROR)) {
+            args[first + i] = pass_out(h, &passing, arg, &param, is_ordered);
+            continue;
+        }
+        arg = hlsl_coerce(h, arg, param.type, "an argument");
+        args[first + i] = is_ordered ? hlsl_share_expr(h, &passing.before, arg.expr) : arg.expr;
+    }
+    note_call(h, function, call->loc);
+    Expr *expr = expr_new(h->arena, EXPR_CALL, function->routine.result, call->loc, args, count);
+    expr->routine = &function->routine;
+    expr->flags &= EXPR_HAS_ERROR;
+    if (passing.after && expr->type == TYPE_OF_VOID) {
+        hlsl_add_effect(h, &passing.before, expr);
+        expr = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, &passing.after, 1);
+    } else if (passing.after) {
+        expr = hlsl_share_expr(h, &passing.before, expr);
+        hlsl_add_effect(h, &passing.before, passing.after);
+    }
+    return (Value){hlsl_after_expr(h, passing.before, expr), function->result.type, NULL, call->loc};
+}
+
+typedef struct Choice {
+    VEC(HlslFunction *) candidates;
+    HlslFunction *best, *rival;
+    int64_t cost;
+} Choice;
+
+/* An instance of a template loses a tie, and so does a const method. */
+static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call *call, bool is_instance)
+{
+    int64_t cost = cost_of_call(h, function, call);
+    vec_push(h->arena, &choice->candidates, function);
+    if (cost == NO_CONVERSION)
+        return;
+    cost = MIN(cost, INT64_MAX / 8) * 4 + is_instance * 2 + function->is_const;
+    if (choice->best && cost == choice->cost)
+        choice->rival = function;
+    if (!choice->best || cost < choice->cost) {
+        choice->best = function;
+        choice->rival = NULL;
+        choice->cost = cost;
+    }
+}
+
+static Choice choose(Hlsl *h, const HlslSymbol *symbol, const Call *call)
+{
+    Choice choice = {0};
+    for (HlslFunction *function = symbol->overloads; function && !call->template.is_written;
+         function = function->next)
+        consider(h, &choice, function, call, false);
+    for (Template *template = symbol->templates; template && !hlsl_has_error_argument(call);
+         template = hlsl_next_template(template)) {
+        HlslFunction *instance = hlsl_instantiate_function(h, template, call);
+        if (instance)
+            consider(h, &choice, instance, call, true);
+    }
+    return choice;
+}
+
+static void note_candidate(Hlsl *h, const HlslFunction *function)
+{
+    Text text = {0};
+    vec_each (i, &function->params)
+        text_printf(h->arena, &text, "%s%s%s", i ? ", " : "",
+                    function->params.items[i].modifiers & MOD_OUT ? "out " : "",
+                    hlsl_type_name(h, function->params.items[i].type));
+    note_at(h, function->routine.loc, "one takes (%s)", text_string(h->arena, &text));
+}
+
+/* The result's type is known if all the candidates agree on it. */
+static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
+{
+    enum { MOST_NOTES = 8 };
+    const HlslType *result =
+        choice->candidates.count ? choice->candidates.items[0]->result.type : &hlsl_error_type;
+    bool is_silent = hlsl_has_error_argument(call);
+    vec_each (i, &choice->candidates) {
+        result = choice->candidates.items[i]->result.type == result ? result : &hlsl_error_type;
+        is_silent |= choice->candidates.items[i]->has_bad_head;
+    }
+    if (is_silent)
+        return hlsl_error(h, result, call->loc);
+    if (choice->rival) {
+        error_at(h, call->loc, DIAG_AMBIGUOUS, "the call '%s(%s)' is ambiguous", call->name,
+                 hlsl_argument_types(h, call));
+        note_candidate(h, choice->best);
+        note_candidate(h, choice->rival);
+    } else {
+        error_at(h, call->loc, DIAG_NO_OVERLOAD, "no '%s' takes (%s)", call->name,
+                 hlsl_argument_types(h, call));
+        for (uint32_t i = 0; i < MIN(choice->candidates.count, MOST_NOTES); i++)
+            note_candidate(h, choice->candidates.items[i]);
+    }
+    return hlsl_error(h, result, call->loc);
+}
+
+/* `object` is NULL for a call by name alone. */
+static Value call_chosen(Hlsl *h, const Choice *choice, const Value *object, const Call *call)
+{
+    /* With only one candidate, the message can name the argument that is wrong. */
+    HlslFunction *only = choice->candidates.count == 1 ? choice->candidates.items[0] : NULL;
+    if (only && !only->has_bad_head && !hlsl_check_count(h, call, required_count(only), only->params.count)) {
+        note_at(h, only->routine.loc, "it is declared here");
+        return hlsl_error(h, only->result.type, call->loc);
+    }
+    HlslFunction *function = only ? only : choice->best;
+    if (!function || function->has_bad_head || choice->rival || (!only && hlsl_has_error_argument(call)))
+        return refuse_call(h, choice, call);
+    if (!function->owner) {
+        Expr *setup = object && object->expr->kind != EXPR_VARIABLE ? object->expr : NULL;
+        return hlsl_after(h, setup, hlsl_call_function(h, function, NULL, call));
+    }
+    if (object)
+        return hlsl_call_function(h, function, object, call);
+    if (!h->function->owner || !hlsl_derives_from(h->function->owner->type, function->owner->type)) {
+        error_at(h, call->loc, DIAG_FUNCTION, "'%s' is a method of '%s', and there is no such object here",
+                 call->name, function->owner->name);
+        return hlsl_error(h, function->result.type, call->loc);
+    }
+    Value this = hlsl_this(h, call->loc);
+    return hlsl_call_function(h, function, &this, call);
+}
+
+static bool is_builtin_function(const Name *name)
+{
+    return name->word >> WORD_INDEX_BITS >= HLSL_INTRINSIC &&
+           name->word >> WORD_INDEX_BITS <= HLSL_STAGE_FUNCTION;
+}
+
+static Value call_builtin(Hlsl *h, Name *name, const Call *call)
+{
+    HlslWord kind = name->word >> WORD_INDEX_BITS;
+    const void *row = word_row(h, name, kind);
+    return kind == HLSL_INTRINSIC           ? hlsl_call_intrinsic(h, row, call)
+           : kind == HLSL_RESOURCE_FUNCTION ? hlsl_call_resource_function(h, row, call)
+                                            : hlsl_call_stage_function(h, row, call);
+}
+
+/* An intrinsic takes numbers of any shape, so it beats an overload that would have to reshape them. */
+static bool prefers_intrinsic(Hlsl *h, const Choice *choice, const Call *call)
+{
+    bool reshapes = !choice->best;
+    for (uint32_t i = 0; i < call->count; i++) {
+        if (without_arrays(call->args[i].type)->form == FORM_STRUCT)
+            return false;
+        reshapes |= choice->best && call->args[i].type->count != choice->best->params.items[i].type->count;
+    }
+    return reshapes && !(h->is_fxc && choice->best);
+}
+
+Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
+{
+    const HlslSymbol *symbol = path->symbol;
+    bool is_builtin = is_builtin_function(path->name) && (!path->qualifier || path->qualifier == h->global);
+    /* FXC lets a variable have the name of a function that is still called. */
+    while (symbol && symbol->kind < NAMES_FUNCTIONS && h->is_fxc && (symbol->hidden || is_builtin))
+        symbol = symbol->hidden;
+    if (symbol && symbol->kind == NAMES_FUNCTIONS) {
+        Choice choice = choose(h, symbol, call);
+        return is_builtin && prefers_intrinsic(h, &choice, call) ? call_builtin(h, path->name, call)
+                                                                 : call_chosen(h, &choice, NULL, call);
+    }
+    if (!symbol && is_builtin)
+        return call_builtin(h, path->name, call);
+    if (!symbol)
+        hlsl_report_undeclared(h, path->name, path->loc, "function");
+    else if (symbol->kind != NAMES_ERROR)
+        error_at(h, path->loc, DIAG_TYPE, "'%s' is not a function", call->name);
+    return hlsl_error(h, &hlsl_error_type, call->loc);
+}
+
+static const HlslSymbol *methods_named(Hlsl *h, Value object, const Name *name)
+{
+    const HlslSymbol *symbol =
+        object.type->form == FORM_STRUCT ? hlsl_find_in(h, object.type->record->scope, name) : NULL;
+    return symbol && symbol->kind == NAMES_FUNCTIONS ? symbol : NULL;
+}
+
+bool hlsl_is_method_template(Hlsl *h, Value object, const Name *name)
+{
+    const HlslSymbol *methods = methods_named(h, object, name);
+    return methods
+               ? methods->templates != NULL
+               : is_error(object) || (object.type->form == FORM_OBJECT && strstr("Load Store", name->text));
+}
+
+Value hlsl_call_method(Hlsl *h, Value object, Name *name, const Call *call)
+{
+    const HlslSymbol *methods = methods_named(h, object, name);
+    if (methods) {
+        Choice choice = choose(h, methods, call);
+        return call_chosen(h, &choice, &object, call);
+    }
+    if (object.type->form == FORM_OBJECT && object.type->object->class->call_method)
+        return object.type->object->class->call_method(h, object, call);
+    if (holds_form(object.type, FORM_ERROR))
+        return hlsl_error(h, &hlsl_error_type, call->loc);
+    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object.type),
+                     name->text);
+}
+
+bool hlsl_call_operator(Hlsl *h, const char *text, Value object, const Call *call, Value *result)
+{
+    if (object.type->form != FORM_STRUCT)
+        return false;
+    Call named = *call;
+    named.name = format_string(h->arena, "operator%s", text);
+    Name *name = intern(h->context, named.name, strlen(named.name));
+    if (methods_named(h, object, name))
+        *result = hlsl_call_method(h, object, name, &named);
+    return methods_named(h, object, name);
+}

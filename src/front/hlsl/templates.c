@@ -1,0 +1,472 @@
+/* Templates. A template is its tokens: each instance parses them again, in a scope that holds its arguments,
+ * and arguments are deduced by matching types against the tokens that spell a parameter's type. */
+#include "front/hlsl/checker.h"
+
+enum { MOST_INSTANCES = 10000 };
+
+typedef struct TemplateParameter {
+    Name *name;
+    const Token *type, *fallback; /* NULL for a type parameter, and if there is no default. */
+} TemplateParameter;
+
+typedef struct Instance {
+    TemplateArguments arguments;
+    const HlslType *type;
+    HlslFunction *function;
+} Instance;
+
+struct Template {
+    Name *name;
+    Loc loc;
+    HlslScope *scope;
+    VEC(TemplateParameter) params;
+    const Token *start; /* Of a function's declaration; after a struct's name and pattern. */
+    const Token
+        *pattern; /* The '(' of a function's parameters, or the '<' of a specialization's arguments. */
+    bool is_defined, is_alias;
+    VEC(Instance) instances;
+    Template *next; /* A function's next overload; a struct's next specialization. */
+};
+
+Template *hlsl_next_template(const Template *template)
+{
+    return template->next;
+}
+
+static bool ends_item(const Token *token)
+{
+    TokenKind kind = token->kind;
+    return kind == TOKEN_COMMA || kind == TOKEN_GREATER || kind == TOKEN_SHIFT_RIGHT ||
+           kind == TOKEN_RIGHT_PAREN || kind == TOKEN_SEMICOLON || kind == TOKEN_END;
+}
+
+/* The comma or bracket after an item of a list. A '>>' that closes the item's own list closes that too. */
+static const Token *end_of_item(const Token *token)
+{
+    while (!ends_item(token)) {
+        bool is_bracket = token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACKET ||
+                          token->kind == TOKEN_LEFT_BRACE;
+        int depth = token->kind == TOKEN_LESS;
+        for (token = is_bracket ? after_brackets(token) : token + 1;
+             depth && token->kind != TOKEN_SEMICOLON && token->kind != TOKEN_END; token++) {
+            if (token->kind == TOKEN_SHIFT_RIGHT && depth == 1)
+                return token;
+            depth += (token->kind == TOKEN_LESS) - (token->kind == TOKEN_GREATER) -
+                     2 * (token->kind == TOKEN_SHIFT_RIGHT);
+        }
+    }
+    return token;
+}
+
+static void parse_parameters(Hlsl *h, Template *template)
+{
+    expect(h, TOKEN_LESS);
+    for (bool goes_on = !at(h, TOKEN_GREATER); goes_on && !h->is_lost; goes_on = accept(h, TOKEN_COMMA)) {
+        const Token *start = h->token, *end = end_of_item(start), *equals = start;
+        while (equals < end && equals->kind != TOKEN_EQUAL)
+            equals++;
+        bool is_type =
+            (hlsl_is_word(start, "typename") || hlsl_is_word(start, "class")) && equals <= start + 2;
+        if (equals == start) {
+            syntax_error(h, "a template's parameter");
+            return;
+        }
+        Name *name =
+            equals > start + 1 && equals[-1].kind == TOKEN_NAME ? equals[-1].name : intern(h->context, "", 0);
+        vec_push(h->arena, &template->params,
+                 (TemplateParameter){name, is_type ? NULL : start, equals < end ? equals + 1 : NULL});
+        h->token = end;
+    }
+    if (!accept(h, TOKEN_SHIFT_RIGHT))
+        expect(h, TOKEN_GREATER);
+}
+
+/* To after its braces or its semicolon. Gives whether it has braces. */
+static bool skip_definition(Hlsl *h)
+{
+    while (!at(h, TOKEN_LEFT_BRACE) && !at(h, TOKEN_SEMICOLON) && !at(h, TOKEN_END))
+        h->token = at(h, TOKEN_LEFT_PAREN) ? after_brackets(h->token) : h->token + 1;
+    bool has_body = at(h, TOKEN_LEFT_BRACE);
+    h->token = has_body ? after_brackets(h->token) : h->token;
+    return has_body;
+}
+
+static bool are_same(const TemplateArguments *a, const TemplateArguments *b)
+{
+    bool are_equal = a->list.count == b->list.count;
+    for (uint32_t i = 0; are_equal && i < a->list.count; i++) {
+        const TemplateArgument *first = &a->list.items[i], *second = &b->list.items[i];
+        are_equal = first->value && second->value
+                        ? first->value->bits[0] == second->value->bits[0]
+                        : first->value == second->value && first->type->plain == second->type->plain;
+    }
+    return are_equal;
+}
+
+static Instance *find_instance(const Template *template, const TemplateArguments *arguments)
+{
+    vec_each (i, &template->instances)
+        if (are_same(&template->instances.items[i].arguments, arguments))
+            return &template->instances.items[i];
+    return NULL;
+}
+
+static void add_instance(Hlsl *h, Template *template, Instance instance)
+{
+    if (++h->instance_count > MOST_INSTANCES)
+        diag_fatal(h->context, template->loc, DIAG_LIMIT, "templates have more than %d instances",
+                   MOST_INSTANCES);
+    vec_push(h->arena, &template->instances, instance);
+}
+
+/* Gives what is wrong with the argument, or NULL. */
+static const char *bind_one(Hlsl *h, const TemplateParameter *param, TemplateArgument *argument)
+{
+    if (!argument->type && param->fallback) {
+        h->token = param->fallback;
+        h->half_used = NULL;
+        *argument = hlsl_parse_template_argument(h);
+    }
+    if (!argument->type || argument->type->form == FORM_ERROR)
+        return argument->type ? "" : "is missing";
+    if (!param->type != !argument->value)
+        return param->type ? "must be a value" : "must be a type";
+    if (!param->type) {
+        hlsl_declare(h, param->name, NAMES_TYPE, argument->loc)->value.type = argument->type;
+        return NULL;
+    }
+    h->token = param->type;
+    Value value = hlsl_cast(h, value_of(expr_value(h->arena, argument->value, argument->loc), argument->type),
+                            hlsl_parse_type(h), argument->loc);
+    if (value.type->form != FORM_SCALAR || !value.expr->value)
+        return is_error(value) ? "" : "must be an integer";
+    *argument = (TemplateArgument){value.type, value.expr->value, argument->loc};
+    hlsl_declare_value(h, param->name, value, argument->loc);
+    return NULL;
+}
+
+/* In a detour. Completes the arguments, whose type is NULL where they are missing, and enters their scope. A
+ * problem is reported at `loc` unless that is 0. */
+static bool bind(Hlsl *h, const Template *template, TemplateArguments *arguments, Loc loc)
+{
+    h->scope = hlsl_new_scope(h, NULL);
+    h->scope->is_instance = true;
+    vec_each (i, &template->params) {
+        const char *problem = bind_one(h, &template->params.items[i], &arguments->list.items[i]);
+        if (problem && *problem && loc) {
+            error_at(h, loc, DIAG_TEMPLATE, "the argument '%s' of '%s' %s",
+                     template->params.items[i].name->text, template->name->text, problem);
+            note_at(h, template->loc, "the template is declared here");
+        }
+        if (problem)
+            return false;
+    }
+    return true;
+}
+
+/* One for each parameter. */
+static TemplateArguments padded(Hlsl *h, const Template *template, const TemplateArguments *given)
+{
+    TemplateArguments arguments = {0};
+    vec_each (i, &template->params)
+        vec_push(h->arena, &arguments.list,
+                 given && i < given->list.count ? given->list.items[i] : (TemplateArgument){0});
+    return arguments;
+}
+
+static TemplateArgument number_argument(Hlsl *h, uint32_t number, Loc loc)
+{
+    return (TemplateArgument){hlsl_scalar(h, ELEMENT_INT), hlsl_index(h, number, loc)->value, loc};
+}
+
+/* What would stand between the angle brackets of its name. */
+static TemplateArguments arguments_of(Hlsl *h, const HlslType *type, Loc loc)
+{
+    TemplateArguments arguments = {0};
+    if (type->record || (!is_numeric(type) && !type->part))
+        return type->record ? type->record->arguments : arguments;
+    vec_push(h->arena, &arguments.list,
+             (TemplateArgument){is_numeric(type) ? hlsl_scalar(h, type->element) : type->part, NULL, loc});
+    if (type->form == FORM_MATRIX)
+        vec_push(h->arena, &arguments.list, number_argument(h, type->rows, loc));
+    vec_push(h->arena, &arguments.list,
+             number_argument(h, is_numeric(type) ? type->columns : type->length, loc));
+    return arguments;
+}
+
+static void deduce_list(Hlsl *h, const Template *template, const Token *open, const TemplateArguments *actual,
+                        TemplateArguments *deduced);
+
+/* Fills the parameters that the tokens name and that have no argument yet. Whether all else fits is found
+ * later. */
+static void deduce(Hlsl *h, const Template *template, const Token *token, TemplateArgument actual,
+                   TemplateArguments *deduced)
+{
+    while (token->kind == TOKEN_LEFT_BRACKET || hlsl_starts_modifier(h, token))
+        token = token->kind == TOKEN_LEFT_BRACKET ? after_brackets(token) : token + 1;
+    while (token->kind == TOKEN_NAME && is_scope_operator(token + 1))
+        token += 3;
+    if (token->kind != TOKEN_NAME)
+        return;
+    const Token *sizes = token[1].kind == TOKEN_LESS ? hlsl_after_angles(token + 1) : token + 1;
+    enter_nesting(h);
+    for (sizes += sizes->kind == TOKEN_NAME;
+         sizes->kind == TOKEN_LEFT_BRACKET && actual.type->form == FORM_ARRAY;
+         sizes = after_brackets(sizes)) {
+        if (sizes[2].kind == TOKEN_RIGHT_BRACKET)
+            deduce(h, template, sizes + 1, number_argument(h, actual.type->length, actual.loc), deduced);
+        actual.type = actual.type->part;
+    }
+    if (token[1].kind == TOKEN_LESS) {
+        TemplateArguments inner = arguments_of(h, actual.type, actual.loc);
+        deduce_list(h, template, token + 1, &inner, deduced);
+    }
+    leave_nesting(h);
+    vec_each (i, &template->params)
+        if (template->params.items[i].name == token->name && !deduced->list.items[i].type &&
+            !binary_precedence[token[1].kind] !=
+                (token[1].kind == TOKEN_GREATER || token[1].kind == TOKEN_SHIFT_RIGHT))
+            deduced->list.items[i] = actual;
+}
+
+static void deduce_list(Hlsl *h, const Template *template, const Token *open, const TemplateArguments *actual,
+                        TemplateArguments *deduced)
+{
+    for (uint32_t i = 0; i < actual->list.count && (!i || open->kind == TOKEN_COMMA); i++) {
+        if (actual->list.items[i].type)
+            deduce(h, template, open + 1, actual->list.items[i], deduced);
+        open = end_of_item(open + 1);
+    }
+}
+
+/* In a detour. Whether the specialization is for these arguments; if so the scope is that of its own. */
+static bool enter_specialization(Hlsl *h, const Template *primary, const Template *special,
+                                 const TemplateArguments *arguments)
+{
+    TemplateArguments deduced = padded(h, special, NULL);
+    deduce_list(h, special, special->pattern, arguments, &deduced);
+    h->scope = special->scope;
+    if (!bind(h, special, &deduced, 0))
+        return false;
+    HlslScope *own = h->scope;
+    h->token = special->pattern;
+    TemplateArguments written = hlsl_parse_template_arguments(h), pattern = padded(h, primary, &written);
+    h->scope = primary->scope;
+    bool matches = bind(h, primary, &pattern, 0) && are_same(&pattern, arguments);
+    h->scope = own;
+    return matches;
+}
+
+static const char *instance_name(Hlsl *h, const Template *template, const TemplateArguments *arguments)
+{
+    enum { LONGEST = 200 };
+    Text text = {0};
+    text_add(h->arena, &text, template->name->text);
+    vec_each (i, &arguments->list) {
+        const TemplateArgument *argument = &arguments->list.items[i];
+        text_add(h->arena, &text, i ? ", " : "<");
+        if (argument->value)
+            text_printf(h->arena, &text, "%lld", (long long)argument->value->bits[0]);
+        else
+            text_printf(h->arena, &text, "%.*s", LONGEST, hlsl_type_name(h, argument->type));
+    }
+    text_add(h->arena, &text, ">");
+    return text_string(h->arena, &text);
+}
+
+/* Of the specializations that fit, the one with the fewest parameters wins. */
+static const HlslType *make_struct(Hlsl *h, Template *template, const TemplateArguments *arguments, Loc loc)
+{
+    const Template *chosen = template;
+    HlslScope *scope = h->scope;
+    for (const Template *special = template->next; special; special = special->next) {
+        if ((chosen == template || special->params.count < chosen->params.count) &&
+            enter_specialization(h, template, special, arguments)) {
+            chosen = special;
+            scope = h->scope;
+        }
+    }
+    h->scope = scope;
+    h->token = chosen->start;
+    if (chosen->is_alias)
+        return hlsl_parse_type(h);
+    if (!chosen->is_defined)
+        return hlsl_fail(h, loc, DIAG_TEMPLATE, "'%s' is declared but not defined",
+                         instance_name(h, template, arguments))
+            .type;
+    Record *record = hlsl_new_record(h, template->name->text, chosen->loc);
+    record->name = instance_name(h, template, arguments);
+    record->template = template;
+    record->arguments = *arguments;
+    add_instance(h, template, (Instance){*arguments, record->type});
+    uint32_t errors = h->context->error_count;
+    hlsl_parse_record_body(h, record, template->name);
+    if (errors != h->context->error_count)
+        diag_note(h->context, loc, "in '%s', which is first used here", record->name);
+    return record->type;
+}
+
+const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const TemplateArguments *given, Loc loc)
+{
+    if (given->list.count > template->params.count)
+        return hlsl_fail(h, loc, DIAG_TEMPLATE, "'%s' takes at most %u arguments", template->name->text,
+                         template->params.count)
+            .type;
+    TemplateArguments arguments = padded(h, template, given);
+    const HlslType *type = &hlsl_error_type;
+    if (h->is_lost)
+        return type;
+    Detour detour = hlsl_begin_detour(h, template->start, template->scope);
+    if (bind(h, template, &arguments, loc)) {
+        const Instance *instance = find_instance(template, &arguments);
+        type = instance ? instance->type : make_struct(h, template, &arguments, loc);
+    }
+    hlsl_end_detour(h, detour);
+    return type;
+}
+
+static HlslFunction *make_function(Hlsl *h, Template *template, const TemplateArguments *arguments)
+{
+    h->token = template->start;
+    h->scope->record = template->scope->record;
+    Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
+    HlslFunction *function = hlsl_parse_function_head(h, &specifiers, NULL);
+    hlsl_parse_body(h, function);
+    add_instance(h, template, (Instance){*arguments, NULL, function});
+    return function;
+}
+
+/* Literals only decide what no other argument does. */
+static bool deduce_from_call(Hlsl *h, const Template *template, const Call *call,
+                             TemplateArguments *arguments)
+{
+    *arguments = padded(h, template, &call->template);
+    for (int takes_literals = 0; takes_literals < 2; takes_literals++) {
+        TemplateArguments actual = {0};
+        for (uint32_t i = 0; i < call->count; i++) {
+            const HlslType *type = call->args[i].type, *concrete = hlsl_concrete(h, call->args[i]).type;
+            vec_push(h->arena, &actual.list,
+                     (TemplateArgument){takes_literals || type == concrete ? concrete->plain : NULL, NULL,
+                                        call->loc});
+        }
+        deduce_list(h, template, template->pattern, &actual, arguments);
+    }
+    return call->template.list.count <= template->params.count;
+}
+
+HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call *call)
+{
+    TemplateArguments arguments;
+    HlslFunction *function = NULL;
+    Detour detour = hlsl_begin_detour(h, template->start, template->scope);
+    if (deduce_from_call(h, template, call, &arguments) && bind(h, template, &arguments, 0)) {
+        const Instance *instance = find_instance(template, &arguments);
+        function = instance ? instance->function : make_function(h, template, &arguments);
+    }
+    hlsl_end_detour(h, detour);
+    return function;
+}
+
+/* `template<> float f<float>(float x) { ... }` */
+static void specialize_function(Hlsl *h)
+{
+    Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
+    Call call = {0};
+    HlslFunction *function = hlsl_parse_function_head(h, &specifiers, &call.template);
+    const HlslSymbol *symbol = hlsl_find_here(h, function->result.name);
+    call.count = function->params.count;
+    call.args = NEW_ARRAY(h->arena, Value, call.count);
+    vec_each (i, &function->params)
+        call.args[i] = hlsl_error(h, function->params.items[i].type, function->routine.loc);
+    bool is_placed = false;
+    for (Template *template = symbol ? symbol->templates : NULL; template && !is_placed;
+         template = template->next) {
+        TemplateArguments arguments;
+        Detour detour = hlsl_begin_detour(h, template->start, template->scope);
+        is_placed = deduce_from_call(h, template, &call, &arguments) && bind(h, template, &arguments, 0) &&
+                    !find_instance(template, &arguments);
+        if (is_placed)
+            add_instance(h, template, (Instance){arguments, NULL, function});
+        hlsl_end_detour(h, detour);
+    }
+    if (!is_placed && !hlsl_has_error_argument(&call))
+        error_at(h, function->routine.loc, DIAG_TEMPLATE,
+                 "this specializes no template '%s', or one that is already in use", function->routine.name);
+    hlsl_parse_body(h, function);
+}
+
+static void parse_function_template(Hlsl *h, Template *template)
+{
+    template->start = h->token;
+    while (!hlsl_starts_function(h->token) && !at(h, TOKEN_SEMICOLON) && !at(h, TOKEN_LEFT_BRACE) &&
+           !at(h, TOKEN_END))
+        h->token = at(h, TOKEN_LEFT_BRACKET) ? after_brackets(h->token)
+                   : at(h, TOKEN_LESS)       ? hlsl_after_angles(h->token)
+                                             : h->token + 1;
+    template->loc = h->token->loc;
+    if (is_scope_operator(h->token + 1) || h->token[-1].kind == TOKEN_COLON) {
+        error_at(h, template->loc, DIAG_UNSUPPORTED, "a template's method must be defined inside its struct");
+        skip_definition(h);
+        return;
+    }
+    if (!(template->name = hlsl_parse_function_name(h))) {
+        expect_semicolon(h);
+        return;
+    }
+    template->pattern = h->token;
+    template->is_defined = skip_definition(h);
+    Template **last = &hlsl_function_symbol(h, template->name, template->loc)->templates;
+    while (*last && ((*last)->is_defined || (*last)->params.count != template->params.count))
+        last = &(*last)->next;
+    template->next = *last ? (*last)->next : NULL;
+    *last = template;
+}
+
+static void parse_struct_template(Hlsl *h, Template *template)
+{
+    template->is_alias = hlsl_introducer_of(h, h->token++) == INTRODUCES_USING;
+    const Token *name = hlsl_expect_name(h, "the template's name");
+    template->pattern = at(h, TOKEN_LESS) ? h->token : NULL;
+    h->token = template->pattern ? hlsl_after_angles(h->token) : h->token;
+    if (template->is_alias)
+        expect(h, TOKEN_EQUAL);
+    template->start = h->token;
+    template->is_defined = skip_definition(h);
+    expect_semicolon(h);
+    if (!name)
+        return;
+    template->name = name->name;
+    template->loc = name->loc;
+    HlslSymbol *symbol = template->pattern ? hlsl_find_type(h, name->name) : hlsl_find_here(h, name->name);
+    Template *primary = symbol && symbol->kind == NAMES_STRUCT_TEMPLATE ? symbol->templates : NULL;
+    if (template->pattern && !primary) {
+        error_at(h, name->loc, DIAG_TEMPLATE, "there is no template '%s' to specialize", name->name->text);
+    } else if (template->pattern) {
+        template->next = primary->next;
+        primary->next = template;
+    } else if (primary && !primary->is_defined) {
+        template->next = primary->next;
+        *primary = *template;
+    } else {
+        hlsl_declare(h, name->name, NAMES_STRUCT_TEMPLATE, name->loc)->templates = template;
+    }
+}
+
+void hlsl_parse_template(Hlsl *h)
+{
+    Template *template = NEW(h->arena, Template);
+    template->scope = h->scope;
+    if (h->year < 2021)
+        error_at(h, h->token->loc, DIAG_UNAVAILABLE, "templates need HLSL 2021");
+    h->token++;
+    parse_parameters(h, template);
+    Introducer introducer = hlsl_introducer_of(h, h->token);
+    if (h->is_lost)
+        expect_semicolon(h);
+    else if (introducer == INTRODUCES_STRUCT || introducer == INTRODUCES_USING)
+        parse_struct_template(h, template);
+    else if (template->params.count)
+        parse_function_template(h, template);
+    else
+        specialize_function(h);
+}

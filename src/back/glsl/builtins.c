@@ -146,7 +146,7 @@ static bool needs_size(const Inst *global)
 {
     const Type *type = own_type(global);
     return is_per_vertex(global) && global->global->storage != STORAGE_LOOSE && type->kind == TYPE_ARRAY &&
-           type->length && !type->is_length_implied;
+           type->length && (!type->is_length_implied || note_of(global)->is_indexed);
 }
 
 static bool is_captured(const Writer *w, const Inst *global)

@@ -163,7 +163,7 @@ static bool begin_helper(Writer *w, Helper *helper)
     for (uint32_t i = 0; i < helper->count; i++) {
         put_all(w, i ? ", " : "", helper->outputs >> i & 1 ? "out " : "");
         if (helper->params[i]->kind == TYPE_IMAGE)
-            put_precision(w, helper->params[i], HIGHP);
+            put_precision(w, helper->params[i], w->highest);
         put_all(w, names_of_type(w, helper->params[i]).name, " ", param_names[i]);
     }
     put(w, ")\n{\n    ");

@@ -41,7 +41,11 @@ static void order_arguments(Raiser *r, Inst *inst)
     uint32_t listed = inst->immediate;
     bool is_projected = listed & IMAGE_PROJECTED;
     if (listed & WITH(DREF) && inst->op != OP_GATHER && inst->args[1]->type->rows < 4) {
+        /* It has the precision of its parts, and not the sampler's. */
+        Inst model = {.flags = inst->args[1]->flags & roles[IMAGE_OPERAND_DREF]->flags, .loc = inst->loc};
+        r->current = &model;
         inst->args[1] = coordinate_with_reference(r, inst->args[1], roles[IMAGE_OPERAND_DREF], is_projected);
+        r->current = inst;
         listed &= ~WITH(DREF);
     }
     inst->arg_count = 2;

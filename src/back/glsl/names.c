@@ -106,9 +106,18 @@ static Entry *free_entry(Writer *w, const char *wanted, bool is_local)
     return entry;
 }
 
+/* Other languages have names that GLSL cannot spell. */
+static const char *spellable(Writer *w, const char *name)
+{
+    const char *c = name;
+    while (is_name_character(*c))
+        c++;
+    return *c || strncmp(name, "gl_", 3) == 0 ? tidied(w, name) : name;
+}
+
 static Entry *kept_entry(Writer *w, const char *wanted, Holder holder)
 {
-    Entry *entry = entry_for(w, wanted);
+    Entry *entry = entry_for(w, spellable(w, wanted));
     while (entry->is_keyword || (entry->holder && (entry->holder != holder || holder == HELD_BY_GLOBAL)))
         entry = entry_for(w, with_underscore(w, entry->text));
     entry->holder = holder;
@@ -142,8 +151,9 @@ const char *name_member(Writer *w, const Type *type, uint32_t index)
     const char *name = type->record->members[index].name;
     if (!name || !*name)
         return numbered(w, "member", true, index)->text;
-    if (!entry_for(w, name)->is_keyword || strcmp(name, "main") == 0)
+    if (spellable(w, name) == name && (!entry_for(w, name)->is_keyword || strcmp(name, "main") == 0))
         return name;
+    name = spellable(w, name);
     do
         name = with_underscore(w, name);
     while (has_member(type, name));

@@ -42,6 +42,10 @@ static void note_variables(Placer *p, Inst *inst)
         Inst *arg = inst->args[i];
         if (arg->op == OP_LOCAL && !note_of(arg)->first_use)
             note_of(arg)->first_use = inst;
+        if (arg->op == OP_GLOBAL)
+            note_of(arg)->is_indexed |=
+                inst->op != OP_ACCESS || !ir_known(inst->args[inst->arg_count - 1]) ||
+                (!(arg->global->decorations.flags & IS_ARRAYED) && !ir_known(inst->args[1]));
         if (arg->op == OP_GLOBAL && note_of(arg)->named_by != p->w->function) {
             /* A built-in has no declaration for a message to point at. */
             arg->loc = arg->loc ? arg->loc : inst->loc;
@@ -251,11 +255,13 @@ static bool fits_in_user(const Note *note, uint32_t size)
 static bool may_inline(const Placer *p, const Note *note, uint32_t effects)
 {
     const Inst *inst = note->inst;
-    if (!note->uses || note->is_kept)
+    if (!note->uses)
         return false;
     if (op_is(inst->op, OP_PLACE) || inst->type->holds & HOLDS_OPAQUE ||
         (note->is_subscript && note->index_size))
         return true;
+    if (note->is_kept)
+        return false;
     if (inst->flags & INST_PRECISE && inst->op != OP_LOAD && inst->type->holds & SCALARS_FLOAT &&
         !keeps_precise(note->user->inst))
         return false;

@@ -64,10 +64,10 @@ Precision precision_of_place(const Inst *place)
     return precision;
 }
 
-static void set_precision(Inst *inst, Precision precision)
+void set_precision(Inst *inst, Precision precision)
 {
-    inst->flags &= (uint16_t) ~(INST_RELAXED | INST_LOW);
-    inst->flags |= precision == HIGHP ? 0 : precision == LOWP ? INST_RELAXED | INST_LOW : INST_RELAXED;
+    inst->flags &= (uint16_t)~INST_PRECISION;
+    inst->flags |= precision == HIGHP ? 0 : precision == LOWP ? INST_PRECISION : INST_RELAXED;
 }
 
 /* Whether every implementation holds it exactly. */
@@ -113,7 +113,7 @@ static Precision settle_operation(Raiser *r, Inst *inst)
     uint32_t count = deciding_operands(inst);
     for (uint32_t i = 0; i < count; i++)
         given = MAX(given, precision_of_value(inst->args[i]));
-    if (given == NO_PRECISION || given >= wanted || note_of(inst)->index_size)
+    if (given == NO_PRECISION || given >= wanted)
         return MIN(given, wanted);
 
     Inst **raised = NULL;

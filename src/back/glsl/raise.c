@@ -4,7 +4,7 @@
 #include "back/glsl/writer.h"
 #include "ir/loop_shape.h"
 
-enum { LARGEST_INDEX_EXPRESSION = 1000 };
+enum { LARGEST_INDEX_EXPRESSION = 600 };
 
 Note *add_note(Writer *w, Inst *inst)
 {
@@ -43,7 +43,7 @@ static uint16_t index_size(const Inst *inst)
 {
     uint32_t size = 1;
     if (inst->op < OP_CONSTRUCT || inst->op > OP_INVERSE || inst->op == OP_INSERT ||
-        inst->op == OP_INSERT_AT || inst->op == OP_HINT || inst->type->holds & HOLDS_ARRAY)
+        inst->op == OP_INSERT_AT || inst->type->holds & HOLDS_ARRAY)
         return 0;
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         const Inst *arg = inst->args[i];
@@ -318,14 +318,17 @@ static void raise_repeat(Raiser *r, Inst *repeat)
     Inst **next = index ? &repeat->args[index_in(&repeat->target->region->params, index)] : NULL;
     if (!next || (*next)->arg_count != 2)
         return;
-    Inst *const *args = (*next)->args;
+    Inst *args[2];
+    for (uint32_t i = 0; i < 2; i++)
+        args[i] = (*next)->args[i]->op == OP_HINT ? (*next)->args[i]->args[0] : (*next)->args[i];
     Inst *step = args[0] == index                                      ? args[1]
                  : op_is((*next)->op, OP_COMMUTES) && args[1] == index ? args[0]
                                                                        : NULL;
     if (step && step->op == OP_CONSTANT) {
-        r->current = *next;
+        Inst model = {.flags = index->flags & INST_PRECISION, .loc = (*next)->loc};
+        r->current = &model;
         *next = raise_new(r, (*next)->op, index->type, (Inst *[]){index, step}, 2, 0);
-        (*next)->flags &= (uint16_t)~INST_PRECISE;
+        r->current = repeat;
     }
 }
 

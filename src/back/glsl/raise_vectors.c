@@ -285,7 +285,7 @@ void raise_store(Raiser *r, Inst *store)
         const Note *note = note_of(store);
         for (uint32_t i = count; i--; note = note->source)
             lanes[i] = lane_of(r, note->inst->args[1], 0);
-        store->flags |= store->args[1]->flags & (INST_RELAXED | INST_LOW);
+        set_precision(store, precision_of_place(place));
         store->args[1] = gather_lanes(r, lanes, count);
         store->args[0] = place->arg_count > 2
                              ? raise_new(r, OP_ACCESS, vector, place->args, place->arg_count - 1, 0)

@@ -58,9 +58,9 @@ static TypeNames declare_struct(Writer *w, const Type *type)
         w->is_compatibility |= !is_core;
         return (TypeNames){wanted, names.members};
     }
-    names.name = record->is_block                                   ? name_block(w, wanted)
-                 : w->keeps_names && strncmp(wanted, "gl_", 3) != 0 ? name_interface(w, wanted, NULL)
-                                                                    : name_private(w, wanted, NULL);
+    names.name = record->is_block ? name_block(w, wanted)
+                 : w->keeps_names ? name_interface(w, wanted, NULL)
+                                  : name_private(w, wanted, NULL);
     if (record->is_block)
         return names;
 
@@ -140,7 +140,7 @@ void put_precision(Writer *w, const Type *type, Precision precision)
     else if (type->image == IMAGE_COMBINED && type->scalar == SCALAR_F32 &&
              (type->dim == DIM_2D || type->dim == DIM_CUBE))
         implied = LOWP;
-    precision = MIN(precision, w->highest);
+
     if (precision != implied)
         put_all(w, precision_words[precision], " ");
 }

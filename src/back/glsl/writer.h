@@ -60,6 +60,7 @@ struct Note {
     bool is_kept;             /* It must be a statement. */
     bool is_choice;           /* An `if` that is `?:`, `&&` or `||`. */
     bool is_read, is_written; /* Of a place parameter or an image. */
+    bool is_indexed;          /* Of a global: not only by constants. */
 
     /* Where its users evaluate it. */
     bool is_conditional, is_subscript;
@@ -235,6 +236,7 @@ void put_default_precisions(Writer *w, Precision floats, Precision integers);
 Precision precision_of_flags(uint32_t inst_flags);
 Precision precision_of_decorations(const Decorations *decorations);
 Precision precision_of_place(const Inst *place);
+void set_precision(Inst *inst, Precision precision);
 Precision precision_of_result(const Function *function);
 void tally_precision(Writer *w, const Type *type, Precision precision);
 void choose_default_precisions(Writer *w);

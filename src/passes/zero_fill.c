@@ -1,6 +1,6 @@
 #include "passes/zero_fill.h"
 
-enum { LONGEST_WITHOUT_LOOP = 4, SMALL_SCALARS = SCALARS_8_BIT | SCALARS_16_BIT };
+enum { LONGEST_WITHOUT_LOOP = 4, LONGEST_RELAXED = 1023, SMALL_SCALARS = SCALARS_8_BIT | SCALARS_16_BIT };
 
 bool has_zero_constant(const Target *target, const Type *type)
 {
@@ -31,15 +31,18 @@ void zero_fill_elements(Builder *builder, const Target *target, Inst *array, Ins
     if (length->type != type)
         length = ir_unary(builder, OP_CONVERT, type, length);
 
+    /* A fragment shader of GLSL ES 1.00 may lack high precision. */
+    bool is_short = !specialized && type == TYPE_OF_INT && array->type->length <= LONGEST_RELAXED;
     Inst *index = ir_local(builder, type, "i");
+    index->flags = is_short ? INST_RELAXED : 0;
     ir_store(builder, index, first);
     Inst *loop = ir_emit(builder, ir_new_region(module, OP_LOOP, 1));
-    Builder round = {module, loop->region->arms, builder->loc};
+    Builder round = {module, loop->region->arms, builder->loc, index->flags};
     Inst *test = ir_if(&round, ir_binary(&round, OP_LT, TYPE_OF_BOOL, ir_load(&round, index), length));
     ir_leave(&(Builder){module, &test->region->arms[0], builder->loc}, test);
     ir_leave(&(Builder){module, &test->region->arms[1], builder->loc}, loop);
     Inst *subscript = ir_load(&round, index);
-    zero_fill(&round, target, ir_access(&round, array, &subscript, 1));
+    zero_fill(&(Builder){module, round.body, round.loc}, target, ir_access(&round, array, &subscript, 1));
     ir_store(&round, index, ir_binary(&round, OP_ADD, type, ir_load(&round, index), stride));
     ir_jump(&round, OP_REPEAT, loop, NULL, 0);
 }

@@ -18,6 +18,14 @@ START = re.compile(r"^PIGLIT TEST: \d+ - (\d+)$", re.M)
 RESULT = re.compile(r'^PIGLIT: \{"(?:subtest": \{"\d+" ?|result"): "(\w+)"', re.M)
 ES_REQUIREMENT = re.compile(r"^GL ES >= (\d)", re.M)
 
+# Runs vertex shaders without LLVM. That leaves llvmpipe no tessellation, and so no claim to OpenGL 4.
+INTERPRETER_SETTINGS = {
+    "DRAW_USE_LLVM": "0",
+    "MESA_EXTENSION_OVERRIDE": "+GL_ARB_tessellation_shader",
+    "MESA_GL_VERSION_OVERRIDE": "4.5",
+    "MESA_GLSL_VERSION_OVERRIDE": "450",
+}
+
 
 @dataclass(frozen=True)
 class Result:
@@ -39,8 +47,9 @@ class Runner:
         lines = cache_file.read_text().splitlines() if cache_file and cache_file.exists() else []
         self._results = {key: Result(status, log) for key, status, log in map(json.loads, lines)}
 
-    def run(self, scripts: Sequence[str]) -> list[Result]:
-        keys = [hashlib.sha1(script.encode("latin-1")).hexdigest() for script in scripts]
+    def run(self, scripts: Sequence[str], interpret: bool = False) -> list[Result]:
+        settings = DRIVER_SETTINGS | (INTERPRETER_SETTINGS if interpret else {})
+        keys = ["i" * interpret + hashlib.sha1(script.encode("latin-1")).hexdigest() for script in scripts]
         by_program: dict[str, dict[str, str]] = {}
         for key, script in zip(keys, scripts, strict=True):
             if key not in self._results:
@@ -50,7 +59,9 @@ class Runner:
                 )
         for name, waiting in by_program.items():
             program = find_tool(self._programs / name)
-            self._remember(dict(zip(waiting, _run_all(program, list(waiting.values())), strict=True)))
+            self._remember(
+                dict(zip(waiting, _run_all(program, settings, list(waiting.values())), strict=True))
+            )
         return [self._results[key] for key in keys]
 
     def _remember(self, results: dict[str, Result]) -> None:
@@ -60,7 +71,7 @@ class Runner:
                 file.write("".join(json.dumps([key, r.status, r.log]) + "\n" for key, r in results.items()))
 
 
-def _run_all(program: Path, scripts: Sequence[str]) -> list[Result]:
+def _run_all(program: Path, settings: dict[str, str], scripts: Sequence[str]) -> list[Result]:
     results: list[Result] = []
     with tempfile.TemporaryDirectory(prefix="shale-") as folder:
         paths = [Path(folder, f"{number}.shader_test") for number in range(len(scripts))]
@@ -70,17 +81,17 @@ def _run_all(program: Path, scripts: Sequence[str]) -> list[Result]:
         while len(results) < len(paths):
             rest = range(len(results), len(paths))
             end = next((number + 1 for number in rest if "\nrlimit " in scripts[number]), len(paths))
-            results += _run_process(program, paths[rest.start : end])
+            results += _run_process(program, settings, paths[rest.start : end])
         # One test may leave state behind that spoils the next, so only a failure on its own counts.
         for number, result in enumerate(results):
             if result.status in ("fail", "crash") and len(paths) > 1 and "Failed to" not in result.log:
-                [results[number]] = _run_process(program, [paths[number]])
+                [results[number]] = _run_process(program, settings, [paths[number]])
     return results
 
 
-def _run_process(program: Path, paths: Sequence[Path]) -> list[Result]:
+def _run_process(program: Path, settings: dict[str, str], paths: Sequence[Path]) -> list[Result]:
     """The results of the first of the files, and of as many others as the process got to."""
-    environment = DRIVER_SETTINGS | {"PIGLIT_PLATFORM": "surfaceless_egl"} | dict(os.environ)
+    environment = settings | {"PIGLIT_PLATFORM": "surfaceless_egl"} | dict(os.environ)
     command = [program, *paths, "-auto", "-fbo", "-report-subtests"]
     try:
         output = subprocess.run(

@@ -40,7 +40,7 @@ void main() { gl_Position = piglit_vertex; }
 """
 NOT_CORE = re.compile(r"^\s*(!?GL_(?!MAX_)|ARB_|SPIRV (YES|ONLY))", re.M)
 # The generated tests of attributes draw one colour over the window, so its size only costs time.
-SIZELESS = re.compile(r"^generated_tests/.*/vs_in/")
+ATTRIBUTE_TEST = re.compile(r"^generated_tests/.*/vs_in/")
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Case:
         sections = [
             f"[{title}]\n{stages[s].decode('latin-1')}\n" for title, s in STAGES.items() if s in stages
         ]
-        size = "SIZE 4 4\n" if SIZELESS.match(self.name) else ""
+        size = "SIZE 4 4\n" if ATTRIBUTE_TEST.match(self.name) else ""
         return f"[require]\n{self.requirements}{size}{''.join(sections)}{self.commands}"
 
 
@@ -123,7 +123,9 @@ class Report:
     left_out: dict[str, str] = field(default_factory=dict)
 
 
-def run_cases(compiler: Compiler, runner: Runner, cases: Sequence[Case], levels: Sequence[str]) -> Report:
+def run_cases(
+    compiler: Compiler, runner: Runner, cases: Sequence[Case], levels: Sequence[str], quick: bool = False
+) -> Report:
     failures: dict[str, str] = {}
     scripts: list[tuple[Case, str, str]] = []
     for case in cases:
@@ -138,7 +140,9 @@ def run_cases(compiler: Compiler, runner: Runner, cases: Sequence[Case], levels:
                     failures.setdefault(case.name, f"{level}: {refusal}")
             except Failure as failure:
                 failures.setdefault(case.name, f"{level}: {tools.crash_summary(failure)}")
-    for (case, level, _), result in zip(scripts, runner.run([script for *_, script in scripts]), strict=True):
+    interpret = quick and all(ATTRIBUTE_TEST.match(case.name) for case in cases)
+    results = runner.run([script for *_, script in scripts], interpret)
+    for (case, level, _), result in zip(scripts, results, strict=True):
         if not result.passed:
             failures.setdefault(case.name, f"{level}: {result.status}: {result.log}")
 
@@ -152,9 +156,9 @@ def run_cases(compiler: Compiler, runner: Runner, cases: Sequence[Case], levels:
 
 def by_context(cases: Sequence[Case]) -> list[Case]:
     def context(case: Case) -> tuple[list[str], bool]:
-        return re.findall(r"^(?:GL\b|GLSL|SIZE|depthbuffer).*", case.requirements, re.M), not SIZELESS.match(
-            case.name
-        )
+        return re.findall(
+            r"^(?:GL\b|GLSL|SIZE|depthbuffer).*", case.requirements, re.M
+        ), not ATTRIBUTE_TEST.match(case.name)
 
     return sorted(cases, key=context)
 
@@ -166,6 +170,7 @@ def main() -> int:
         "--cache", type=Path, help="a file of shader_runner's results, by the text that it ran"
     )
     parser.add_argument("--per-folder", type=int, help="run at most this many tests of each folder")
+    parser.add_argument("--quick", action="store_true", help="have Mesa interpret the tests of attributes")
     parser.add_argument("--print", action="store_true", help="only print the translated tests")
     scores.add_selection_arguments(parser)
     tools.add_toolchain_arguments(parser)
@@ -190,7 +195,7 @@ def main() -> int:
     total = Report()
     batches = chunks(by_context(cases), BATCH_SIZE)
     for report in map_on_threads(
-        lambda batch: run_cases(compiler, runner, batch, levels), batches, arguments.jobs
+        lambda batch: run_cases(compiler, runner, batch, levels, arguments.quick), batches, arguments.jobs
     ):
         total.failures |= report.failures
         total.left_out |= report.left_out

@@ -25,9 +25,11 @@ SAME_NAMES = {
 
 @pytest.fixture
 def convert(compiler, gl_device, tmp_path):
-    def resources(files, version):
+    def resources(files, version, *flags):
         reflection = tmp_path / "program.json"
-        stages = compiler.link(files, ["--emit=glsl", f"--glsl-version={version}", f"--reflect={reflection}"])
+        stages = compiler.link(
+            files, [*flags, "--emit=glsl", f"--glsl-version={version}", f"--reflect={reflection}"]
+        )
         assert driver_refusal(gl_device, stages) is None
         return {each["name"]: each for each in json.loads(reflection.read_text())["resources"]}
 
@@ -50,3 +52,20 @@ def test_different_blocks_get_different_names_and_bindings(convert):
 def test_different_plain_uniforms_get_different_names(convert):
     names = {"data", "data_frag", "both", "bare", "members_frag", "push", "push_frag"}
     assert set(convert(SAME_NAMES, "100")) == names
+
+
+@pytest.mark.parametrize("version", ["130", "330", "300es"])
+def test_qualifiers_of_one_side_reach_the_other(convert, version):
+    files = {
+        "a.vert": """#version 450
+            invariant out float same;
+            out float plain;
+            void main() { gl_Position = vec4(same = plain = 1.0); }""",
+        "a.frag": """#version 450
+            in float same;
+            flat in float plain;
+            uniform float scale;
+            out vec4 color;
+            void main() { color = vec4(same, plain, scale, 1); }""",
+    }
+    assert set(convert(files, version, "--dialect=gl")) == {"scale"}

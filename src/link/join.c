@@ -91,8 +91,8 @@ static void give_all(Module *module, const InstList *gathered)
 static void name_apart(Directory *names, const Module *module, Inst *uniform)
 {
     while (*directory_slot(names, 0, uniform->global->name))
-        uniform->global->name =
-            format_string(module->arena, "%s.%s", uniform->global->name, stage_info[module->execution.stage].extension);
+        uniform->global->name = format_string(module->arena, "%s.%s", uniform->global->name,
+                                              stage_info[module->execution.stage].extension);
     *directory_slot(names, 0, uniform->global->name) = uniform;
 }
 
@@ -126,7 +126,8 @@ bool link_has_parameter(const Module *module, const char *name)
 {
     vec_each (i, &module->parameters) {
         const Constant *parameter = module->parameters.items[i];
-        if (strcmp(name, parameter->name) == 0 || strcmp(name, format_string(module->arena, "%u", parameter->immediate)) == 0)
+        if (strcmp(name, parameter->name) == 0 ||
+            strcmp(name, format_string(module->arena, "%u", parameter->immediate)) == 0)
             return true;
     }
     return false;
@@ -139,7 +140,8 @@ static Directory names_of(const Module *module)
     vec_each (i, &module->globals) {
         Inst *global = module->globals.items[i];
         *directory_slot(&names, 0, global->global->name) = global;
-        for (uint32_t j = 0; !*global->global->name && type_is_block(global->type) && j < global->type->length; j++)
+        for (uint32_t j = 0;
+             !*global->global->name && type_is_block(global->type) && j < global->type->length; j++)
             *directory_slot(&names, 0, global->type->record->members[j].name) = global;
     }
     return names;
@@ -150,14 +152,16 @@ static void agree_on_name(Directory names[2], Inst *output, Inst *input)
 {
     const char *name = output->global->name;
     for (uint32_t attempt = 0;; attempt++) {
-        void **in_producer = directory_slot(&names[0], 0, name), **in_consumer = directory_slot(&names[1], 0, name);
+        void **in_producer = directory_slot(&names[0], 0, name),
+             **in_consumer = directory_slot(&names[1], 0, name);
         if ((!*in_producer || *in_producer == output) && (!*in_consumer || *in_consumer == input)) {
             *in_producer = output;
             *in_consumer = input;
             output->global->name = input->global->name = name;
             return;
         }
-        name = attempt ? format_string(names->arena, "%s%u", output->global->name, attempt) : input->global->name;
+        name = attempt ? format_string(names->arena, "%s%u", output->global->name, attempt)
+                       : input->global->name;
     }
 }
 
@@ -169,12 +173,17 @@ static bool have_same_members(const Type *a, const Type *b)
     return are_same;
 }
 
-/* Only the input's interpolation counts, but older versions of GLSL want it said twice. */
+/* Only the input's interpolation and the output's invariance count, but older GLSL wants both said twice. */
+static void share_qualifiers(Decorations *output, Decorations *input)
+{
+    uint32_t flags = IS_FLAT | IS_NOPERSPECTIVE | IS_CENTROID;
+    output->flags = (output->flags & ~flags) | (input->flags & flags);
+    input->flags = (input->flags & ~(uint32_t)IS_INVARIANT) | (output->flags & IS_INVARIANT);
+}
+
 static void join_for_glsl(Module *producer, Inst *output, Inst *input, Directory *names)
 {
     Declaration written = declaration_of_global(output), read = declaration_of_global(input);
-    uint32_t flags = IS_FLAT | IS_NOPERSPECTIVE | IS_CENTROID;
-    output->global->decorations.flags = (written.decorations->flags & ~flags) | (read.decorations->flags & flags);
     if (have_same_members(written.type, read.type) && !has_mode(&producer->execution, MODE_XFB))
         set_linked_type(producer, output, read.type);
     else if (names && !declares_block(&read))
@@ -189,9 +198,15 @@ static void mark_globals(void *user, Inst *inst)
             inst->args[i]->mark = true;
 }
 
+static bool is_converted(const Module *module, const Target *target)
+{
+    return module->source.version != target->glsl_version || module->source.is_es != target->is_es;
+}
+
 static void join_stages(Module *producer, Module *consumer, const Target *target)
 {
-    bool is_from_vulkan = !dialect_is_opengl(producer->source.dialect) || !dialect_is_opengl(consumer->source.dialect);
+    bool is_from_vulkan =
+        !dialect_is_opengl(producer->source.dialect) || !dialect_is_opengl(consumer->source.dialect);
     Directory outputs = {producer->arena}, names[] = {names_of(producer), names_of(consumer)};
     vec_each (i, &producer->globals) {
         Declaration output = declaration_of_global(producer->globals.items[i]);
@@ -211,13 +226,19 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
         if (output) {
             lengthen(producer, output, input);
             lengthen(consumer, input, output);
+            if (target->glsl_version &&
+                (is_from_vulkan || is_converted(producer, target) || is_converted(consumer, target)))
+                share_qualifiers(&output->global->decorations, &input->global->decorations);
             if (target->glsl_version && (is_from_vulkan || located_by(&read)))
-                join_for_glsl(producer, output, input, target_has(target, HAS_VARYING_LOCATIONS) ? NULL : names);
+                join_for_glsl(producer, output, input,
+                              target_has(target, HAS_VARYING_LOCATIONS) ? NULL : names);
         } else if (is_varying && !input->mark) {
             continue;
         } else if (is_varying && !declares_block(&read)) {
             /* Only a fixed-function varying may be read without an output. */
-            *input->global = (Global){input->global->name, STORAGE_PRIVATE, {read.decorations->flags & (IS_RELAXED | IS_LOW)},
+            *input->global = (Global){input->global->name,
+                                      STORAGE_PRIVATE,
+                                      {read.decorations->flags & (IS_RELAXED | IS_LOW)},
                                       constant_zero(consumer->pool, input->type)};
         }
         consumer->globals.items[kept++] = input;

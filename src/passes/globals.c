@@ -105,7 +105,7 @@ static bool matters_unused(const Global *global, const Job *job)
     /* These two make the shader run for each sample. */
     case STORAGE_INPUT:
         return !builtin || builtin == BUILTIN_SAMPLE_ID || builtin == BUILTIN_SAMPLE_POSITION ||
-               global->decorations.flags & IS_INVARIANT;
+               global->decorations.flags & (IS_INVARIANT | IS_IN_BLOCK);
     case STORAGE_LOOSE:
     case STORAGE_RESOURCE:
     case STORAGE_UNIFORM:

@@ -131,7 +131,7 @@ static Inst *expand(Inliner *inliner, const Inst *call)
     if (!exit || call->type == TYPE_OF_VOID)
         return exit ? NULL : inliner->result;
     Inst *result = ir_add_result(builder->module, exit, call->type);
-    result->flags = call->flags & INST_RELAXED;
+    result->flags = call->flags & INST_PRECISION;
     return result;
 }
 

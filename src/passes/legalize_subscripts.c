@@ -120,7 +120,7 @@ static Inst *select_lanes(void *user, Builder *builder, Inst *inst)
     if ((inst->op != OP_EXTRACT_AT && inst->op != OP_INSERT_AT) ||
         index_size(inst->args[inst->arg_count - 1]))
         return inst;
-    Inst *vector = inst->args[0], *index = inst->args[inst->arg_count - 1], *lanes[4];
+    Inst *vector = inst->args[0], *index = inst->args[inst->arg_count - 1], *lanes[4] = {0};
     uint32_t count = vector->type->rows;
     for (uint32_t i = count; i--;) {
         lanes[i] = ir_extract(builder, vector, i);

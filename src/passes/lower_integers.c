@@ -134,6 +134,7 @@ static Inst *rewrite(void *user, Builder *builder, Inst *inst)
         return inst->args[0];
     if (!is_replaced(inst))
         return inst;
+    builder->flags &= (uint16_t)~INST_LOW; /* A divisor may be larger than any operand was. */
     Inst *value = as_arithmetic(builder, inst);
     if (value->op != OP_CONSTANT)
         value->mark |= inst->mark;

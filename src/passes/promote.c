@@ -199,7 +199,7 @@ static void rewrite_transfer(Promoter *promoter, Inst *inst)
     Builder *builder = &promoter->builder;
     Span span = span_of(inst->args[0]);
     builder->loc = inst->loc;
-    builder->flags = ir_root(inst->args[0])->flags & INST_RELAXED;
+    builder->flags = ir_root(inst->args[0])->flags & INST_PRECISION;
     if (inst->op == OP_LOAD) {
         inst->replacement = gather(promoter, span.type, &span.first);
         for (uint32_t i = 0; i < span.index_count; i++)
@@ -226,7 +226,7 @@ static void receive_values(Promoter *promoter, InstList *leaves, Op op, const Wr
         Slot *slot = &promoter->slots.items[writes->slots.items[i]];
         slot->value = ir_new(promoter->module, op, slot->type, 0);
         slot->value->name = slot->local->name;
-        slot->value->flags = slot->local->flags & INST_RELAXED;
+        slot->value->flags = slot->local->flags & INST_PRECISION;
         vec_push(promoter->module->arena, leaves, slot->value);
     }
 }

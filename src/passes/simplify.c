@@ -21,12 +21,12 @@ static uint32_t hash_of(const Inst *inst)
     return hash;
 }
 
-/* A value of full precision serves for a relaxed one. */
+/* A value of higher precision serves for one of lower. */
 static bool serves_for(const Inst *earlier, const Inst *inst)
 {
     if (earlier->op != inst->op || earlier->type != inst->type || earlier->immediate != inst->immediate ||
         earlier->arg_count != inst->arg_count ||
-        (earlier->flags != inst->flags && (earlier->flags | INST_RELAXED) != inst->flags))
+        (earlier->flags | (inst->flags & INST_PRECISION)) != inst->flags)
         return false;
     bool is_swapped = op_is(inst->op, OP_COMMUTES) && earlier->args[0] == inst->args[1] &&
                       earlier->args[1] == inst->args[0];

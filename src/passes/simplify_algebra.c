@@ -175,7 +175,7 @@ static const uint16_t *match_term(Match *match, const uint16_t *term, Inst *valu
     if (value->op != *term++ || (match->rule->flags & INEXACT && is_exact(match->s->job, value)))
         return NULL;
     match->model.flags |= value->flags & INST_PRECISE;
-    match->model.flags &= (uint16_t)(value->flags | ~INST_RELAXED);
+    match->model.flags &= (uint16_t)(value->flags | ~INST_PRECISION);
     uint32_t swap = 0;
     if (op_is(value->op, OP_COMMUTES)) {
         swap = *swaps & 1;

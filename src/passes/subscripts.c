@@ -113,7 +113,7 @@ static Inst *build_choice(Expander *e, Builder *builder, const Inst *inst, const
     if (inst->type == TYPE_OF_VOID)
         return NULL;
     Inst *result = ir_add_result(module, branch, inst->type);
-    result->flags = inst->flags & INST_RELAXED;
+    result->flags = inst->flags & INST_PRECISION;
     return result;
 }
 
@@ -130,7 +130,7 @@ static Inst *build_loop(Expander *e, Builder *builder, const Inst *inst, const S
 {
     Module *module = builder->module;
     Inst *index = subscript->access->args[subscript->position];
-    builder->flags = inst->flags & INST_RELAXED;
+    builder->flags = inst->flags & INST_PRECISION;
     Inst *result = inst->type == TYPE_OF_VOID ? NULL : ir_local(builder, inst->type, "element");
     if (result && type_is_numeric(inst->type))
         ir_store(builder, result, ir_zero(module, inst->type));

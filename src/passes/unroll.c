@@ -14,6 +14,13 @@ static void find_local_subscript(void *found, Inst *inst)
         *(bool *)found |= inst->args[i]->op == OP_PARAM;
 }
 
+/* Shaders hash by magnifying the error of a sine, so a sine that unrolling makes constant would give another
+ * picture. Nor can GLSL say that it is not to be folded; its drivers unroll as they see fit. */
+static void find_possible_sine(void *found, Inst *inst)
+{
+    *(bool *)found |= (inst->op >= OP_SIN && inst->op <= OP_TAN) || inst->op == OP_CALL;
+}
+
 static bool try_unroll(Module *module, Job *job, Inst *loop)
 {
     Hint hint = loop->region->hint;
@@ -25,9 +32,11 @@ static bool try_unroll(Module *module, Job *job, Inst *loop)
     if (repeats > most)
         return false;
     if (hint != HINT_UNROLL && repeats > 1) {
-        bool has_arrays = false;
+        bool has_arrays = false, has_sine = false;
+        if (job->target.glsl_version)
+            ir_visit(body, find_possible_sine, &has_sine);
         ir_visit(body, find_local_subscript, &has_arrays);
-        if ((uint64_t)ir_size(body) * repeats > (has_arrays ? SMALL_WITH_ARRAYS : SMALL))
+        if (has_sine || (uint64_t)ir_size(body) * repeats > (has_arrays ? SMALL_WITH_ARRAYS : SMALL))
             return false;
     }
     return unroll_loop(module, job, loop, repeats);

@@ -25,14 +25,9 @@ Inst *lower_variable(Lowering *lowering, const Variable *variable)
     return *slot;
 }
 
-static uint16_t declared_flags(const Variable *variable)
-{
-    return precision_flags(variable->precision) | (variable->precision == PRECISION_LOW ? INST_LOW : 0);
-}
-
 Inst *lower_local(Lowering *lowering, const Variable *variable)
 {
-    lowering->builder.flags = declared_flags(variable);
+    lowering->builder.flags = precision_flags(variable->precision);
     return lowering->variables[variable->id] = ir_local(&lowering->builder, variable->type, variable->name);
 }
 
@@ -42,7 +37,7 @@ static void lower_parameter(Lowering *lowering, Function *function, const Variab
     Inst *param = ir_new(lowering->module, is_place ? OP_PLACE_PARAM : OP_PARAM, variable->type, 0);
     param->name = variable->name;
     param->loc = variable->loc;
-    param->flags = declared_flags(variable);
+    param->flags = precision_flags(variable->precision);
     vec_push(lowering->arena, &function->params, param);
     lowering->variables[variable->id] = param;
     if (!is_place && (variable->is_written || variable->is_indexed))

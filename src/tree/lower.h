@@ -30,7 +30,7 @@ typedef struct LValue {
 
 static inline uint16_t precision_flags(Precision precision)
 {
-    return precision_is_relaxed(precision) ? INST_RELAXED : 0;
+    return (precision_is_relaxed(precision) ? INST_RELAXED : 0) | (precision == PRECISION_LOW ? INST_LOW : 0);
 }
 
 /* Makes the next instructions those of this expression. */

@@ -94,7 +94,7 @@ static Inst *lower_image_operation(Lowering *lowering, const Expr *expr, Inst **
     uint32_t mask = expr->immediate, size = written->type->rows, lanes = IDENTITY_LANES;
     uint32_t needed = dim_coordinates(image->dim) + (image->image & IMAGE_ARRAYED ? 1 : 0);
     uint16_t flags = builder->flags;
-    builder->flags = written->flags & INST_RELAXED;
+    builder->flags = written->flags & INST_PRECISION;
     if (mask & 1 << IMAGE_OPERAND_DREF && !by_role[IMAGE_OPERAND_DREF])
         by_role[IMAGE_OPERAND_DREF] = ir_extract(builder, written, MAX(needed, 2));
     if (mask & IMAGE_PROJECTED) {

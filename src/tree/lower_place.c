@@ -97,7 +97,8 @@ static bool may_touch_whole(const Inst *root, const Type *type, bool writes)
     if (storage == STORAGE_LOCAL || storage == STORAGE_PRIVATE)
         return true;
     return !writes && !(type->holds & (SCALARS_8_BIT | SCALARS_16_BIT)) &&
-           (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT || storage == STORAGE_LOOSE);
+           (storage == STORAGE_INPUT || storage == STORAGE_UNIFORM || storage == STORAGE_PUSH_CONSTANT ||
+            storage == STORAGE_LOOSE);
 }
 
 /* Whether it is the choice of the resource that is nonuniform, and not only a subscript further in. */
@@ -139,7 +140,7 @@ LValue lower_lvalue(Lowering *lowering, const Expr *expr)
 
 Inst *lvalue_load(Lowering *lowering, LValue source)
 {
-    lowering->builder.flags = source.flags & INST_RELAXED;
+    lowering->builder.flags = source.flags & INST_PRECISION;
     Inst *value = ir_load(&lowering->builder, source.place);
     return source.lane_count ? ir_swizzle(&lowering->builder, value, source.lanes, source.lane_count) : value;
 }
@@ -148,7 +149,7 @@ void lvalue_store(Lowering *lowering, LValue target, Inst *value)
 {
     Builder *builder = &lowering->builder;
     const Type *type = target.place->type;
-    builder->flags = target.flags & INST_RELAXED;
+    builder->flags = target.flags & INST_PRECISION;
     if (type_is_numeric(type) && type->scalar != value->type->scalar)
         value = ir_unary(builder, OP_CONVERT, type_with_scalar(value->type, type->scalar), value);
 

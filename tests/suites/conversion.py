@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Converts a public collection's vertex, fragment and compute shaders to GLSL, and has Mesa compile the results.
+"""Converts a collection's vertex, fragment and compute shaders to GLSL, and has Mesa compile the results.
 
 A shader that needs what the version lacks is refused, and counted under that feature. Any other refusal, and
 any output that Mesa refuses, is a failure, unless Mesa lacks an extension that it asks for.

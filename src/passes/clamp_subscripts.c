@@ -20,6 +20,7 @@ static const Range anything = {INT32_MIN, INT32_MAX};
  * declaration on, its `data` is the Range of its contents if it may be a loop's index, and else NULL. */
 typedef struct Clamper {
     Builder builder;
+    bool has_unsigned; /* Else the target spells them as signed, and they may be negative. */
     bool changed, has_refused;
 } Clamper;
 
@@ -179,7 +180,7 @@ static void clamp_operand(Clamper *clamper, Inst *inst, uint32_t position, const
         index->flags & (INST_NONUNIFORM | (fixed && fixed <= LARGEST_RELAXED ? INST_RELAXED : 0));
     Inst *clamped =
         fixed == 1 ? last
-        : type_is_of(type, SCALARS_UNSIGNED)
+        : type_is_of(type, SCALARS_UNSIGNED) && clamper->has_unsigned
             ? ir_binary(builder, OP_MIN, type, index, last)
             : ir_build(builder, OP_CLAMP, type, (Inst *[]){index, ir_zero(module, type), last}, 3, 0);
     if (!op_is(clamped->op, OP_LEAF)) {
@@ -250,8 +251,7 @@ static void count_writes(void *user, Inst *inst)
 
 bool pass_clamp_subscripts(Module *module, Job *job)
 {
-    (void)job;
-    Clamper clamper = {{module}};
+    Clamper clamper = {{module}, target_has(&job->target, HAS_INTEGER_OPERATIONS)};
     ir_visit_module(module, count_writes, NULL);
     vec_each (i, &module->functions)
         clamp_body(&clamper, &module->functions.items[i]->body, NULL, anything);

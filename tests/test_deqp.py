@@ -1,4 +1,4 @@
-"""dEQP's cases, in batches: all of those for Vulkan, and samples of those for OpenGL ES. Collected with --suites."""
+"""All of dEQP's cases for Vulkan, and samples of those for OpenGL ES. Collected with --suites."""
 
 from harness.parallel import chunks
 from harness.scores import spread, surprises

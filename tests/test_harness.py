@@ -4,6 +4,7 @@ import pytest
 
 from harness.execution import check_execution
 from harness.messages import differences, stated_messages
+from harness.opengl import driver_refusal
 from harness.tools import Failure, run
 from harness.vulkan import Job
 
@@ -51,6 +52,25 @@ def test_wrong_value_fails(statement, toolchain, device):
     )
     with pytest.raises(Failure, match="expected .*, got "):
         check_execution(toolchain, device, source, {"comp": source})
+
+
+def test_wrong_value_fails_through_glsl(toolchain, gl_device):
+    source = (
+        "// set x: vec4(1)\n// expect color0: vec4(2)\nuniform vec4 x;\nvoid main() { gl_FragColor = x; }\n"
+    )
+    with pytest.raises(Failure, match=r"got float\(1.0, 1.0, 1.0, 1.0\)"):
+        check_execution(toolchain, gl_device, source, {"frag": source}, "glsl")
+
+
+def test_mesa_refuses_by_version_and_at_the_link(gl_device):
+    fragment = b"\nvarying mediump float v;\nvoid main() { gl_FragColor = vec4(v * 2); }\n"
+    assert driver_refusal(gl_device, {"frag": b"#version 100" + fragment}, link=False)
+    stages = {
+        "vert": b"#version 130\nout vec4 v;\nvoid main() { gl_Position = v = vec4(0); }",
+        "frag": b"#version 130" + fragment,
+    }
+    assert not driver_refusal(gl_device, stages, link=False)
+    assert "`v'" in driver_refusal(gl_device, stages)
 
 
 def test_device_works_after_its_process_died(device):

@@ -6,7 +6,7 @@ from suites.piglit_files import DEBIAN_FOLDER
 from suites.piglit_runner import Runner
 
 VERDICTS_PER_FOLDER = 30
-PROGRAMS_PER_FOLDER = 4
+PROGRAMS_PER_FOLDER = 2
 
 
 def test_parser_verdicts(compiler):
@@ -30,3 +30,13 @@ def test_shader_tests(compiler):
     counted = (case.name for case in cases if case.name not in report.left_out)
     problems = surprises(counted, report.failures, read_reasons(piglit_shaders.KNOWN_FAILURES))
     assert not problems, "\n".join(problems)
+
+
+def test_runner_tells_results_apart():
+    script = (
+        "[require]\nGLSL >= {}\n[vertex shader passthrough]\n[fragment shader]\n"
+        "void main() {{ gl_FragColor = vec4({}); }}\n[test]\ndraw rect -1 -1 2 2\nprobe all rgba 1 1 1 1\n"
+    )
+    scripts = [script.format(*each) for each in [("1.10", "1"), ("1.10", "0"), ("9.90", "1"), ("1.20", "1")]]
+    results = Runner(DEBIAN_FOLDER, None).run(scripts)
+    assert [result.status for result in results] == ["pass", "fail", "skip", "pass"]

@@ -94,7 +94,7 @@ class Program:
 
     @cached_property
     def _types_by_location(self) -> dict[int, int]:
-        types = {}
+        types: dict[int, int] = {}
         for index in range(GL.glGetProgramiv(self.handle, GL.GL_ACTIVE_UNIFORMS)):
             properties = (GL.GL_LOCATION, GL.GL_ARRAY_SIZE, GL.GL_TYPE)
             first, length, kind = (self.query(GL.GL_UNIFORM, index, each) for each in properties)

@@ -65,7 +65,7 @@ def report(
     known: Mapping[str, str],
     arguments: argparse.Namespace,
 ) -> int:
-    """Prints the failures by kind and the score by group, given each case's group. Returns the exit status."""
+    """Prints the failures by kind and the score by each case's group. Returns the exit status."""
     lines = {name: f"{name}: {' '.join(text.split())}" for name, text in failures.items()}
     if arguments.failures:
         arguments.failures.write_text("".join(f"{line}\n" for line in lines.values()))

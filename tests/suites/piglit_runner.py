@@ -92,7 +92,7 @@ def _run_all(program: Path, settings: dict[str, str], scripts: Sequence[str]) ->
 def _run_process(program: Path, settings: dict[str, str], paths: Sequence[Path]) -> list[Result]:
     """The results of the first of the files, and of as many others as the process got to."""
     environment = settings | {"PIGLIT_PLATFORM": "surfaceless_egl"} | dict(os.environ)
-    command = [program, *paths, "-auto", "-fbo", "-report-subtests"]
+    command: list[str | Path] = [program, *paths, "-auto", "-fbo", "-report-subtests"]
     try:
         output = subprocess.run(
             command,

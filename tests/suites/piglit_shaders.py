@@ -45,7 +45,7 @@ ATTRIBUTE_TEST = re.compile(r"^generated_tests/.*/vs_in/")
 
 @dataclass(frozen=True)
 class Case:
-    """The tests fill a gigabyte, so only the requirements are kept, and the rest is read when it is needed."""
+    """The tests fill a gigabyte, so all but the requirements is read when it is needed."""
 
     name: str
     path: Path

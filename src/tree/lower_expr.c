@@ -32,7 +32,8 @@ static Inst *lower_choice(Lowering *lowering, const Expr *expr, Inst *condition,
         const Expr *arm = i ? if_false : if_true;
         builder->body = &branch->region->arms[i];
         Inst *value = arm ? lower_value(lowering, arm) : ir_integer(lowering->module, TYPE_OF_BOOL, !i);
-        ir_jump(builder, OP_BR, branch, &value, result != NULL);
+        if (!ir_has_ended(builder->body))
+            ir_jump(builder, OP_BR, branch, &value, result != NULL);
     }
     builder->body = outer;
     if (result)
@@ -53,7 +54,8 @@ static Inst *lower_logical(Lowering *lowering, const Expr *expr, Inst *left)
 
 static Inst *lower_conditional(Lowering *lowering, const Expr *expr, Inst *condition)
 {
-    if (ir_known(condition))
+    /* A discard needs a body of its own to end. */
+    if (ir_known(condition) && expr->args[1]->op != OP_DISCARD)
         return lower_value(lowering, expr->args[condition->constant->bits[0] ? 1 : 2]);
     if (expr->type->kind > TYPE_VECTOR || !is_trivial(expr->args[1], 1) || !is_trivial(expr->args[2], 1))
         return lower_choice(lowering, expr, condition, expr->args[1], expr->args[2]);

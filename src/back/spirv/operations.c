@@ -103,7 +103,8 @@ static uint32_t opcode_for(const Writer *w, Op op, const Type *operand)
                     : type_is_of(operand, SCALARS_UNSIGNED) ? 2
                     : type_is_of(operand, SCALARS_BOOL)     ? 3
                                                             : 0;
-    if (w->target->clamps_nan && !kind && op >= OP_MIN && op <= OP_CLAMP)
+    /* Direct3D's min, max and clamp pass over a NaN. */
+    if ((w->target->clamps_nan || w->module->source.is_hlsl) && !kind && op >= OP_MIN && op <= OP_CLAMP)
         return EXTENDED | (GLSLstd450NMin + op - OP_MIN);
     return rows[op].opcodes[kind];
 }

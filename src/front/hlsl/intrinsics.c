@@ -1,9 +1,372 @@
-#include "front/hlsl/intrinsics.h"
+/* Settles the types of a call of an intrinsic function, converts its arguments and hands it to its recipe. */
+#include "front/hlsl/intrinsic_site.h"
 
-const WordTable hlsl_intrinsic_table = {0};
-
-Value hlsl_call_intrinsic(Hlsl *h, const void *row, const Call *call)
+Expr *hlsl_site_share(Site *s, Expr *value)
 {
-    (void)row;
-    return hlsl_fail(h, call->loc, DIAG_UNSUPPORTED, "this is not supported");
+    return hlsl_share_expr(s->h, &s->setup, value);
+}
+
+Expr *hlsl_site_typed(Site *s, Op op, const Type *type, Expr *first, Expr *second)
+{
+    if ((op == OP_CONVERT || op == OP_BITCAST) && first->type == type)
+        return first;
+    return hlsl_operation(s->h, op, type, s->loc, (Expr *[]){first, second}, second ? 2 : 1);
+}
+
+Expr *hlsl_site_apply(Site *s, Op op, Expr *first, Expr *second)
+{
+    bool compares = op_info[op].shape == SHAPE_COMPARE;
+    return hlsl_site_typed(s, op, compares ? type_with_scalar(first->type, SCALAR_BOOL) : first->type, first,
+                           second);
+}
+
+Expr *hlsl_site_number(Site *s, const Type *type, double number)
+{
+    return expr_value(s->h->arena, constant_float(s->h->pool, type, number), s->loc);
+}
+
+Expr *hlsl_site_with(Site *s, Op op, Expr *first, double second)
+{
+    return hlsl_site_apply(s, op, first, hlsl_site_number(s, first->type, second));
+}
+
+Expr *hlsl_site_convert(Site *s, Expr *value, Scalar scalar)
+{
+    return hlsl_site_typed(s, OP_CONVERT, type_with_scalar(value->type, scalar), value, NULL);
+}
+
+Expr *hlsl_site_select(Site *s, Expr *condition, Expr *if_true, Expr *if_false)
+{
+    return hlsl_operation(s->h, OP_SELECT, if_true->type, s->loc, (Expr *[]){condition, if_true, if_false},
+                          3);
+}
+
+Expr *hlsl_site_part(Site *s, Expr *vector, uint32_t index)
+{
+    return vector->type->kind <= TYPE_VECTOR ? hlsl_swizzle_expr(s->h, vector, index, 1)
+                                             : hlsl_index_expr(s->h, vector, hlsl_index(s->h, index, s->loc));
+}
+
+Expr *hlsl_site_vector(Site *s, Expr *const *scalars, uint32_t count)
+{
+    return hlsl_operation(s->h, OP_CONSTRUCT, type_vector(scalars[0]->type->scalar, count), s->loc, scalars,
+                          count);
+}
+
+Expr *hlsl_site_reduce(Site *s, Op op, Expr *value)
+{
+    if (value->type->kind == TYPE_SCALAR)
+        return value;
+    if (value->type->scalar == SCALAR_BOOL)
+        return hlsl_site_typed(s, op == OP_AND ? OP_ALL : OP_ANY, TYPE_OF_BOOL, value, NULL);
+    value = hlsl_site_share(s, value);
+    Expr *result = hlsl_site_part(s, value, 0);
+    for (uint32_t i = 1; i < value->type->rows; i++)
+        result = hlsl_site_apply(s, op, result, hlsl_site_part(s, value, i));
+    return result;
+}
+
+Expr *hlsl_site_operation(Site *s, const Type *type, Expr *const *args, uint32_t count)
+{
+    Expr *expr = hlsl_operation(s->h, s->row->op, type, s->loc, args, count);
+    expr->immediate = s->row->immediate;
+    return expr;
+}
+
+Value hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted)
+{
+    return hlsl_fail(h, call->args[index].loc, DIAG_NO_OVERLOAD, "'%s' takes %s here, not '%s'", call->name,
+                     wanted, hlsl_type_name(h, call->args[index].type));
+}
+
+void hlsl_give_back(Hlsl *h, Expr **setup, Value target, Value value)
+{
+    hlsl_add_effect(h, setup, hlsl_store(h, target, hlsl_coerce(h, value, target.type, "an 'out' argument")));
+}
+
+/* A signature, taken apart. The result comes after the parameters. */
+typedef struct Signature {
+    char letters[MOST_PARAMETERS + 1];
+    uint32_t count, input_count;
+} Signature;
+
+static Signature read_signature(const Intrinsic *row)
+{
+    Signature signature = {0};
+    for (const char *letter = row->signature + 1; *letter; letter++) {
+        signature.input_count += *letter != '>';
+        letter += *letter == '>';
+        signature.letters[signature.count++] = *letter;
+    }
+    signature.letters[signature.count] = row->signature[0];
+    return signature;
+}
+
+static bool is_shaped(char letter)
+{
+    return letter < 'a';
+}
+
+/* `generic` may be the error type. */
+static const HlslType *type_of_letter(Hlsl *h, char letter, const HlslType *generic)
+{
+    static const char letters[] = "biufdhswlmnp";
+    static const uint8_t elements[] = {ELEMENT_BOOL,   ELEMENT_INT,  ELEMENT_UINT,  ELEMENT_FLOAT,
+                                       ELEMENT_DOUBLE, ELEMENT_HALF, ELEMENT_INT16, ELEMENT_UINT16,
+                                       ELEMENT_UINT64, ELEMENT_UINT, ELEMENT_UINT,  ELEMENT_FLOAT};
+    if (letter == 'v')
+        return &hlsl_void_type;
+    const char *found = strchr(letters, letter | ('a' - 'A'));
+    if ((!found || is_shaped(letter)) && generic->form == FORM_ERROR)
+        return generic;
+    Element element = found ? elements[found - letters] : generic->element;
+    return is_shaped(letter) ? hlsl_with_element(h, generic, element)
+                             : hlsl_vector(h, element,
+                                           letter == 'm'                    ? 4
+                                           : letter == 'n' || letter == 'p' ? 2
+                                                                            : 1);
+}
+
+/* What an argument lacks that has the generic shape, or NULL. `so_far` is that of the arguments before it. */
+static const char *wanted_shape(Shapes shapes, const HlslType *type, const HlslType *so_far)
+{
+    static const char sizes[][18] = {"a scalar", "a vector of two", "a vector of three", "a vector of four"};
+    if (type->form == FORM_SCALAR)
+        return NULL;
+    if (shapes >= ONE)
+        return type->form == FORM_VECTOR && type->count > shapes - ONE ? NULL : sizes[shapes - ONE];
+    Form form = shapes == ANY_VECTOR ? FORM_VECTOR : shapes == ANY_MATRIX ? FORM_MATRIX : so_far->form;
+    return form == FORM_SCALAR || form == type->form ? NULL : form == FORM_VECTOR ? "a vector" : "a matrix";
+}
+
+static const char *wanted_element(Hlsl *h, Elements elements, Element element)
+{
+    uint32_t bits = element == ELEMENT_BOOL ? 1 : scalar_bits(hlsl_scalar(h, element)->core->scalar);
+    if (elements == DOUBLES)
+        return element == ELEMENT_DOUBLE || is_literal(element) ? NULL : "doubles";
+    if (elements < OF_16_BITS || is_literal(element))
+        return NULL;
+    return elements == OF_16_BITS ? (bits == 16 ? NULL : "numbers of 16 bits")
+                                  : (bits == 32 ? NULL : "numbers of 32 bits");
+}
+
+static Element settle_element(Hlsl *h, const Intrinsic *row, const Call *call, Element element)
+{
+    switch (row->elements) {
+    case ANYTHING:
+    case OF_32_BITS: return element;
+    case NUMBERS: return element == ELEMENT_BOOL ? ELEMENT_INT : element;
+    case INTEGERS: return element == ELEMENT_BOOL || is_floating(element) ? ELEMENT_UINT : element;
+    case OF_16_BITS:
+        return !is_literal(element) ? element : is_floating(element) ? ELEMENT_HALF : ELEMENT_INT16;
+    case DOUBLES: return ELEMENT_DOUBLE;
+    default: break;
+    }
+    if (element == ELEMENT_DOUBLE && row->elements == FLOATS) {
+        hlsl_warn(h, call->loc, DIAG_TRUNCATION, "'%s' works on floats, so a double loses its precision",
+                  call->name);
+        return ELEMENT_FLOAT;
+    }
+    return element == ELEMENT_LITERAL_INT ? ELEMENT_LITERAL_FLOAT
+           : is_floating(element)         ? element
+                                          : ELEMENT_FLOAT;
+}
+
+/* A function of floating literals alone is a literal, and so takes the precision of where it is used. */
+static bool keeps_literal(const Intrinsic *row, const Signature *signature, Element element)
+{
+    return element == ELEMENT_LITERAL_FLOAT && row->shapes == EACH_ROW && row->recipe <= DO_LDEXP &&
+           (row->op == OP_NONE || op_is(row->op, OP_PURE)) && signature->count == signature->input_count;
+}
+
+/* The arguments have the smallest of their shapes, and the widest of their elements. */
+static const HlslType *settle_generic(Hlsl *h, const Intrinsic *row, const Signature *signature,
+                                      const Call *call)
+{
+    const HlslType *shape = hlsl_scalar(h, ELEMENT_BOOL);
+    Element element = ELEMENT_BOOL, concrete = ELEMENT_BOOL;
+    if (hlsl_has_error_argument(call))
+        return &hlsl_error_type;
+    for (uint32_t i = 0; i < signature->input_count; i++) {
+        const HlslType *type = call->args[i].type;
+        char letter = signature->letters[i];
+        bool is_generic = letter == 'T' || letter == 't';
+        const char *wanted = !is_numeric(type)   ? "a number"
+                             : is_shaped(letter) ? wanted_shape(row->shapes, type, shape)
+                             : letter == 't' && type->count > 1 &&
+                                     !(h->is_fxc && row->op == OP_REFRACT && type->form == FORM_VECTOR)
+                                 ? "a scalar"
+                                 : NULL;
+        if (!wanted && is_generic)
+            wanted = wanted_element(h, row->elements, type->element);
+        if (wanted)
+            return hlsl_refuse_argument(h, call, i, wanted).type;
+        if (is_generic) {
+            element = MAX(element, type->element);
+            concrete = MAX(concrete, hlsl_concrete(h, call->args[i]).type->element);
+        }
+        if (is_generic && is_literal(element) && !is_literal(type->element))
+            element = concrete;
+        if (is_shaped(letter) && type->form != FORM_SCALAR)
+            shape = shape->form == FORM_SCALAR
+                        ? type
+                        : hlsl_numeric(h, type->form, element, MIN(type->rows, shape->rows),
+                                       MIN(type->columns, shape->columns));
+    }
+    element = settle_element(h, row, call, element);
+    for (uint32_t i = 0; is_literal(element) && i < signature->input_count; i++)
+        if (!is_literal(call->args[i].type->element) || !keeps_literal(row, signature, element))
+            element = is_floating(element) ? ELEMENT_FLOAT : concrete;
+    if (row->shapes >= ONE)
+        shape = hlsl_numeric(h, row->shapes == ONE && !h->is_fxc ? FORM_SCALAR : FORM_VECTOR, element, 1,
+                             row->shapes - ONE + 1u);
+    if (row->recipe == DO_DETERMINANT)
+        shape = hlsl_numeric(h, shape->form, element, MIN(shape->rows, shape->columns),
+                             MIN(shape->rows, shape->columns));
+    return hlsl_with_element(h, shape, element);
+}
+
+static const HlslType *result_type(Hlsl *h, const Intrinsic *row, const HlslType *generic)
+{
+    if (row->recipe == DO_TRANSPOSE && generic->form == FORM_MATRIX)
+        return hlsl_numeric(h, FORM_MATRIX, generic->element, generic->columns, generic->rows);
+    /* FXC gives a bit's position in the type of the argument. */
+    if (row->recipe == DO_SCAN_BITS && row->op != OP_BIT_COUNT && h->is_fxc)
+        return generic;
+    return type_of_letter(h, row->signature[0], generic);
+}
+
+static Expr *follow_recipe(Site *s)
+{
+    Recipe recipe = s->row->recipe;
+    return recipe == DO_OPERATION ? hlsl_site_operation(s, s->result, s->args, s->count)
+           : recipe < DO_BITCAST  ? hlsl_math_recipe(s)
+           : recipe < DO_BUILTIN  ? hlsl_bits_recipe(s)
+           : recipe < DO_CLIP     ? hlsl_wave_recipe(s)
+                                  : hlsl_effect_recipe(s);
+}
+
+/* Follows the recipe for each row or component. `values` has the inputs, and gets the rest. */
+static void follow_in_pieces(Site *s, const Signature *signature, Value *values)
+{
+    Expr *pieces[MOST_PARAMETERS + 1][MOST_COMPONENTS];
+    bool by_rows = s->row->shapes == EACH_ROW;
+    uint32_t count = by_rows ? s->generic->rows : s->generic->count;
+    if (s->result != TYPE_OF_VOID)
+        s->result = type_part(s->result, 0);
+    if (!by_rows && s->result != TYPE_OF_VOID)
+        s->result = type_scalar(s->result->scalar);
+    for (uint32_t piece = 0; piece < count; piece++) {
+        for (uint32_t i = 0; i < signature->input_count; i++)
+            s->args[i] = !is_shaped(signature->letters[i])
+                             ? values[i].expr
+                             : hlsl_site_share(s, by_rows ? hlsl_site_part(s, values[i].expr, piece)
+                                                          : hlsl_component(s->h, values[i], piece));
+        pieces[s->count][piece] = follow_recipe(s);
+        for (uint32_t i = signature->input_count; i < s->count; i++)
+            pieces[i][piece] = s->args[i];
+    }
+    for (uint32_t i = signature->input_count; i <= s->count; i++)
+        values[i].expr =
+            !pieces[i][0] ? NULL
+            : by_rows     ? hlsl_operation(s->h, OP_CONSTRUCT, values[i].type->core, s->loc, pieces[i], count)
+                          : hlsl_compose(s->h, values[i].type, s->loc, pieces[i]).expr;
+}
+
+static Value call_generic(Hlsl *h, const Intrinsic *row, const Signature *signature, const Call *call)
+{
+    const HlslType *generic = settle_generic(h, row, signature, call), *result = result_type(h, row, generic);
+    bool is_sound = generic->form != FORM_ERROR;
+    for (uint32_t i = signature->input_count; i < call->count; i++)
+        is_sound &= hlsl_check_writable(h, call->args[i], "pass as 'out'");
+    if (!is_sound)
+        return hlsl_error(h, result, call->loc);
+
+    Site site = {h, row, call->loc, generic, result->core, .count = call->count};
+    bool is_split =
+        row->shapes == EACH_ROW ? is_grid(generic) : row->shapes == EACH_COMPONENT && generic->count > 1;
+    Value values[MOST_PARAMETERS + 1], targets[MOST_PARAMETERS];
+    for (uint32_t i = 0; i < call->count; i++) {
+        values[i] =
+            (Value){.type = type_of_letter(h, signature->letters[i], generic), .loc = call->args[i].loc};
+        if (i >= signature->input_count) {
+            targets[i] = hlsl_pin(h, &site.setup, call->args[i]);
+            continue;
+        }
+        values[i] = hlsl_coerce(h, call->args[i], values[i].type, "an argument");
+        if (is_split || row->recipe != DO_OPERATION)
+            values[i].expr = hlsl_site_share(&site, values[i].expr);
+        site.args[i] = values[i].expr;
+    }
+    Value *value = &values[call->count];
+    *value = (Value){.type = result, .loc = call->loc};
+    if (is_split)
+        follow_in_pieces(&site, signature, values);
+    else
+        value->expr = follow_recipe(&site);
+    for (uint32_t i = signature->input_count; i < call->count; i++) {
+        values[i].expr = is_split ? values[i].expr : site.args[i];
+        hlsl_give_back(h, &site.setup, targets[i], values[i]);
+    }
+    if (!value->expr)
+        value->expr = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, NULL, 0);
+    return hlsl_after(h, site.setup, *value);
+}
+
+static bool is_available(Hlsl *h, const Intrinsic *row, const Call *call)
+{
+    static const uint16_t stages[] = {[IN_PIXELS] = IN_FRAGMENT,
+                                      [WITH_DERIVATIVES] = IN_FRAGMENT | IN_WORKGROUP,
+                                      [WITH_QUADS] = IN_ALL & ~IN_RAY_TRACING & ~IN_VERTEX_PIPELINE,
+                                      [IN_GROUPS] = IN_WORKGROUP};
+    bool needs_16_bits = row->elements == OF_16_BITS || row->signature[0] == 'S' || row->signature[0] == 'W';
+    if (!row->where && h->model >= row->model && !needs_16_bits)
+        return true;
+    const char *what = format_string(h->arena, "'%s'", call->name);
+    if (!hlsl_require_model(h, row->model, call->loc, what))
+        return false;
+    if (row->where)
+        hlsl_require_stage(h,
+                           row->where == WITH_DERIVATIVES && h->model < 66 ? IN_FRAGMENT : stages[row->where],
+                           call->loc, what);
+    if (needs_16_bits && !h->options->hlsl_16bit_types)
+        error_at(h, call->loc, DIAG_UNAVAILABLE, "%s needs -enable-16bit-types", what);
+    return !needs_16_bits || h->options->hlsl_16bit_types;
+}
+
+static const Intrinsic *end_of_table(void)
+{
+    return (const Intrinsic *)hlsl_intrinsic_table.rows + hlsl_intrinsic_table.count;
+}
+
+Value hlsl_call_intrinsic(Hlsl *h, const void *first, const Call *call)
+{
+    const Intrinsic *row = first;
+    Signature signature = read_signature(row);
+    if (call->count > signature.count && row + 1 < end_of_table() && strcmp(row->name, row[1].name) == 0)
+        signature = read_signature(++row);
+    if (!is_available(h, row, call) ||
+        (row->recipe != DO_PRINT && !hlsl_check_count(h, call, signature.count, signature.count)))
+        return hlsl_error(h, result_type(h, row, &hlsl_error_type), call->loc);
+    if (row->shapes != AS_WRITTEN)
+        return call_generic(h, row, &signature, call);
+    if (hlsl_has_error_argument(call))
+        return hlsl_error(h, result_type(h, row, &hlsl_error_type), call->loc);
+    switch (row->recipe) {
+    case DO_MUL: return hlsl_call_mul(h, call);
+    case DO_SELECT: return hlsl_select(h, call->loc, call->args[0], call->args[1], call->args[2]);
+    case DO_INTERLOCKED: return hlsl_call_atomic(h, row, call);
+    default: return hlsl_call_print(h, call);
+    }
+}
+
+Value hlsl_call_interlocked(Hlsl *h, const Call *call)
+{
+    const Intrinsic *best = NULL;
+    for (const Intrinsic *row = hlsl_intrinsic_table.rows; row < end_of_table(); row++)
+        if (row->recipe == DO_INTERLOCKED && strncmp(row->name, call->name, strlen(row->name)) == 0 &&
+            (!best || strlen(row->name) > strlen(best->name)))
+            best = row;
+    assert(best);
+    return hlsl_call_intrinsic(h, best, call);
 }

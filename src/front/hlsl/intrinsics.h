@@ -6,5 +6,8 @@
 
 /* `row` is of hlsl_intrinsic_table. */
 Value hlsl_call_intrinsic(Hlsl *h, const void *row, const Call *call);
+/* The call's name is one of the Interlocked functions, perhaps with "64" or "Float" after it, and its first
+ * argument the place. */
+Value hlsl_call_interlocked(Hlsl *h, const Call *call);
 
 #endif

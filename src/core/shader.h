@@ -74,6 +74,7 @@
     X(SMOOTH, "smooth") /* Only on a redeclared built-in colour, where it overrides the host's shade model. */ \
     X(LOW, "low") /* With RELAXED: lowp rather than mediump. */ \
     X(IN_BLOCK, "in_block") /* A built-in that is a member of a redeclared gl_PerVertex. */ \
+    X(BY_SEMANTIC, "by_semantic") /* A varying of HLSL whose location only follows from its order. */ \
     X(SUBROUTINE, "subroutine") /* A loose uint that holds the index of one of Execution.subroutines. */
 
 /* The numbers in Decorations.values. */

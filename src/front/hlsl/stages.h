@@ -11,5 +11,7 @@ void hlsl_begin_stage(Hlsl *h);
 HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed);
 /* TraceRay, DispatchMesh and their kin. `row` is of hlsl_stage_function_table. */
 Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call);
+/* The one variable for this built-in, whose type is always the same. */
+Value hlsl_builtin_input(Hlsl *h, Builtin builtin, const HlslType *type, Loc loc);
 
 #endif

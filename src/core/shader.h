@@ -102,6 +102,7 @@
     X(PRIMITIVE_CULLING, "primitive_culling") X(QUAD_DERIVATIVES, "quad_derivatives") \
     X(FULL_QUADS, "full_quads") X(VULKAN_MEMORY_MODEL, "vulkan_memory_model") \
     X(ORIGIN_UPPER_LEFT, "origin_upper_left") X(PIXEL_CENTER_INTEGER, "pixel_center_integer") \
+    X(BROADCAST_COLOR, "broadcast_color") /* ES 1.00 has asked for gl_FragColor to reach every draw buffer. */ \
     X(NV_DERIVATIVES, "nv_derivatives") /* The derivative groups come from NVIDIA's older extension. */
 
 #define STORAGE_ID(id, text) STORAGE_##id,

@@ -25,6 +25,9 @@ void main()
         if (sum > 4.0)
             break;
     }
+    int from, to = n;
+    for (from = 0; from < to; from++, to--)
+        high += weights[from] * weights[to];
     do {
         float next = low + high;
         low = high;

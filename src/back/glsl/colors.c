@@ -95,6 +95,9 @@ void adapt_colors(Writer *w)
         if (!builtin) {
             vec_push(w->arena, &declared, global);
         } else if (!keeps_deprecated(w)) {
+            if (has_mode(&w->module->execution, MODE_BROADCAST_COLOR))
+                diag_warning(w->module->context, w->loc, DIAG_INEXPRESSIBLE,
+                             "from GLSL ES 3.00 on, 'gl_FragColor' only reaches the first draw buffer");
             declare_color(w, global);
             note_of(global)->is_kept = true;
         } else {

@@ -10,7 +10,7 @@ typedef struct Frame {
     struct Frame *outer;
     bool takes_break, takes_continue;
     const Inst *round; /* Of a loop: the block that `continue` leaves, */
-    const Inst *stop;  /* the last statement, if the loop's own syntax holds that, */
+    const Inst *stop;  /* the first of the last statements that its own syntax holds, */
     const Inst *index; /* and the parameter that its header steps. */
     const char *flag;
     VEC(struct Frame *) passing; /* The targets of the branches that stop over here. */

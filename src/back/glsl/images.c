@@ -165,7 +165,7 @@ static void put_gather(Writer *w, const Inst *inst)
 
 static void put_texel_function(Writer *w, const char *stem, const Type *image, uint32_t mask)
 {
-    output_needs(w, CAN_TEXTURES_130);
+    output_needs_for(w, CAN_TEXTURES_130, stem);
     put(w, stem);
     if (!version_has(w, CAN_TEXTURES_130) || (!w->is_es && w->version < 140 && image->dim == DIM_BUFFER))
         put_old_shape(w, image);

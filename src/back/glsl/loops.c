@@ -53,17 +53,36 @@ static void put_condition(Writer *w, const Inst *test)
     (leaves_if_true(test) ? put_negation : put_value)(w, test->args[0], BINDS_ASSIGNMENT);
 }
 
-/* The last statement, if it steps a variable in memory that the first one tests. */
+static const Inst *statement_before(const Inst *inst)
+{
+    do
+        inst = note_of(inst)->previous;
+    while (note_of(inst)->form != FORM_STATEMENT);
+    return inst;
+}
+
+/* Whether the header could hold it, as a step of a variable from outside the loop. */
+static bool is_step(const Inst *loop, const Inst *inst)
+{
+    return inst->op == OP_STORE && inst->args[0]->op == OP_LOCAL && type_is_numeric(inst->args[0]->type) &&
+           is_in_reach(loop, inst->args[0], false) && is_in_reach(loop, inst->args[1], false);
+}
+
+/* The statement that steps a variable in memory which the first one tests, if it is the last, or only one
+ * more like it follows, as in `i++, j--`. */
 static const Inst *stored_step(const Writer *w, const Inst *loop)
 {
     const Arm *arm = note_of(loop)->arms;
     const Inst *test = as_test(arm->first_statement, loop), *step = arm->last_statement;
-    if (w->has_counted_loops || !test || arm->statement_count < 3 || step->op != OP_STORE ||
+    if (w->has_counted_loops || !test || arm->statement_count < 3 || !is_step(loop, step) ||
         loop->region->arms->last->op != OP_REPEAT || loop->arg_count || loop->region->results.count)
         return NULL;
-    const Inst *local = step->args[0];
-    bool steps = local->op == OP_LOCAL && type_is_numeric(local->type) && tests_variable(loop, test, local);
-    return steps && is_in_reach(loop, step->args[1], false) ? step : NULL;
+    const Inst *value = step->args[1], *before = statement_before(step);
+    bool counts = (value->op == OP_ADD || value->op == OP_SUB) && ir_known(value->args[1]);
+    if (counts && arm->statement_count > 3 && is_step(loop, before) &&
+        tests_variable(loop, test, before->args[0]))
+        return before;
+    return tests_variable(loop, test, step->args[0]) ? step : NULL;
 }
 
 bool is_loop_start(const Writer *w, const Inst *inst)
@@ -162,10 +181,15 @@ static bool put_for_header(Writer *w, const Frame *frame, const Counter *counter
         put_condition(w, test);
     }
     put(w, "; ");
+    const Inst *last = note_of(frame->region)->arms->last_statement;
     if (frame->index)
         put_update(w, counter->var, counter->step);
     else
         put_stored_update(w, counter->step);
+    if (!frame->index && last != counter->step) {
+        put(w, ", ");
+        put_stored_update(w, last);
+    }
     put(w, ")");
     return has_test;
 }

@@ -28,19 +28,19 @@ static bool has_precision(const Type *type)
 
 void tally_precision(Writer *w, const Type *type, Precision precision)
 {
-    if (has_precision(type))
+    w->uses_high |= precision == HIGHP && has_precision(type);
+    if (type_is_of(type_without_arrays(type), SCALARS_FLOAT | SCALARS_INTEGER))
         w->tally[!!(type->holds & SCALARS_INTEGER)][precision]++;
 }
 
 void choose_default_precisions(Writer *w)
 {
     /* A fragment shader of ES 1.00 need not have highp (4.5.2), so it is not brought in for nothing. */
-    bool avoids_high =
-        w->version == 100 && w->stage == SHALE_STAGE_FRAGMENT && !w->tally[0][HIGHP] && !w->tally[1][HIGHP];
+    bool avoids_high = w->version == 100 && w->stage == SHALE_STAGE_FRAGMENT && !w->uses_high;
     w->highest = avoids_high ? MEDIUMP : HIGHP;
     for (int i = 0; i < 2; i++) {
         const uint32_t *tally = w->tally[i][HIGHP] + w->tally[i][MEDIUMP] ? w->tally[i] : w->tally[0];
-        w->defaults[i] = tally[MEDIUMP] + tally[LOWP] > tally[HIGHP] ? MEDIUMP : w->highest;
+        w->defaults[i] = tally[MEDIUMP] + tally[LOWP] >= MAX(tally[HIGHP], 1) ? MEDIUMP : w->highest;
     }
 }
 
@@ -172,5 +172,7 @@ void settle_precision(Raiser *r, Inst *inst)
         set_precision(inst, precision_of_decorations(&whole->record->members[inst->immediate].decorations));
     bool follows = whole->kind != TYPE_STRUCT && follows_operands(inst->op);
     note->precision = (uint8_t)(follows ? settle_operation(r, inst) : precision_of_flags(inst->flags));
-    tally_precision(r->w, inst->type, note->precision);
+    r->w->uses_high |= note->precision == HIGHP;
+    if (inst->op == OP_LOCAL || inst->op == OP_HINT)
+        tally_precision(r->w, inst->type, note->precision);
 }

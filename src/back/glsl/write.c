@@ -113,6 +113,9 @@ static void put_version(Writer *w)
                                               : "\n");
     if (has_profile && w->version == 140)
         put(w, "#extension GL_ARB_compatibility : enable\n");
+    if (w->version == 100 && has_mode(&w->module->execution, MODE_BROADCAST_COLOR) &&
+        !w->extensions[X_EXT_draw_buffers])
+        put(w, "#extension GL_EXT_draw_buffers : enable\n");
     put_extensions(w);
 }
 

@@ -129,7 +129,8 @@ typedef struct Writer {
     VEC(Helper *) helpers;
     InstList colors; /* Outputs that `main` copies to gl_FragData at its end. */
 
-    uint32_t tally[2][HIGHP + 1]; /* Floats and integers of each precision. */
+    uint32_t tally[2][HIGHP + 1]; /* Variables of floats and of integers, by precision. */
+    bool uses_high;
     Precision defaults[2], highest;
 
     Table names;
@@ -188,7 +189,8 @@ static inline bool keeps_deprecated(const Writer *w)
     const SourceLanguage *source = &w->module->source;
     if (w->is_es)
         return w->version == 100;
-    return w->version < 140 || w->is_compatibility || (!source->is_es && source->version >= 140);
+    return w->version < 140 || w->is_compatibility || has_mode(&w->module->execution, MODE_BROADCAST_COLOR) ||
+           (!source->is_es && source->version >= 140);
 }
 
 /* write.c */
@@ -279,6 +281,8 @@ typedef struct Lane {
 
 void raise_module(Writer *w);
 Note *add_note(Writer *w, Inst *inst);
+/* For the parameters or results of a region, which is NULL for a function. */
+void add_leaf_notes(Writer *w, const InstList *leaves, Inst *region);
 /* Appends it to the body. */
 Inst *raise_keep(Raiser *r, Inst *inst);
 Inst *raise_new(Raiser *r, Op op, const Type *type, Inst *const *args, uint32_t count, uint32_t immediate);
@@ -293,8 +297,11 @@ Inst *raise_composite(Raiser *r, Inst *inst);
 Inst *raise_image(Raiser *r, Inst *inst);
 void narrow_operands(Raiser *r, Inst *inst);
 void raise_store(Raiser *r, Inst *store);
+void raise_loop(Raiser *r, Inst *loop);
+void raise_repeat(Raiser *r, Inst *repeat);
 
-/* place.c */
+/* number.c and place.c */
+void number_function(Writer *w, Function *function);
 void place_function(Writer *w, Function *function);
 
 /* allocate.c */

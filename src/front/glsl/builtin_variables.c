@@ -236,6 +236,8 @@ static Variable *add_variable(Checker *c, const char *name, const Type *type, St
         *flags |= IS_FLAT;
     if (storage == STORAGE_OUTPUT && c->all_invariant)
         *flags |= IS_INVARIANT;
+    if (decorations.builtin == BUILTIN_FRAG_COLOR && c->has[F_EXT_draw_buffers])
+        c->unit->execution.modes |= (uint64_t)1 << MODE_BROADCAST_COLOR;
     /* These change when a ray is traced or an intersection is reported. */
     bool is_subgroup =
         decorations.builtin >= BUILTIN_SUBGROUP_SIZE && decorations.builtin <= BUILTIN_SUBGROUP_LT_MASK;

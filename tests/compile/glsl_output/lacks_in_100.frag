@@ -10,7 +10,7 @@ out vec4 color;
 void main()
 {
     color = texture(layers, vec3(uv, scale));
-    color += texelFetch(image, ivec2(uv), 0); // error[target-too-old]: texel fetches
+    color += texelFetch(image, ivec2(uv), 0); // error[target-too-old]: has no 'texelFetch'
     color += texelFetch(image, ivec2(0), 0);
     color.x += float(a ^ b);                  // error[target-too-old]: operators on bits
 }

@@ -127,7 +127,7 @@ static bool promote_index(Module *module, Inst *start, Inst *loop)
     bool repeats = body->last->op == OP_REPEAT;
     for (Inst *inst = body->first; inst != body->last; inst = inst->next)
         step = inst;
-    if (repeats ? step->op != OP_STORE || step->args[0] != local : !ir_known(start->args[1]))
+    if (repeats ? !step || step->op != OP_STORE || step->args[0] != local : !ir_known(start->args[1]))
         return false;
     Reads reads = {local};
     ir_visit(body, visit_read, &reads);

@@ -172,7 +172,7 @@ typedef struct Spot {
 static bool may_take(const Allocator *a, const Var *var, const Note *note, Spot spot)
 {
     const Inst *inst = note->inst;
-    if (!var || var->is_exclusive || var->type != inst->type || (spot.list && var->taker == spot.list))
+    if (var->is_exclusive || var->type != inst->type || (spot.list && var->taker == spot.list))
         return false;
     Precision precision = declared_precision(a->w, inst);
     if (!(inst->type->holds & SCALARS_BOOL) &&
@@ -189,12 +189,12 @@ static void choose_var(Allocator *a, Note *note, Spot spot)
 {
     const char *name = source_name(note->inst);
     Var *var = note->source ? note->source->var : NULL;
-    if (!may_take(a, var, note, spot) || (name && var->wanted && strcmp(name, var->wanted) != 0)) {
+    if (!var || !may_take(a, var, note, spot) || (name && var->wanted && strcmp(name, var->wanted) != 0)) {
         const Note *sink = note->sink;
         for (uint32_t i = 0; sink && !sink->var && i < LONGEST_CHAIN; i++, sink = sink->sink)
             name = name ? name : source_name(sink->inst);
         name = name || !sink ? name : source_name(sink->inst);
-        var = sink && may_take(a, sink->var, note, spot) ? sink->var : new_var(a, note);
+        var = sink && sink->var && may_take(a, sink->var, note, spot) ? sink->var : new_var(a, note);
     }
     var->wanted = var->wanted ? var->wanted : name;
     var->is_precise |= note->inst->flags & INST_PRECISE && var->type->holds & SCALARS_FLOAT;

@@ -57,8 +57,9 @@ static void put_jump(Writer *w, Frame *from, Frame *target, bool is_flagged)
 
 static Frame *frame_of(Frame *frame, const Inst *region)
 {
-    while (frame->region != region)
+    while (frame && frame->region != region)
         frame = frame->outer;
+    assert(frame);
     return frame;
 }
 
@@ -68,9 +69,10 @@ static void put_terminator(Writer *w, const Inst *inst, Frame *frame)
     if (inst->op == OP_REPEAT) {
         put_copies(w, inst, frame_of(frame, inst->target)->index);
     } else if (inst->op == OP_BR) {
+        Frame *target = frame_of(frame, inst->target);
         put_copies(w, inst, NULL);
-        if (inst->target != frame->region || is_case || inst->target->op == OP_LOOP)
-            put_jump(w, frame, frame_of(frame, inst->target), false);
+        if (target != frame || is_case || inst->target->op == OP_LOOP)
+            put_jump(w, frame, target, false);
     } else if (inst->op == OP_RETURN && inst->arg_count) {
         put_indent(w);
         put(w, "return ");

@@ -57,7 +57,7 @@ static const char *after_reserved_prefix(const char *name)
 /* Without what is reserved: some prefixes, and two underscores in a row. */
 static const char *tidied(Writer *w, const char *name)
 {
-    for (const char *rest = name; rest; rest = after_reserved_prefix(rest))
+    for (const char *rest; (rest = after_reserved_prefix(name));)
         name = rest;
     size_t length = 0;
     while (is_name_character(name[length]) && !(name[length] == '_' && name[length + 1] == '_'))

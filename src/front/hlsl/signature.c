@@ -29,6 +29,7 @@ typedef struct Walk {
     Semantic *semantic; /* The outermost one, which counts on; or NULL. */
     Decorations *place; /* Likewise, what the attributes say. */
     const char *builtin_name;
+    bool is_outermost;
 } Walk;
 
 static bool is_same_slot(const Slot *a, const Slot *b)
@@ -259,7 +260,7 @@ static bool add_slots(Hlsl *h, const Walk *walk, const HlslType *type)
                  hlsl_type_name(h, type));
         return false;
     } else if (!walk->semantic) {
-        bool is_result = declarator == &h->stage_state->entry->result;
+        bool is_result = !(declarator->modifiers & (MOD_IN | MOD_OUT)) && walk->is_outermost;
         error_at(h, declarator->loc, DIAG_SEMANTIC, "%s'%s' needs a semantic",
                  is_result ? "the result of " : "", declarator->name->text);
         return false;
@@ -274,6 +275,7 @@ static bool add_declarator(Hlsl *h, Walk walk, const Declarator *declarator, con
 {
     Semantic semantic;
     Decorations place = {0};
+    walk.is_outermost = !walk.declarator;
     walk.declarator = declarator;
     if (!read_attributes(h, &walk, &place) || !read_modifiers(h, &walk))
         return false;
@@ -330,6 +332,8 @@ static void finish_builtins(Hlsl *h)
         if (h->stage == SHALE_STAGE_FRAGMENT && variable->storage == STORAGE_INPUT &&
             variable->type->holds & SCALARS_INTEGER)
             variable->decorations.flags |= IS_FLAT;
+        if (builtin == BUILTIN_RAY_T_MAX && h->stage == SHALE_STAGE_INTERSECTION)
+            variable->decorations.flags |= IS_VOLATILE;
         if (builtin != BUILTIN_CLIP_DISTANCE && builtin != BUILTIN_CULL_DISTANCE)
             continue;
         distances[variable->storage] += place_distances(h, variable);

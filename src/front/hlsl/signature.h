@@ -72,13 +72,104 @@ typedef struct Port {
 
 enum { MOST_CONTROL_POINTS = 32 };
 
+/* The ports of the entry point or of a patch-constant function, by parameter; the result is last. */
+typedef struct Frame {
+    HlslFunction *function;
+    Port *inputs, *outputs;
+    Value *args; /* Where one does not come from a port. */
+} Frame;
+
+typedef enum LateKind { LATE_APPEND, LATE_RESTART, LATE_DISPATCH, LATE_REPORT, LATE_CULLING } LateKind;
+
+/* What a function does that can only be spelled out once the entry point is known. */
+typedef struct Late {
+    LateKind kind;
+    const HlslFunction *function;
+    Expr *hole; /* Does what is put in its operand. */
+    Value object, value;
+} Late;
+
+/* ObjectRow.kind */
+typedef enum StageObject {
+    OBJECT_INPUT_PATCH,
+    OBJECT_OUTPUT_PATCH,
+    OBJECT_STREAM, /* Its row's `flags` is the Mode. */
+    OBJECT_RAY_QUERY,
+    OBJECT_RAY,
+    OBJECT_BARYCENTRICS,
+    OBJECT_ENUM,
+    OBJECT_NONE
+} StageObject;
+
+typedef struct Stream {
+    const HlslType *type;
+    const Variable *parameter;
+    const Declarator *declarator;
+    Port port;
+} Stream;
+
 typedef struct StageState {
     VEC(Slot) slots;
-    VEC(Variable *) builtins;
-    HlslFunction *entry; /* The user's. */
+    VEC(Variable *) builtins, payloads;
+    VEC(Late) late;
+    VEC(Stream) streams;
+    const HlslType *ray_type, *barycentrics_type;
+    Frame entry, patch; /* The user's functions. */
+    bool *is_reached;   /* By Routine.id. */
     const Attribute *patch_attribute;
-    bool is_per_sample;
+    uint32_t mesh_roles;
+    Port corners; /* The first of a patch's or a primitive's vertices. */
+    bool has_patch, passes_corners, is_per_sample;
 } StageState;
+
+static inline bool is_reached(const Hlsl *h, const Late *late)
+{
+    return h->stage_state->is_reached[late->function->routine.id];
+}
+
+/* stages.c */
+/* Gives the hole. */
+Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value object, Value value, Loc loc);
+/* An operation that is there for its effect, or reads what changes. */
+Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
+void hlsl_declare_frame(Hlsl *h, Frame *frame, HlslFunction *function, Point in, Point out);
+/* Reads its inputs, calls it and writes its outputs, which are those of `vertex` if that is set. */
+Expr *hlsl_call_frame(Hlsl *h, Frame *frame, Expr *vertex);
+/* The function's body keeps the variable, which is returned; callers now pass an int that it ignores. */
+Variable *hlsl_detach_parameter(Hlsl *h, HlslFunction *function, uint32_t index);
+
+/* stage_words.c */
+StageObject hlsl_stage_object(const HlslType *type);
+
+/* primitives.c */
+extern const ObjectClass hlsl_patch_class, hlsl_stream_class;
+/* False unless the parameter is a patch, a primitive or a stream. */
+bool hlsl_declare_primitive(Hlsl *h, Frame *frame, uint32_t index);
+void hlsl_declare_streams(Hlsl *h);
+void hlsl_fill_streams(Hlsl *h);
+/* NULL after a message. */
+HlslFunction *hlsl_find_patch_function(Hlsl *h);
+void hlsl_declare_hull(Hlsl *h, HlslFunction *patch_function);
+void hlsl_check_factors(Hlsl *h);
+void hlsl_build_hull(Hlsl *h);
+
+/* mesh.c */
+void hlsl_declare_mesh_parameter(Hlsl *h, Frame *frame, uint32_t index);
+/* Makes what the shader writes to its arrays go straight to the outputs. */
+void hlsl_connect_mesh(Hlsl *h);
+void hlsl_connect_task(Hlsl *h);
+
+/* rays.c */
+extern const ObjectClass hlsl_ray_query_class, hlsl_ray_record_class;
+/* Converts the arguments as `letters` says: u, f, A (an acceleration structure) or R (a RayDesc, which gives
+ * four operands); any other is left to the caller. False after a message. */
+bool hlsl_read_operands(Hlsl *h, const Call *call, const char *letters, Expr **setup, Expr **operands);
+/* TraceRay and CallShader. */
+Expr *hlsl_call_with_payload(Hlsl *h, Op op, const Call *call, Expr *setup, Expr **operands);
+/* Of a core matrix of four columns. */
+Value hlsl_transform(Hlsl *h, Expr *matrix, uint32_t rows);
+void hlsl_declare_ray_parameters(Hlsl *h, Frame *frame);
+void hlsl_connect_rays(Hlsl *h);
 
 /* semantics.c */
 typedef struct Semantic {
@@ -107,6 +198,15 @@ Expr *hlsl_slot_place(Hlsl *h, const Slot *slot, Expr *vertex);
 /* It has no effects and binds nothing, so it may be copied. */
 Value hlsl_read_port(Hlsl *h, Port port, Expr *vertex);
 void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value value);
+
+/* Where a selection from a parameter leads among its slots. */
+typedef struct Reach {
+    Port part;    /* Its type is NULL if it lies inside a slot; it is not valid if nothing is known. */
+    Expr *vertex; /* If one has been chosen. */
+    Expr *place;  /* If a variable holds just that, with the same type. */
+} Reach;
+
+Reach hlsl_reach(Hlsl *h, Port port, const Expr *selection);
 
 /* entry_attributes.c */
 /* Zero if there is none, which is reported if one is needed. */

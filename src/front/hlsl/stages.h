@@ -13,5 +13,11 @@ HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed);
 Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call);
 /* The one variable for this built-in, whose type is always the same. */
 Value hlsl_builtin_input(Hlsl *h, Builtin builtin, const HlslType *type, Loc loc);
+/* Once the entry point is built. If `selection` is a part of one of its parameters, gives that part of the
+ * input itself; else NULL. `per_vertex` makes the input an array of three, and gives the part of the first.
+ */
+Expr *hlsl_input_behind(Hlsl *h, const Expr *selection, bool per_vertex);
+/* Whether it is or holds a patch, a stream or a ray query, which no host can supply. */
+bool hlsl_holds_stage_object(const HlslType *type);
 
 #endif

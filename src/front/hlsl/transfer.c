@@ -172,3 +172,95 @@ void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value val
         write_value(h, &(Transfer){h->stage_state->slots.items + port.first, vertex, effects, port.loc},
                     value);
 }
+
+static Expr *place_of(Hlsl *h, Port part, Expr *vertex)
+{
+    if (!part.type->count || without_arrays(part.type)->form == FORM_STRUCT || (part.vertices && !vertex))
+        return NULL;
+    const Slot *slot = h->stage_state->slots.items + part.first;
+    if (slot->variable->decorations.builtin == BUILTIN_FRAG_COORD)
+        return NULL;
+    Expr *place = is_grid(part.type) || part.type->form == FORM_ARRAY
+                      ? (slot->element == 0 && !slot->system ? place_at(h, slot, vertex, -1) : NULL)
+                      : hlsl_slot_place(h, slot, vertex);
+    return place && place->type == part.type->core ? place : NULL;
+}
+
+static Reach narrow(Hlsl *h, Reach base, const Expr *selection)
+{
+    const HlslType *type = base.part.type;
+    const Constant *index = selection->kind == EXPR_INDEX ? expr_known(selection->args[1]) : NULL;
+    if (base.part.vertices && !base.vertex) {
+        base.vertex = selection->args[1];
+    } else if (selection->kind == EXPR_MEMBER) {
+        const Field *field = type->record->fields.items;
+        for (; field->index != selection->immediate; field++)
+            base.part.first += hlsl_slot_count(h, field->declarator.type);
+        base.part.type = field->declarator.type;
+        base.part.is_valid = !field->bit_width;
+    } else if (index && (type->form == FORM_ARRAY || (is_grid(type) && !hlsl_is_split_by_columns(h, type)))) {
+        base.part.type = hlsl_indexed_type(h, type);
+        base.part.first += (uint32_t)index->bits[0] * hlsl_slot_count(h, base.part.type);
+    } else {
+        base.part.is_valid = false;
+    }
+    base.place = base.part.is_valid ? place_of(h, base.part, base.vertex) : NULL;
+    return base;
+}
+
+Reach hlsl_reach(Hlsl *h, Port port, const Expr *selection)
+{
+    if (!expr_is_selection(selection))
+        return (Reach){port, NULL, port.is_valid ? place_of(h, port, NULL) : NULL};
+    Reach base = hlsl_reach(h, port, selection->args[0]);
+    if (!base.place)
+        return base.part.is_valid ? narrow(h, base, selection) : base;
+    Expr *place = arena_copy(h->arena, selection, sizeof *selection + selection->count * sizeof(Expr *));
+    place->args[0] = base.place;
+    base.place = place;
+    base.part.type = NULL;
+    return base;
+}
+
+/* What the wrapper reads becomes a copy of the first vertex's value. */
+static Variable *per_vertex_input(Hlsl *h, Variable *input)
+{
+    Variable **declared = h->unit->interface.items;
+    while ((*declared)->name != input->name)
+        declared++;
+    if (*declared != input)
+        return *declared;
+    *declared =
+        hlsl_new_variable(h, input->name, type_array(h->pool, input->type, 3), STORAGE_INPUT, input->loc);
+    (*declared)->decorations = input->decorations;
+    (*declared)->decorations.flags =
+        (input->decorations.flags & ~(uint32_t)INTERPOLATION_FLAGS) | IS_PER_VERTEX | IS_ARRAYED;
+    input->storage = STORAGE_PRIVATE;
+    input->decorations = (Decorations){0};
+    Expr *first =
+        hlsl_index_expr(h, hlsl_variable_expr(h, *declared, input->loc), hlsl_index(h, 0, input->loc));
+    hlsl_add_startup(h, hlsl_assign_expr(h, hlsl_variable_expr(h, input, input->loc), first));
+    return *declared;
+}
+
+Expr *hlsl_input_behind(Hlsl *h, const Expr *selection, bool per_vertex)
+{
+    const Frame *frame = &h->stage_state->entry;
+    const Expr *root = expr_root(selection);
+    Expr *place = NULL, **link = &place;
+    for (uint32_t i = 0; frame->function && root->kind == EXPR_VARIABLE && i < frame->function->params.count;
+         i++)
+        if (frame->function->routine.params.items[i] == root->variable)
+            place = hlsl_reach(h, frame->inputs[i], selection).place;
+    if (!place)
+        return NULL;
+    while (expr_is_selection(*link))
+        link = (*link)->args;
+    Variable *input = (*link)->variable;
+    if (input->decorations.builtin || (!per_vertex && input->storage != STORAGE_INPUT))
+        return NULL;
+    if (per_vertex)
+        *link = hlsl_index_expr(h, hlsl_variable_expr(h, per_vertex_input(h, input), input->loc),
+                                hlsl_index(h, 0, input->loc));
+    return place;
+}

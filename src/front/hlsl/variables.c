@@ -1,5 +1,6 @@
 /* Declares variables: locals, statics, uniforms and fields. */
 #include "front/hlsl/resources.h"
+#include "front/hlsl/stages.h"
 
 Declarator hlsl_begin_declarator(Hlsl *h, const Specifiers *specifiers, const Token *name)
 {
@@ -132,6 +133,10 @@ static void declare_global(Hlsl *h, Declarator *declarator)
     bool is_uniform = !(*modifiers & (MOD_STATIC | MOD_GROUPSHARED));
     if (!is_uniform || declarator->type->form != FORM_ARRAY)
         hlsl_check_complete(h, declarator);
+    if (is_uniform && hlsl_holds_stage_object(declarator->type))
+        declarator->type = hlsl_fail(h, declarator->loc, DIAG_TYPE, "a '%s' cannot be a uniform",
+                                     hlsl_type_name(h, declarator->type))
+                               .type;
     if (is_uniform)
         hlsl_declare_value(h, declarator->name, hlsl_declare_uniform(h, declarator, false), declarator->loc);
     else if (*modifiers & MOD_GROUPSHARED)

@@ -1,5 +1,6 @@
 /* Vulkan's "Offset and Stride Assignment". What has no packing is laid out by the scalar rules. There the
- * padding that would round a struct up to its alignment is free for the next member, as glslang has it. */
+ * padding that would round a struct up to its alignment is free for the next member, as glslang has it.
+ * Direct3D differs from that in starting each aggregate, and each element, at a multiple of 16 bytes. */
 #include "core/layout.h"
 
 enum { EXTENDED_ALIGNMENT = 16, REFERENCE_SIZE = 8 };
@@ -11,7 +12,9 @@ static bool is_padded(Layout layout)
 
 static uint32_t aggregate_alignment(uint32_t part_alignment, Layout layout)
 {
-    return layout.packing == PACKING_STD140 ? MAX(part_alignment, EXTENDED_ALIGNMENT) : part_alignment;
+    return layout.packing == PACKING_STD140 || layout.packing == PACKING_DIRECT3D
+               ? MAX(part_alignment, EXTENDED_ALIGNMENT)
+               : part_alignment;
 }
 
 static uint32_t stride_of(Extent element, Layout layout)
@@ -41,7 +44,7 @@ static Extent matrix_line_extent(const Type *matrix, Layout layout)
 static uint32_t place_member(const Type *type, uint32_t index, Extent extent, uint32_t *end)
 {
     const Decorations *decorations = &type->record->members[index].decorations;
-    uint32_t offset = type->record->is_block && has_decoration(decorations, DECO_OFFSET)
+    uint32_t offset = has_decoration(decorations, DECO_OFFSET)
                           ? decorations->values[DECO_OFFSET]
                           : saturate_u32(round_up(*end, extent.alignment));
     *end = saturate_u32((uint64_t)offset + extent.size);
@@ -94,14 +97,23 @@ uint32_t layout_matrix_stride(const Type *matrix, Layout layout)
 Layout layout_of_member(const Type *type, uint32_t index, Layout outer)
 {
     const Struct *record = type->record;
-    if (!record->is_block)
-        return outer;
-    return (Layout){record->packing, record->members[index].decorations.flags & IS_ROW_MAJOR};
+    bool is_row_major = record->members[index].decorations.flags & IS_ROW_MAJOR;
+    return record->is_block ? (Layout){record->packing, is_row_major}
+                            : (Layout){outer.packing, outer.row_major || is_row_major};
 }
 
 uint32_t layout_next_offset(const Type *type, uint32_t index, Layout outer, uint32_t *end)
 {
     return place_member(type, index, member_extent(type, index, outer), end);
+}
+
+uint64_t layout_unstraddled(const Type *vector, uint32_t end)
+{
+    Extent extent = vector_extent(vector->scalar, vector->rows, (Layout){PACKING_SCALAR});
+    uint64_t offset = round_up(end, extent.alignment);
+    return offset % EXTENDED_ALIGNMENT + extent.size > EXTENDED_ALIGNMENT
+               ? round_up(offset, EXTENDED_ALIGNMENT)
+               : offset;
 }
 
 static Extent struct_extent(const Type *type, Layout layout)

@@ -19,6 +19,8 @@ uint32_t layout_matrix_stride(const Type *matrix, Layout layout);
 Layout layout_of_member(const Type *type, uint32_t index, Layout outer);
 /* The offset of member `index`. `*end` is where the member before it ends, 0 at first, and is advanced. */
 uint32_t layout_next_offset(const Type *type, uint32_t index, Layout outer, uint32_t *end);
+/* The first offset from `end` on where the vector crosses no more multiples of 16 than it must. */
+uint64_t layout_unstraddled(const Type *vector, uint32_t end);
 /* Fills the extents and the location count of a plain struct. */
 void layout_measure_struct(Type *type);
 

@@ -59,6 +59,7 @@ enum { ANY_COUNT = 255 };
     X(ACCESS,             "access",             ANY_COUNT, OTHER,   OP_PURE | OP_PLACE | OP_ON_PLACE) /* root, indices */ \
     X(DEREF,              "deref",              1,         OTHER,   OP_PURE | OP_PLACE) \
     X(TEXEL,              "texel",              3,         OTHER,   OP_PURE | OP_PLACE | OP_ON_PLACE) /* image, at, sample */ \
+    X(RESOURCE,           "resource",           2,         OTHER,   OP_PURE | OP_PLACE) /* handle, element */ \
     X(LOAD,               "load",               1,         OTHER,   OP_READS | OP_ON_PLACE) \
     X(STORE,              "store",              2,         OTHER,   OP_WRITES | OP_ON_PLACE) \
     X(ARRAY_LENGTH,       "array_length",       1,         OTHER,   OP_PURE | OP_ON_PLACE) /* u32, of a block's last member */ \
@@ -287,6 +288,12 @@ static inline bool op_is(Op op, uint32_t properties)
 {
     return op_info[op].properties & properties;
 }
+
+/* A `resource` is the global of its family whose DECO_HANDLE has its handle. Both hold the family and a
+ * detail: the instruction its storage, and the decoration the handle. */
+#define resource_immediate(family, detail) ((uint32_t)(family) << 16 | (detail))
+#define resource_family(immediate) ((immediate) >> 16)
+#define resource_detail(immediate) ((immediate)&0xffff)
 
 enum { IDENTITY_LANES = 0x3210 };
 

@@ -81,7 +81,7 @@
 #define DECORATION_VALUES(X) \
     X(LOCATION, "location") X(COMPONENT, "component") X(INDEX, "index") X(SET, "set") X(BINDING, "binding") \
     X(OFFSET, "offset") X(ATTACHMENT, "attachment") X(XFB_BUFFER, "xfb_buffer") X(XFB_OFFSET, "xfb_offset") \
-    X(XFB_STRIDE, "xfb_stride") X(STREAM, "stream") X(HEAP_STRIDE, "heap_stride")
+    X(XFB_STRIDE, "xfb_stride") X(STREAM, "stream") X(HEAP_STRIDE, "heap_stride") X(HANDLE, "handle")
 
 /* One bit each in Execution.modes. */
 #define MODES(X) \

@@ -1,5 +1,6 @@
 /* Types. Equal types are one object, so they compare by identity; each struct is a type of its own.
- * A type says nothing of memory layout, but for blocks, whose members carry their offsets. */
+ * A type says nothing of memory layout, but for blocks, whose members carry their offsets. Those of a plain
+ * struct may carry offsets and majors too, which hold wherever it is in a buffer. */
 #ifndef SHALE_CORE_TYPE_H
 #define SHALE_CORE_TYPE_H
 
@@ -53,7 +54,14 @@ enum {
     IMAGE_EXTERNAL = 32, /* samplerExternalOES */
 };
 
-typedef enum Packing { PACKING_NONE, PACKING_STD140, PACKING_STD430, PACKING_SCALAR, PACKING_COUNT } Packing;
+typedef enum Packing {
+    PACKING_NONE,
+    PACKING_STD140,
+    PACKING_STD430,
+    PACKING_SCALAR,
+    PACKING_DIRECT3D, /* Of its constant buffers. */
+    PACKING_COUNT
+} Packing;
 
 /* OpenGL's layouts that leave the offsets to the implementation. Here they are those of std140. */
 typedef enum LooseLayout { LOOSE_LAYOUT_NONE, LOOSE_LAYOUT_SHARED, LOOSE_LAYOUT_PACKED } LooseLayout;

@@ -18,6 +18,7 @@ enum {
     TO_SPIRV = 1 << 9,
     TO_OPENGL = 1 << 10, /* As either. */
     IS_SAFE = 1 << 11,
+    RESOLVES = 1 << 12,
 };
 
 /* What follows a step that has changed something. */
@@ -40,7 +41,7 @@ typedef struct Pipeline {
 
 /* clang-format off */
 #define STEP(name, ...) {#name, pass_##name, __VA_ARGS__}
-enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS, FOLDS = NEEDS_VALUES | SPECIALIZES };
+enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS | RESOLVES, FOLDS = NEEDS_VALUES | SPECIALIZES };
 
 /* Tidying runs these in turn until none changes anything. */
 static const Step tidying[] = {
@@ -53,6 +54,13 @@ static const Step tidying[] = {
 static const Step preparing[] = {
     STEP(propagate_precise,     FROM_SOURCE,           GO_ON),
     STEP(specialize,            SPECIALIZES | TO_GLSL, GO_ON),
+    STEP(inline,                RESOLVES,              GO_ON),
+    STEP(localize_globals,      RESOLVES,              GO_ON),
+    {"tidy", NULL,              RESOLVES,              TIDY},
+    STEP(split_structs,         RESOLVES,              TIDY_AND_REPEAT),
+    STEP(nest_exits,            RESOLVES,              TIDY),
+    STEP(unroll,                RESOLVES,              TIDY_AND_REPEAT),
+    STEP(resolve_handles,       RESOLVES,              GO_ON),
     STEP(clamp_subscripts,      IS_SAFE,               GO_ON),
     STEP(initialize,            IS_SAFE,               GO_ON),
     STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
@@ -119,6 +127,7 @@ static uint32_t conditions(const Module *module, const Job *job)
         return options->emit == SHALE_EMIT_IR ? 0 : holds;
     holds |= is_from_source ? FROM_SOURCE : 0;
     holds |= job->target.is_safe ? IS_SAFE : 0;
+    holds |= job->resolves_handles ? RESOLVES : 0;
     holds |= options->invert_y ? INVERTS_Y : 0;
     holds |= options->specialization_count ? SPECIALIZES : 0;
     holds |= options->optimization ? OPTIMIZES : 0;
@@ -218,11 +227,16 @@ void pipeline_prepare(Module *module, Job *job, Text *printed)
     check(module, "lowering");
     vec_each (i, &module->globals)
         job->has_invariant_outputs |= is_invariant(module->globals.items[i]);
+    /* IR that is only read and printed stays as it is. */
+    job->resolves_handles =
+        (module->source.is_hlsl || (!module->source.dialect && job->options->emit != SHALE_EMIT_IR)) &&
+        needs_resolving(module);
     Pipeline pipeline = {module, job, conditions(module, job), printed};
     const char *list = job->options->passes;
     while (list && *list)
         run_pass(&pipeline, next_named(module->context, &list));
     run_steps(&pipeline, preparing, COUNT_OF(preparing));
+    job->resolves_handles = false;
 }
 
 void pipeline_finish(Module *module, Job *job, Text *printed)

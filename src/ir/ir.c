@@ -68,6 +68,7 @@ Storage ir_storage(const Inst *place)
     case OP_GLOBAL: return root->global->storage;
     case OP_DEREF: return STORAGE_PHYSICAL;
     case OP_TEXEL: return STORAGE_TEXEL;
+    case OP_RESOURCE: return (Storage)resource_detail(root->immediate);
     case OP_PLACE_PARAM: return root->type->holds & HOLDS_OPAQUE ? STORAGE_RESOURCE : STORAGE_LOCAL;
     default: return STORAGE_LOCAL;
     }

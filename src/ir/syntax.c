@@ -6,7 +6,7 @@ const char dim_spellings[] = "1d\0"
                              "3d\0"
                              "cube\0rect\0buffer\0subpass\0";
 const char image_flag_spellings[] = "arrayed\0multisampled\0shadow\0combined\0storage\0external\0";
-const char packing_spellings[] = "unpacked\0std140\0std430\0scalar\0";
+const char packing_spellings[] = "unpacked\0std140\0std430\0scalar\0direct3d\0";
 const char hint_spellings[] = "no_hint\0unroll\0dont_unroll\0flatten\0dont_flatten\0";
 const char inst_flag_spellings[] = "relaxed\0precise\0nonuniform\0low\0";
 const char loose_layout_spellings[] = "explicit\0shared\0packed\0";

@@ -53,6 +53,18 @@ static void check_deref(const Site *site)
     validator_require_type(site, THE_RESULT, type->element);
 }
 
+static void check_resource(const Site *site)
+{
+    const Type *type = site->inst->type;
+    Storage storage = ir_storage(site->inst);
+    validator_require_type(site, 0, TYPE_OF_UINT);
+    validator_require_type(site, 1, TYPE_OF_UINT);
+    validator_require(site, THE_RESULT,
+                      type_is_block(type) ? storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER
+                                          : storage == STORAGE_RESOURCE && type->holds == HOLDS_OPAQUE,
+                      "a resource or a block, in its storage");
+}
+
 static void check_load(const Site *site)
 {
     const Type *type = site_type(site, 0);
@@ -328,6 +340,7 @@ static void (*const rules[OP_COUNT])(const Site *site) = {
     [OP_LOCAL] = check_local,
     [OP_ACCESS] = check_access,
     [OP_DEREF] = check_deref,
+    [OP_RESOURCE] = check_resource,
     [OP_LOAD] = check_load,
     [OP_STORE] = check_store,
     [OP_ARRAY_LENGTH] = check_array_length,

@@ -83,7 +83,7 @@ static bool have_same_length(const Type *a, const Type *b, bool is_member)
 
 static const char *layout_name(const Struct *block)
 {
-    static const char names[][7] = {"", "std140", "std430", "scalar", "shared", "packed"};
+    static const char names[][9] = {"", "std140", "std430", "scalar", "direct3d", "shared", "packed"};
     return names[block->loose_layout ? PACKING_COUNT - 1 + block->loose_layout : block->packing];
 }
 

@@ -86,9 +86,10 @@ static void measure(Facts *facts, const Body *body, uint32_t depth)
 static bool is_wanted(const Job *job, const Facts *facts)
 {
     const shale_options *options = job->options;
-    if (!options->optimization && !job->unrolls_sampler_loops && !options->passes)
+    bool follows_resources = job->unrolls_sampler_loops || job->resolves_handles;
+    if (!options->optimization && !follows_resources && !options->passes)
         return false;
-    uint64_t allowed = job->unrolls_sampler_loops                     ? GROWTH_FOR_SAMPLER_LOOPS
+    uint64_t allowed = follows_resources                              ? GROWTH_FOR_SAMPLER_LOOPS
                        : options->optimization == SHALE_OPTIMIZE_SIZE ? 0
                                                                       : GROWTH_FOR_SPEED;
     return facts->call_count <= 1 || facts->size <= TINY || facts->size * (facts->call_count - 1) <= allowed;

@@ -11,6 +11,7 @@ typedef struct Job {
     Target target;
     bool has_invariant_outputs;
     bool unrolls_sampler_loops;
+    bool resolves_handles;
     uint64_t unrolled;        /* Instructions that unrolling has made so far. */
     InstList written_outputs; /* From `note_writes`. */
 } Job;
@@ -46,6 +47,7 @@ Pass pass_remove_unused_globals;
 Pass pass_replace_fixed_function;
 Pass pass_replace_switches;
 Pass pass_replace_vulkan_inputs;
+Pass pass_resolve_handles;
 Pass pass_simplify;
 Pass pass_specialize;
 Pass pass_spirv_builtins;
@@ -79,6 +81,8 @@ static inline bool selects_samplers(const Inst *access)
            (element->kind == TYPE_STRUCT && element->holds & HOLDS_OPAQUE);
 }
 
+/* Whether it has handles, or texel offsets that are not yet known. */
+bool needs_resolving(Module *module);
 bool has_dynamic_sampler_subscript(Module *module);
 /* May turn the indices of loops into their parameters. */
 bool has_forbidden_sampler_subscript(Module *module, const Target *target);

@@ -63,7 +63,8 @@ static void add_edges(void *user, Inst *inst)
     /* These are how a shader makes an index uniform again. */
     if (inst->op == OP_BROADCAST || inst->op == OP_BROADCAST_FIRST)
         return;
-    if (inst->op == OP_ACCESS && inst->args[0]->type->kind == TYPE_ARRAY && is_bound(ir_storage(inst)))
+    if (inst->op == OP_RESOURCE ||
+        (inst->op == OP_ACCESS && inst->args[0]->type->kind == TYPE_ARRAY && is_bound(ir_storage(inst))))
         vec_push(flow->arena, &flow->accesses, inst);
     for (uint32_t i = 0; i < inst->arg_count; i++)
         add_edge(flow, &inst->args[i]->data,

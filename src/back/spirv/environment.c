@@ -71,7 +71,7 @@ void check_opengl_global(Writer *w, const Inst *inst)
     if (type->kind == TYPE_SAMPLER ||
         (type->kind == TYPE_IMAGE && !(type->image & (IMAGE_COMBINED | IMAGE_STORAGE))))
         refuse_for_opengl(w, "separate textures and samplers");
-    if (type_is_block(type) && type->record->packing == PACKING_SCALAR)
+    if (type_is_block(type) && type->record->packing >= PACKING_SCALAR)
         refuse_for_opengl(w, "scalar block layout");
 }
 

@@ -174,7 +174,9 @@ void write_global(Writer *w, Inst *inst)
     Id id = inst->number = new_id(w);
     emit(w, &w->declarations, SpvOpVariable, (uint32_t[]){type, id, storage_class, initializer},
          initializer ? 4 : 3);
-    emit_name(w, id, global->name);
+    /* A cbuffer has no instance name, but tools know it by its variable's. */
+    bool takes_block_name = w->module->source.is_hlsl && type_is_block(inst->type) && !*global->name;
+    emit_name(w, id, takes_block_name ? inst->type->record->name : global->name);
     Decorations decorations = spirv_decorations(w, inst);
     write_decorations(w, id, -1, &decorations);
     if (decorations.builtin)

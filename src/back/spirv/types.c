@@ -199,8 +199,8 @@ Id variant_id(Writer *w, const Type *type, Variant variant)
     if (!variant.layout.packing || !(type->holds & HOLDS_MATRIX))
         variant.layout.row_major = false;
 
-    uint32_t key = variant.layout.packing | variant.layout.row_major << 2 | variant.is_buffer_block << 3 |
-                   variant.format << 4;
+    uint32_t key = variant.layout.packing | variant.layout.row_major << 3 | variant.is_buffer_block << 4 |
+                   variant.format << 5;
     Id *id = key ? &entry_for(w, &w->variants, WORDS(type->id, key))->id : &w->plain_types.items[type->id];
     if (*id)
         return *id;

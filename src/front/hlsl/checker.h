@@ -75,7 +75,8 @@ typedef struct ObjectClass {
     Value (*subscript)(Hlsl *h, Value object, Value index);
     Value (*select_field)(Hlsl *h, Value object, const Token *name);
     bool (*converts)(Hlsl *h, const HlslType *from,
-                     const HlslType *to); /* To another object with the same core. */
+                     const HlslType *to);     /* To another object with the same core. */
+    Value (*contents)(Hlsl *h, Value object); /* Its `part`, if it converts to that implicitly. */
 } ObjectClass;
 
 struct ObjectRow {

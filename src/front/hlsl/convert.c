@@ -85,6 +85,8 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
     if (from->form == FORM_OBJECT && to->form == FORM_OBJECT)
         return from->object->class->converts && from->object->class->converts(h, from, to) ? 1
                                                                                            : NO_CONVERSION;
+    if (from->form == FORM_OBJECT && from->object->class->contents)
+        return hlsl_derives_from(from->part, to) ? 1 : NO_CONVERSION;
     int64_t steps = 0;
     for (const HlslType *base = from; base && base->form == FORM_STRUCT; base = base->record->base, steps++)
         if (base == to)
@@ -163,6 +165,8 @@ static Value convert(Hlsl *h, Value value, const HlslType *type)
         value.type = type;
         return value;
     }
+    if (value.type->form == FORM_OBJECT)
+        return convert(h, value.type->object->class->contents(h, value), type);
     if (is_numeric(value.type) && is_numeric(type))
         return convert_numeric(h, hlsl_read(h, value), type);
     if (hlsl_derives_from(value.type, type))

@@ -114,7 +114,6 @@ static const Intrinsic rows[] = {
     ROW("GetRenderTargetSamplePosition", "pu", ONE, ANYTHING, 41, IN_PIXELS, SAMPLE_POSITION, NONE, 0),
     ROW("IsHelperLane", "b", WHOLE, ANYTHING, 60, ANYWHERE, BUILTIN, IS_HELPER, 0),
     MADE("NonUniformResourceIndex", "TT", EACH_ROW, ANYTHING, 50, NONUNIFORM),
-    PLAIN("CheckAccessFullyMapped", "bu", WHOLE, ANYTHING, 50, IS_RESIDENT),
 
     BARRIERS("GroupMemoryBarrier", IN_GROUPS, WORKGROUP, GROUP_MEMORY),
     BARRIERS("DeviceMemoryBarrier", ANYWHERE, DEVICE, DEVICE_MEMORY),

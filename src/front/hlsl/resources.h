@@ -16,6 +16,11 @@ void hlsl_finish_resources(Hlsl *h);
 /* tex2D and its kin. `row` is of hlsl_resource_function_table. */
 Value hlsl_call_resource_function(Hlsl *h, const void *row, const Call *call);
 
+/* What TraceRay and a ray query take. Reports any other type. */
+Expr *hlsl_acceleration_structure(Hlsl *h, Value value);
+/* In the standard pattern of `count` samples: a float2, from two uints. */
+Expr *hlsl_sample_position(Hlsl *h, Expr *count, Expr *index);
+
 /* A value is in a stored form where its expression has another type than its type's core: a matrix that a
  * buffer holds transposed, say, or a global array of resources. The parts that these select may be in one
  * too. */

@@ -167,8 +167,11 @@ static bool is_invariant(const Writer *w, const Inst *global)
 
 static void put_redeclared(Writer *w, const Inst *global)
 {
-    put_declarator(w, own_type(global), precision_of_decorations(&global->global->decorations),
-                   note_of(global)->text);
+    /* A size that only subscripts gave is left to the linker, which sees those of the other stages too. */
+    const Type *type = own_type(global);
+    if (type->kind == TYPE_ARRAY && !needs_size(global))
+        type = type_array(w->module->pool, type->element, 0);
+    put_declarator(w, type, precision_of_decorations(&global->global->decorations), note_of(global)->text);
     put(w, ";\n");
 }
 

@@ -254,6 +254,7 @@ struct Hlsl {
 
     struct Resources *resources;
     struct StageState *stage_state;
+    struct IntrinsicState *intrinsic_state;
 };
 
 /* values.c: building blocks. Setups are lists of effects that run before a result; they start as NULL. */

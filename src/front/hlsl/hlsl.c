@@ -1,4 +1,5 @@
 /* Checks a whole file, by the rules that the profile chooses. */
+#include "front/hlsl/intrinsics.h"
 #include "front/hlsl/resources.h"
 #include "front/hlsl/stages.h"
 
@@ -155,6 +156,7 @@ Unit *hlsl_check(Hlsl *h, bool needs_entry_point)
     hlsl_check_waiting_bodies(h);
     h->unit->execution.stage = h->stage;
     hlsl_finish_functions(h, entry);
+    hlsl_finish_intrinsics(h);
     hlsl_finish_resources(h);
     h->context->names = outer_names;
     return h->unit;

@@ -38,7 +38,7 @@ static Expr *flagged_barrier(Site *s)
     if (semantics & (GROUP_SYNC | GROUP_SCOPE))
         hlsl_require_stage(s->h, IN_WORKGROUP, s->loc, "a barrier for a group");
     uint32_t order = (memory & UAV_MEMORY ? SYNC_BUFFERS | SYNC_IMAGES : 0) |
-                     (memory & GROUP_SHARED_MEMORY && stage_in(s->h->stage, IN_WORKGROUP) ? SYNC_SHARED : 0);
+                     (memory & GROUP_SHARED_MEMORY ? SYNC_SHARED : 0);
     Expr *barrier = hlsl_operation(s->h, semantics & GROUP_SYNC ? OP_CONTROL_BARRIER : OP_MEMORY_BARRIER,
                                    TYPE_OF_VOID, s->loc, NULL, 0);
     barrier->immediate = sync_immediate(semantics & GROUP_SYNC ? SCOPE_WORKGROUP : 0,
@@ -64,10 +64,7 @@ Expr *hlsl_effect_recipe(Site *s)
     case DO_CLIP: return clip(s, s->args[0]);
     case DO_NONUNIFORM: return mark_nonuniform(s, s->args[0]);
     case DO_BARRIER: return flagged_barrier(s);
-    case DO_CLOCK: return read_clock(s);
-    default:
-        error_at(s->h, s->loc, DIAG_UNSUPPORTED, "'%s' is not supported", s->row->name);
-        return expr_error(s->h->arena, s->result, s->loc);
+    default: return read_clock(s);
     }
 }
 

@@ -43,29 +43,31 @@ typedef enum Recipe {
     DO_BITCAST, DO_JOIN_DOUBLE, DO_SPLIT_DOUBLE, DO_FROM_HALF, DO_TO_HALF, DO_SCAN_BITS, DO_REVERSE_BITS,
     DO_ADD_UINT64, DO_MSAD4, DO_DOT4ADD, DO_UNPACK, DO_PACK, DO_PACK_CLAMPED,
     /* intrinsic_waves.c */
-    DO_BUILTIN, DO_COUNT_LANES, DO_QUAD_READ, DO_QUAD_VOTE, DO_MATCH, DO_MULTI_PREFIX,
+    DO_BUILTIN, DO_IS_HELPER, DO_COUNT_LANES, DO_QUAD_READ, DO_QUAD_VOTE, DO_MATCH, DO_MULTI_PREFIX,
     /* intrinsic_effects.c */
-    DO_CLIP, DO_NONUNIFORM, DO_BARRIER, DO_CLOCK, DO_SAMPLE_COUNT, DO_SAMPLE_POSITION,
+    DO_CLIP, DO_NONUNIFORM, DO_BARRIER, DO_CLOCK,
+    /* intrinsic_state.c */
+    DO_SAMPLE_COUNT, DO_SAMPLE_POSITION, DO_TESS_FACTORS, DO_INTERPOLATE,
     /* These take their arguments as written. */
     DO_MUL, DO_SELECT, DO_INTERLOCKED, DO_PRINT,
 } Recipe;
 /* clang-format on */
 
-typedef enum Where { ANYWHERE, IN_PIXELS, WITH_DERIVATIVES, WITH_QUADS, IN_GROUPS } Where;
+typedef enum Where { ANYWHERE, IN_PIXELS, WITH_DERIVATIVES, WITH_QUADS, IN_GROUPS, IN_HULLS } Where;
 
-/* A signature has a letter for the result, then one for each parameter, with '>' before those that are `out`.
- * T is the generic type and t its component. In T's shape: B bool, I int, U uint, F float, D double, H half,
- * S int16_t, W uint16_t and L uint64_t; in lower case these are scalars. v is void, m uint4, n uint2 and p
+/* A signature has a letter for the result, then one for each parameter; those after '>' are `out`. T is the
+ * generic type and t its component. In T's shape: B bool, I int, U uint, F float, D double, H half, S
+ * int16_t, W uint16_t and L uint64_t; in lower case these are scalars. v is void, m uint4, n uint2 and p
  * float2. */
 typedef struct Intrinsic {
     const char *name;
-    char signature[7];
+    char signature[8];
     uint8_t shapes, elements, recipe;
-    uint8_t model, where;
-    uint16_t op, immediate;
+    uint8_t model, where, op;
+    uint16_t immediate;
 } Intrinsic;
 
-enum { MOST_PARAMETERS = 4 };
+enum { MOST_PARAMETERS = 5 };
 
 /* One row or component of a call, or all of it. */
 typedef struct Site {
@@ -79,6 +81,20 @@ typedef struct Site {
     Expr *args[MOST_PARAMETERS];
     uint32_t count;
 } Site;
+
+/* Its first operand is to become the part of an input that it is a copy of. */
+typedef struct Interpolation {
+    Expr *operation;
+    const Routine *routine;
+    const char *name;
+} Interpolation;
+
+/* What waits for the entry point. */
+typedef struct IntrinsicState {
+    Variable *sample_count;
+    Variable *partitioning; /* The least factor, the greatest, and whether they are whole. */
+    VEC(Interpolation) interpolations;
+} IntrinsicState;
 
 /* intrinsics.c. These build on core types. */
 Expr *hlsl_site_share(Site *s, Expr *value);
@@ -106,6 +122,8 @@ Expr *hlsl_math_recipe(Site *s);
 Expr *hlsl_bits_recipe(Site *s);
 Expr *hlsl_wave_recipe(Site *s);
 Expr *hlsl_effect_recipe(Site *s);
+Expr *hlsl_state_recipe(Site *s);
+void hlsl_find_interpolants(Hlsl *h);
 Value hlsl_call_mul(Hlsl *h, const Call *call);
 Value hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call);
 Value hlsl_call_print(Hlsl *h, const Call *call);

@@ -21,9 +21,14 @@ enum {
     ROW(name "WithGroupSync", "v", WHOLE, ANYTHING, 40, IN_GROUPS, OPERATION, CONTROL_BARRIER, sync_immediate(SCOPE_WORKGROUP, SCOPE_##sees, memory))
 #define ATOMIC(name, signature, op) MADE_WITH("Interlocked" name, signature, AS_WRITTEN, INTEGERS, 50, INTERLOCKED, ATOMIC_##op)
 #define ATOMICS(name, op) ATOMIC(name, "vTT", op), ATOMIC(name, "vTT>T", op)
+#define INTERPOLATE(name, signature, model, op) ROW(name, signature, EACH_ROW, ANYTHING, model, IN_PIXELS, INTERPOLATE, op, 0)
 #define SCAN(name, elements, op, scan) ROW("Wave" name, "TT", EACH_ROW, elements, 60, ANYWHERE, OPERATION, SUBGROUP_##op, SCAN_##scan)
 #define MULTI_PREFIX(name, elements, op) MADE_WITH("WaveMultiPrefix" name, "TTm", EACH_ROW, elements, 65, MULTI_PREFIX, op)
 #define QUAD_SWAP(name, direction) ROW("QuadReadAcross" name, "TT", EACH_ROW, ANYTHING, 60, WITH_QUADS, OPERATION, QUAD_SWAP, direction)
+#define TESS_FACTOR(name, signature, shapes, op) ROW("Process" name, signature, shapes, FLOATS, 50, IN_HULLS, TESS_FACTORS, op, 0)
+#define TESS_FACTORS(name, signature, shapes) \
+    TESS_FACTOR(name "TessFactorsAvg", signature, shapes, ADD), TESS_FACTOR(name "TessFactorsMin", signature, shapes, MIN), \
+    TESS_FACTOR(name "TessFactorsMax", signature, shapes, MAX)
 
 static const Intrinsic rows[] = {
     UNARY("radians", RADIANS), UNARY("degrees", DEGREES), UNARY("sin", SIN), UNARY("cos", COS), UNARY("tan", TAN),
@@ -54,7 +59,7 @@ static const Intrinsic rows[] = {
     MADE("ldexp",        "TTT",    EACH_ROW,       FLOATS,   0,  LDEXP),
     MADE("frexp",        "TT>T",   EACH_ROW,       FLOATS,   0,  FREXP),
     MADE("modf",         "TT>T",   EACH_ROW,       FLOATS,   0,  MODF),
-    MADE("sincos",       "vT>T>T", EACH_ROW,       FLOATS,   0,  SINCOS),
+    MADE("sincos",       "vT>TT", EACH_ROW,       FLOATS,   0,  SINCOS),
 
     PLAIN("length",      "tT",     ANY_VECTOR,     FLOATS,   0,  LENGTH),
     PLAIN("distance",    "tTT",    ANY_VECTOR,     FLOATS,   0,  DISTANCE),
@@ -82,7 +87,7 @@ static const Intrinsic rows[] = {
     MADE("asfloat",      "FT",     EACH_ROW,       OF_32_BITS, 40, BITCAST),
     MADE("asint",        "IT",     EACH_ROW,       OF_32_BITS, 40, BITCAST),
     MADE("asuint",       "UT",     EACH_ROW,       OF_32_BITS, 40, BITCAST),
-    MADE("asuint",       "vD>U>U", EACH_COMPONENT, ANYTHING,   50, SPLIT_DOUBLE),
+    MADE("asuint",       "vD>UU", EACH_COMPONENT, ANYTHING,   50, SPLIT_DOUBLE),
     MADE("asdouble",     "DUU",    EACH_COMPONENT, ANYTHING,   50, JOIN_DOUBLE),
     MADE("asfloat16",    "HT",     EACH_ROW,       OF_16_BITS, 62, BITCAST),
     MADE("asint16",      "ST",     EACH_ROW,       OF_16_BITS, 62, BITCAST),
@@ -109,11 +114,17 @@ static const Intrinsic rows[] = {
     DERIVATIVE("ddx", 20, DDX), DERIVATIVE("ddx_coarse", 50, DDX_COARSE), DERIVATIVE("ddx_fine", 50, DDX_FINE),
     DERIVATIVE("ddy", 20, DDY), DERIVATIVE("ddy_coarse", 50, DDY_COARSE), DERIVATIVE("ddy_fine", 50, DDY_FINE),
     DERIVATIVE("fwidth", 20, FWIDTH),
+    INTERPOLATE("EvaluateAttributeCentroid", "TT", 50, AT_CENTROID),
+    INTERPOLATE("EvaluateAttributeAtSample", "TTi", 50, AT_SAMPLE),
+    INTERPOLATE("EvaluateAttributeSnapped", "TTn", 50, AT_OFFSET),
+    INTERPOLATE("GetAttributeAtVertex", "TTu", 61, HINT),
     ROW("clip", "vF", WHOLE, ANYTHING, 0, IN_PIXELS, CLIP, OR, 0),
     ROW("GetRenderTargetSampleCount", "U", ONE, ANYTHING, 41, IN_PIXELS, SAMPLE_COUNT, NONE, 0),
     ROW("GetRenderTargetSamplePosition", "pu", ONE, ANYTHING, 41, IN_PIXELS, SAMPLE_POSITION, NONE, 0),
-    ROW("IsHelperLane", "b", WHOLE, ANYTHING, 60, ANYWHERE, BUILTIN, IS_HELPER, 0),
+    ROW("IsHelperLane", "b", WHOLE, ANYTHING, 60, ANYWHERE, IS_HELPER, IS_HELPER, 0),
     MADE("NonUniformResourceIndex", "TT", EACH_ROW, ANYTHING, 50, NONUNIFORM),
+    TESS_FACTORS("Tri", "vFf>Fff", THREE), TESS_FACTORS("Quad", "vFf>Fpp", FOUR), TESS_FACTORS("2DQuad", "vFp>Fpp", FOUR),
+    TESS_FACTOR("IsolineTessFactors", "vff>ff", ONE, NONE),
 
     BARRIERS("GroupMemoryBarrier", IN_GROUPS, WORKGROUP, GROUP_MEMORY),
     BARRIERS("DeviceMemoryBarrier", ANYWHERE, DEVICE, DEVICE_MEMORY),

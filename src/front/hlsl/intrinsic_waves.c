@@ -1,21 +1,21 @@
 /* The wave and quad functions that are more than one subgroup operation. */
 #include "front/hlsl/intrinsic_site.h"
+#include "front/hlsl/stages.h"
 
 #define TYPE_OF_MASK type_vector(SCALAR_U32, 4)
 
 static Expr *builtin_input(Site *s, Builtin builtin)
 {
-    Hlsl *h = s->h;
-    vec_each (i, &h->unit->builtins)
-        if (h->unit->builtins.items[i]->decorations.builtin == builtin)
-            return hlsl_variable_expr(h, h->unit->builtins.items[i], s->loc);
-    Variable *variable =
-        hlsl_new_variable(h, builtin == BUILTIN_SUBGROUP_SIZE ? "WaveLaneCount" : "WaveLaneIndex",
-                          TYPE_OF_UINT, STORAGE_INPUT, s->loc);
-    variable->decorations.builtin = (uint8_t)builtin;
-    variable->decorations.flags = h->stage == SHALE_STAGE_FRAGMENT ? IS_FLAT : 0;
-    vec_push(h->arena, &h->unit->builtins, variable);
-    return hlsl_variable_expr(h, variable, s->loc);
+    return hlsl_builtin_input(s->h, builtin, hlsl_scalar(s->h, ELEMENT_UINT), s->loc).expr;
+}
+
+/* Only pixels have helpers. */
+static Expr *is_helper(Site *s)
+{
+    if (s->h->stage != SHALE_STAGE_DEFAULT && s->h->stage != SHALE_STAGE_FRAGMENT)
+        return hlsl_site_number(s, s->result, 0);
+    hlsl_require_stage(s->h, IN_FRAGMENT, s->loc, "'IsHelperLane' without a profile");
+    return hlsl_site_operation(s, s->result, NULL, 0);
 }
 
 static Expr *ballot(Site *s, Expr *condition)
@@ -145,11 +145,8 @@ static Expr *visit_lanes(Site *caller)
 Expr *hlsl_wave_recipe(Site *s)
 {
     switch (s->row->recipe) {
-    case DO_BUILTIN:
-        if (s->row->op != OP_IS_HELPER)
-            return builtin_input(s, s->row->immediate);
-        return s->h->stage == SHALE_STAGE_FRAGMENT ? hlsl_site_operation(s, s->result, NULL, 0)
-                                                   : hlsl_site_number(s, s->result, 0);
+    case DO_BUILTIN: return builtin_input(s, s->row->immediate);
+    case DO_IS_HELPER: return is_helper(s);
     case DO_COUNT_LANES: return count_lanes(s);
     case DO_QUAD_READ: return read_in_quad(s, s->args[0], s->args[1]);
     case DO_QUAD_VOTE: return vote_in_quad(s, s->args[0]);

@@ -93,11 +93,10 @@ typedef struct Signature {
 static Signature read_signature(const Intrinsic *row)
 {
     Signature signature = {0};
-    for (const char *letter = row->signature + 1; *letter; letter++) {
-        signature.input_count += *letter != '>';
-        letter += *letter == '>';
-        signature.letters[signature.count++] = *letter;
-    }
+    for (const char *letter = row->signature + 1; *letter; letter++)
+        if (*letter != '>')
+            signature.letters[signature.count++] = *letter;
+    signature.input_count = (uint32_t)strcspn(row->signature + 1, ">");
     signature.letters[signature.count] = row->signature[0];
     return signature;
 }
@@ -239,11 +238,12 @@ static const HlslType *result_type(Hlsl *h, const Intrinsic *row, const HlslType
 static Expr *follow_recipe(Site *s)
 {
     Recipe recipe = s->row->recipe;
-    return recipe == DO_OPERATION ? hlsl_site_operation(s, s->result, s->args, s->count)
-           : recipe < DO_BITCAST  ? hlsl_math_recipe(s)
-           : recipe < DO_BUILTIN  ? hlsl_bits_recipe(s)
-           : recipe < DO_CLIP     ? hlsl_wave_recipe(s)
-                                  : hlsl_effect_recipe(s);
+    return recipe == DO_OPERATION     ? hlsl_site_operation(s, s->result, s->args, s->count)
+           : recipe < DO_BITCAST      ? hlsl_math_recipe(s)
+           : recipe < DO_BUILTIN      ? hlsl_bits_recipe(s)
+           : recipe < DO_CLIP         ? hlsl_wave_recipe(s)
+           : recipe < DO_SAMPLE_COUNT ? hlsl_effect_recipe(s)
+                                      : hlsl_state_recipe(s);
 }
 
 /* Follows the recipe for each row or component. `values` has the inputs, and gets the rest. */
@@ -293,7 +293,9 @@ static Value call_generic(Hlsl *h, const Intrinsic *row, const Signature *signat
             targets[i] = hlsl_pin(h, &site.setup, call->args[i]);
             continue;
         }
-        values[i] = hlsl_coerce(h, call->args[i], values[i].type, "an argument");
+        Value arg =
+            row->recipe == DO_INTERPOLATE && !i ? hlsl_pin(h, &site.setup, call->args[i]) : call->args[i];
+        values[i] = hlsl_coerce(h, arg, values[i].type, "an argument");
         if (is_split || row->recipe != DO_OPERATION)
             values[i].expr = hlsl_site_share(&site, values[i].expr);
         site.args[i] = values[i].expr;
@@ -318,7 +320,8 @@ static bool is_available(Hlsl *h, const Intrinsic *row, const Call *call)
     static const uint16_t stages[] = {[IN_PIXELS] = IN_FRAGMENT,
                                       [WITH_DERIVATIVES] = IN_FRAGMENT | IN_WORKGROUP,
                                       [WITH_QUADS] = IN_ALL & ~IN_RAY_TRACING & ~IN_VERTEX_PIPELINE,
-                                      [IN_GROUPS] = IN_WORKGROUP};
+                                      [IN_GROUPS] = IN_WORKGROUP,
+                                      [IN_HULLS] = IN_TESS_CONTROL};
     bool needs_16_bits = row->elements == OF_16_BITS || row->signature[0] == 'S' || row->signature[0] == 'W';
     if (!row->where && h->model >= row->model && !needs_16_bits)
         return true;
@@ -334,16 +337,12 @@ static bool is_available(Hlsl *h, const Intrinsic *row, const Call *call)
     return !needs_16_bits || h->options->hlsl_16bit_types;
 }
 
-static const Intrinsic *end_of_table(void)
-{
-    return (const Intrinsic *)hlsl_intrinsic_table.rows + hlsl_intrinsic_table.count;
-}
-
 Value hlsl_call_intrinsic(Hlsl *h, const void *first, const Call *call)
 {
-    const Intrinsic *row = first;
+    const Intrinsic *row = first,
+                    *end = (const Intrinsic *)hlsl_intrinsic_table.rows + hlsl_intrinsic_table.count;
     Signature signature = read_signature(row);
-    if (call->count > signature.count && row + 1 < end_of_table() && strcmp(row->name, row[1].name) == 0)
+    if (call->count > signature.count && row + 1 < end && strcmp(row->name, row[1].name) == 0)
         signature = read_signature(++row);
     if (!is_available(h, row, call) ||
         (row->recipe != DO_PRINT && !hlsl_check_count(h, call, signature.count, signature.count)))
@@ -358,15 +357,4 @@ Value hlsl_call_intrinsic(Hlsl *h, const void *first, const Call *call)
     case DO_INTERLOCKED: return hlsl_call_atomic(h, row, call);
     default: return hlsl_call_print(h, call);
     }
-}
-
-Value hlsl_call_interlocked(Hlsl *h, const Call *call)
-{
-    const Intrinsic *best = NULL;
-    for (const Intrinsic *row = hlsl_intrinsic_table.rows; row < end_of_table(); row++)
-        if (row->recipe == DO_INTERLOCKED && strncmp(row->name, call->name, strlen(row->name)) == 0 &&
-            (!best || strlen(row->name) > strlen(best->name)))
-            best = row;
-    assert(best);
-    return hlsl_call_intrinsic(h, best, call);
 }

@@ -6,8 +6,7 @@
 
 /* `row` is of hlsl_intrinsic_table. */
 Value hlsl_call_intrinsic(Hlsl *h, const void *row, const Call *call);
-/* The call's name is one of the Interlocked functions, perhaps with "64" or "Float" after it, and its first
- * argument the place. */
-Value hlsl_call_interlocked(Hlsl *h, const Call *call);
+/* Once the stage and Unit.routines are known. */
+void hlsl_finish_intrinsics(Hlsl *h);
 
 #endif

@@ -52,7 +52,7 @@ static bool is_reserved(const void *row)
 const WordTable hlsl_keyword_table = {rows, COUNT_OF(rows), sizeof rows[0], is_reserved};
 
 static const struct {
-    char name[11];
+    char name[16];
     uint8_t element;
 } element_names[] = {
     {"float", ELEMENT_FLOAT},
@@ -73,13 +73,15 @@ static const struct {
     {"uint64_t", ELEMENT_UINT64},
     {"float32_t", ELEMENT_FLOAT},
     {"float64_t", ELEMENT_DOUBLE},
+    {"int8_t4_packed", ELEMENT_UINT},
+    {"uint8_t4_packed", ELEMENT_UINT},
     {"int16_t", ELEMENT_INT16},
     {"uint16_t", ELEMENT_UINT16},
     {"float16_t", ELEMENT_HALF},
 };
 
 /* The word of a numeric type holds its row of element_names and its two digits, 0 where there is none. */
-enum { FIRST_SIZED_NAME = 12, FIRST_16_BIT_NAME = 18, DIGIT_BITS = 3, DIGIT_MASK = 7 };
+enum { FIRST_SIZED_NAME = 12, FIRST_16_BIT_NAME = 20, DIGIT_BITS = 3, DIGIT_MASK = 7 };
 
 static bool is_size(char digit)
 {

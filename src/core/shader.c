@@ -50,3 +50,14 @@ int spelling_index(Spellings list, const char *text)
             return index;
     return -1;
 }
+
+size_t semantic_stem(const char *text, uint32_t *index)
+{
+    enum { MOST_WEIGHT = 100000000 };
+    size_t length = strlen(text);
+    *index = 0;
+    for (uint32_t weight = 1; weight <= MOST_WEIGHT && length && strchr("0123456789", text[length - 1]);
+         weight *= 10)
+        *index += (uint32_t)(text[--length] - '0') * weight;
+    return length;
+}

@@ -194,7 +194,11 @@ typedef struct SourceLanguage {
     bool is_es, is_compatibility;
     shale_dialect dialect; /* Vulkan's for HLSL; the default only for IR that was read from text. */
     bool is_hlsl;
+    uint8_t shader_model; /* Of HLSL: 50 for 5.0. */
 } SourceLanguage;
+
+/* The length of an HLSL semantic without its index. */
+size_t semantic_stem(const char *text, uint32_t *index);
 
 static inline bool dialect_is_webgl(shale_dialect dialect)
 {

@@ -91,6 +91,7 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
     compile->draft.stage = program->stages[0]->execution.stage;
     for (uint32_t i = 0; i < program->count; i++)
         begin_stage(compile, program, i, files[i], &work[i]);
+    link_match_semantics(program, target);
     if (program->count > 1)
         link_share_uniforms(program, !target_has(target, HAS_LOOSE_UNIFORMS));
     if (program->count > 1 && target->glsl_version)

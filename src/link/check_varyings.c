@@ -74,6 +74,10 @@ static void check_pair(Linker *linker, const Unit *producer, const Variable *wri
 
 void check_varyings(Linker *linker, const Unit *producer, const Unit *consumer)
 {
+    if (producer->source.is_hlsl && consumer->source.is_hlsl) {
+        check_semantics(linker, producer, consumer);
+        return;
+    }
     Directory outputs = {linker->arena};
     vec_each (i, &producer->interface) {
         Declaration output = declaration_of_variable(producer->interface.items[i]);

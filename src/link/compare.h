@@ -33,6 +33,7 @@ bool report_difference(const Comparison *comparison, const Declaration *earlier,
 void note_declaration(const Linker *linker, const Declaration *declaration);
 
 void check_varyings(Linker *linker, const Unit *producer, const Unit *consumer);
+void check_semantics(const Linker *linker, const Unit *producer, const Unit *consumer);
 void check_builtins(const Linker *linker, const Unit *producer, const Unit *consumer);
 void check_position(const Linker *linker, const Unit *unit);
 void check_uniforms(Linker *linker);

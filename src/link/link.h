@@ -21,6 +21,8 @@ typedef struct Program {
 void link_share_uniforms(const Program *program, bool gives_all);
 /* For GLSL output of Vulkan's stages: gives different resources different names. */
 void link_separate_names(const Program *program, const Target *target);
+/* Before any pass: makes the varyings of HLSL stages meet, or for GLSL output fit to meet. */
+void link_match_semantics(const Program *program, const Target *target);
 /* Makes each input and the output that feeds it agree as the target demands. */
 void link_join_varyings(const Program *program, const Target *target);
 

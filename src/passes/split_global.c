@@ -26,6 +26,12 @@ static const char *part_name(Module *module, InterfaceNames *names, const Inst *
     const Global *global = inst->global;
     if (global->storage == STORAGE_LOOSE && !*global->name)
         return type->record->members[index].name;
+    /* The parts of an HLSL varying have the semantics that follow its own. */
+    if (module->source.is_hlsl && (global->storage == STORAGE_INPUT || global->storage == STORAGE_OUTPUT)) {
+        uint32_t first;
+        int length = (int)semantic_stem(global->name, &first);
+        return format_string(module->arena, "%.*s%u", length, global->name, first + index);
+    }
     const char *part = type->kind == TYPE_STRUCT ? type->record->members[index].name
                                                  : format_string(module->arena, "%u", index);
     /* Such names are reserved, but an input and an output may share one. */

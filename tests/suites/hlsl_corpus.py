@@ -56,6 +56,8 @@ def cases_in(folder: Path) -> list[Case]:
     for name, path in find_tests(folder).items():
         stage, reference = path.suffix[1:], Path(f"{path}.spv").read_bytes()
         env = ENV_OF_MINOR_VERSION[array("I", reference)[1] >> 8 & 0xFF]
+        # Some references have NVIDIA's ray tracing, which needed no more than Vulkan 1.0.
+        env = env if stage in MODELS else max(env, "vulkan1.2")
         text = path.read_text(ENCODING).removeprefix("\xef\xbb\xbf")
         cases.append(Case(name, text, Options(stage, MODELS.get(stage, "6_3"), env), reference))
     return cases

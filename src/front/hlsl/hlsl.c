@@ -136,7 +136,8 @@ Unit *hlsl_check(Hlsl *h, bool needs_entry_point)
     Table outer_names = h->context->names;
     h->context->names = h->names;
     h->unit = NEW(h->arena, Unit);
-    h->unit->source = (SourceLanguage){.dialect = SHALE_DIALECT_VULKAN, .is_hlsl = true};
+    h->unit->source =
+        (SourceLanguage){.dialect = SHALE_DIALECT_VULKAN, .is_hlsl = true, .shader_model = (uint8_t)h->model};
     h->startup_tail = &h->unit->startup;
     h->scope = h->global = hlsl_new_scope(h, NULL);
     h->function = hlsl_new_function(h, "", &hlsl_void_type, 0);

@@ -1,4 +1,5 @@
 /* Ray tracing and ray queries (DirectX Raytracing functional specification, HLSL). */
+#include "front/hlsl/resources.h"
 #include "front/hlsl/signature.h"
 
 static const HlslType *record_type(Hlsl *h, StageObject kind, Loc loc)
@@ -41,16 +42,12 @@ bool hlsl_read_operands(Hlsl *h, const Call *call, const char *letters, Expr **s
         return false;
     for (uint32_t i = 0; i < count && letters[i] != '-'; i++) {
         Value arg = call->args[i];
-        if (letters[i] != 'A')
-            arg = hlsl_coerce(h, arg,
-                              letters[i] == 'R'
-                                  ? record_type(h, OBJECT_RAY, arg.loc)
-                                  : hlsl_scalar(h, letters[i] == 'f' ? ELEMENT_FLOAT : ELEMENT_UINT),
-                              "an argument");
-        else if (!is_error(arg) && arg.type->core->kind != TYPE_ACCELERATION_STRUCTURE)
-            error_at(h, arg.loc, DIAG_ARGUMENT, "'%s' takes a 'RaytracingAccelerationStructure', not '%s'",
-                     call->name, hlsl_type_name(h, arg.type));
-        Expr *operand = hlsl_share(h, setup, arg).expr;
+        const HlslType *type = letters[i] == 'R'
+                                   ? record_type(h, OBJECT_RAY, arg.loc)
+                                   : hlsl_scalar(h, letters[i] == 'f' ? ELEMENT_FLOAT : ELEMENT_UINT);
+        Expr *operand = hlsl_share_expr(h, setup,
+                                        letters[i] == 'A' ? hlsl_acceleration_structure(h, arg)
+                                                          : hlsl_coerce(h, arg, type, "an argument").expr);
         for (uint32_t j = 0; j < (letters[i] == 'R' ? 4 : 1); j++)
             *operands++ = letters[i] == 'R' ? hlsl_member_expr(h, operand, j) : operand;
     }
@@ -155,7 +152,7 @@ void hlsl_connect_rays(Hlsl *h)
 static const HlslType *make_query(Hlsl *h, const ObjectRow *row, const TemplateArguments *arguments, Loc loc)
 {
     const TemplateArgument *flags = arguments->list.items;
-    hlsl_require_model(h, 65, loc, "'RayQuery'");
+    hlsl_require_model(h, 60, loc, "'RayQuery'");
     bool is_valid = arguments->list.count - 1 < 2 && flags->value && !constant_is_specialized(flags->value) &&
                     type_is_of(flags->value->type, SCALARS_INTEGER);
     if (!is_valid && !(arguments->list.count && flags->type->form == FORM_ERROR))

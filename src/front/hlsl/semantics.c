@@ -84,7 +84,6 @@ static bool drop_suffix(char *text, const char *suffix)
 
 Semantic hlsl_read_semantic(Hlsl *h, const Token *token)
 {
-    enum { MOST_DIGITS = 9 };
     char *name = arena_copy(h->arena, token->name->text, token->name->length + 1);
     for (char *c = name; *c; c++)
         *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 0x20 : *c);
@@ -93,13 +92,8 @@ Semantic hlsl_read_semantic(Hlsl *h, const Token *token)
         drop_suffix(name, "_PP");
         semantic.modifiers = drop_suffix(name, "_CENTROID") ? MOD_CENTROID : 0;
     }
-    size_t length = strlen(name);
-    semantic.written = arena_string(h->arena, token->name->text, length);
-    for (uint32_t digits = 0, weight = 1; digits < MOST_DIGITS && strchr("0123456789", name[length - 1]);
-         digits++, weight *= 10) {
-        semantic.index += (uint32_t)(name[--length] - '0') * weight;
-        name[length] = 0;
-    }
+    semantic.written = arena_string(h->arena, token->name->text, strlen(name));
+    name[semantic_stem(name, &semantic.index)] = 0;
     return semantic;
 }
 

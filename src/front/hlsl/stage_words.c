@@ -69,7 +69,7 @@ static const StageFunction functions[] = {
     GIVES("RayFlags",               63, RAY_FLAGS,             UINT,  1, 1, WITH_RAY),
     GIVES("InstanceIndex",          63, INSTANCE_ID,           UINT,  1, 1, IN_HIT),
     GIVES("InstanceID",             63, INSTANCE_CUSTOM_INDEX, UINT,  1, 1, IN_HIT),
-    GIVES("GeometryIndex",          65, GEOMETRY_INDEX,        UINT,  1, 1, IN_HIT),
+    GIVES("GeometryIndex",          63, GEOMETRY_INDEX,        UINT,  1, 1, IN_HIT),
     GIVES("PrimitiveIndex",         63, PRIMITIVE_ID,          UINT,  1, 1, IN_HIT),
     GIVES("ObjectRayOrigin",        63, OBJECT_RAY_ORIGIN,     FLOAT, 1, 3, IN_HIT),
     GIVES("ObjectRayDirection",     63, OBJECT_RAY_DIRECTION,  FLOAT, 1, 3, IN_HIT),

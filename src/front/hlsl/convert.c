@@ -28,13 +28,12 @@ enum { SAME_ELEMENT, FROM_LITERAL, WIDENS, NARROWS, CHANGES_KIND };
 
 static int element_rank(Element from, Element to)
 {
-    if (from == to || (from == ELEMENT_LITERAL_FLOAT && to == ELEMENT_FLOAT) ||
-        (from == ELEMENT_LITERAL_INT && to == ELEMENT_INT))
+    if (from == to || (from == ELEMENT_LITERAL_FLOAT && to == ELEMENT_FLOAT))
         return SAME_ELEMENT;
     if (from == ELEMENT_BOOL || to == ELEMENT_BOOL || is_floating(from) != is_floating(to))
         return CHANGES_KIND;
     if (is_literal(from))
-        return from == ELEMENT_LITERAL_INT && to != ELEMENT_UINT ? WIDENS : FROM_LITERAL;
+        return from == ELEMENT_LITERAL_INT && to != ELEMENT_INT && to != ELEMENT_UINT ? WIDENS : FROM_LITERAL;
     bool changes_sign = from == ELEMENT_INT && to == ELEMENT_UINT;
     return from < to && !changes_sign ? WIDENS : NARROWS;
 }
@@ -80,8 +79,7 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
             return NO_CONVERSION;
         int rank = element_rank(from->element, to->element);
         rank = reshape == TRUNCATES ? TRUNCATION_RANK + (rank > FROM_LITERAL) + (rank > WIDENS)
-                                    : 2 * rank + (from->rows != to->rows || from->columns != to->columns ||
-                                                  from->form != to->form);
+                                    : 2 * rank + (reshape == SPREADS);
         return rank || from->record ? (int64_t)1 << RANK_BITS * rank : 0;
     }
     if (from->form == FORM_OBJECT && to->form == FORM_OBJECT)

@@ -2,6 +2,7 @@
 """Runs random programs from shale's output at each level and from glslc's, and compares the results."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -26,7 +27,8 @@ REFERENCE_ENV = "vulkan1.2"
 @dataclass
 class Report:
     failures: dict[Program, str] = field(default_factory=dict)
-    # Programs for which glslc or the driver gave no reference. Their levels are compared with each other.
+    # Programs for which glslc or the driver gave no reference, whose levels are compared with each other,
+    # and those that OpenGL's driver gets wrong by itself.
     left_out: dict[Program, str] = field(default_factory=dict)
 
 
@@ -79,6 +81,11 @@ def compare(
                     _check_equal(origin, expected, results[level])
             except Failure as failure:
                 report.failures.setdefault(program, f"{level}: {failure}")
+        if gl_device and glsl_versions and program in report.failures and "glslc" in results:
+            untranslated = re.sub(r"#extension.*|\[\[.*?\]\]", "", program.source).encode()
+            if execute(gl_device, program, untranslated) != results["glslc"]:
+                del report.failures[program]
+                report.left_out[program] = "OpenGL gets the untranslated source wrong too"
     return report
 
 

@@ -156,6 +156,23 @@ static bool follows_operands(Op op)
     return op >= OP_CONSTRUCT && op <= OP_FWIDTH_COARSE && op != OP_HINT && !is_fixed;
 }
 
+/* ES fixes the precision of some built-ins, whatever the source's language gave them (ES 3.20, 7.1 and 8). */
+static Precision precision_limit(const Writer *w, const Inst *inst)
+{
+    if (inst->op >= OP_BIT_COUNT && inst->op <= OP_FIND_MSB)
+        return LOWP;
+    if (inst->op >= OP_UNPACK_UNORM4 && inst->op <= OP_UNPACK_HALF2)
+        return MEDIUMP;
+    const Inst *root = inst->op == OP_LOAD ? ir_root(inst->args[0]) : inst;
+    switch (root->op == OP_GLOBAL ? root->global->decorations.builtin : 0) {
+    case BUILTIN_SAMPLE_ID: return LOWP;
+    case BUILTIN_POINT_COORD:
+    case BUILTIN_SAMPLE_POSITION: return MEDIUMP;
+    case BUILTIN_FRAG_COORD: return w->version == 100 ? MEDIUMP : HIGHP;
+    default: return HIGHP;
+    }
+}
+
 void settle_precision(Raiser *r, Inst *inst)
 {
     if (op_is(inst->op, OP_REGION))
@@ -171,7 +188,8 @@ void settle_precision(Raiser *r, Inst *inst)
     else if (whole->kind == TYPE_STRUCT)
         set_precision(inst, precision_of_decorations(&whole->record->members[inst->immediate].decorations));
     bool follows = whole->kind != TYPE_STRUCT && follows_operands(inst->op);
-    note->precision = (uint8_t)(follows ? settle_operation(r, inst) : precision_of_flags(inst->flags));
+    Precision precision = follows ? settle_operation(r, inst) : precision_of_flags(inst->flags);
+    note->precision = (uint8_t)MIN(precision, precision_limit(r->w, inst));
     r->w->uses_high |= note->precision == HIGHP;
     if (inst->op == OP_LOCAL || inst->op == OP_HINT)
         tally_precision(r->w, inst->type, note->precision);

@@ -8,7 +8,7 @@ from harness.opengl import GLRUN
 from harness.tools import ROOT, Toolchain
 from harness.vulkan import Device
 
-NEED_SUITES = ("test_deqp.py", "test_shared_cases.py", "test_webgl.py")
+NEED_SUITES = ("test_deqp.py", "test_hlsl_suites.py", "test_shared_cases.py", "test_webgl.py")
 
 
 def pytest_addoption(parser):

@@ -1,5 +1,6 @@
 """Plants mistakes in valid shaders, at places that a fixed seed picks."""
 
+import math
 import random
 import re
 from collections import defaultdict
@@ -9,12 +10,14 @@ from pathlib import Path
 import pytest
 
 from harness.directives import flags_of
-from harness.files import find_tests
-from harness.outputs import is_opengl_source
+from harness.files import find_hlsl_tests, find_tests, kind_of, read_test
+from harness.outputs import is_hlsl, is_opengl_source
 from harness.tools import ROOT, batch_output, uses_scalar_layout
 
 ENVIRONMENT = "vulkan1.3"
 MUTANTS_OF_EACH = 12
+# A language with few shaders has more mutants of each.
+LEAST_SHADERS = 50
 TOKEN = re.compile(
     r"//[^\n]*|/\*.*?\*/|^[ \t]*#(?:\\\n|[^\n])*"
     r'|([A-Za-z_]\w*|\.?\d(?:[eE][-+]|[\w.])*|"[^"]*"|<<=|>>=|\+\+|--|&&|\|\||<<|>>|[-+*/<>=!&|^%]=|\S)',
@@ -22,11 +25,17 @@ TOKEN = re.compile(
 )
 ERROR = re.compile(r"^(\S+?):(\d+):(\d+): error: (.*)", re.M)
 OPERATOR = re.compile(r"[-+*/%<>?]|[-+*<>=!]?=|&&|\|\||return")
+# An argument, a condition or a subscript. Not a cast, a parameter's type, an attribute or a register.
+HLSL_OPERAND = re.compile(
+    r"(?:(?<=[\w\]][(\[])|(?<=if \()|(?<=while \()|(?<=switch \())(?<!register\()(?<!packoffset\()"
+    r"(?!void)[a-z]\w*(?=[),.\]]| [-+*/<>=!])"
+)
 
 
 @dataclass(frozen=True)
 class Shader:
     suffix: str
+    flags: tuple[str, ...]
     text: str
     # Those of the file itself. The text of included files is left as it is.
     tokens: list[re.Match[str]]
@@ -38,41 +47,80 @@ class Shader:
         return text
 
     def used_names(self) -> list[re.Match[str]]:
-        """Variables and functions that follow an operator, outside layouts and the arguments of macros."""
+        """Variables and functions in expressions, outside layouts and the arguments of macros."""
         names = []
         for before, token in zip(self.tokens, self.tokens[1:], strict=False):
             line = self.text[self.text.rfind("\n", 0, token.start()) + 1 : token.start()]
             is_plain = not re.search(r"layout|[A-Z]{2}\w*\(", line) and re.match("[a-z]", token[1])
-            if OPERATOR.fullmatch(before[1]) and is_plain and self.text[token.end()] != "[":
+            is_used = OPERATOR.fullmatch(before[1]) and self.text[token.end()] != "["
+            if is_hlsl(self.flags):
+                # The angle brackets of a template have no space before them.
+                is_used = is_used and not (before[1] in "<>" and self.text[before.start() - 1] != " ")
+                is_used = is_used or HLSL_OPERAND.match(self.text, token.start())
+                is_plain = (
+                    is_plain
+                    and not re.search("operator|template", line)
+                    and self.text[token.end()] not in "<:"
+                )
+            if is_used and is_plain:
                 names.append(token)
         return names
 
 
-@pytest.fixture(scope="module")
-def shaders():
+def shader_of(path, flags=()):
+    text = path.read_text()
+    return Shader(
+        f".{kind_of(path)}", tuple(flags), text, [token for token in TOKEN.finditer(text) if token[1]]
+    )
+
+
+def glsl_shaders():
     paths = [*find_tests(ROOT / "examples").values(), *find_tests(ROOT / "tests" / "run").values()]
-    found = []
-    for path in paths:
-        text = path.read_text()
-        if all(flag.startswith("--target-") for flag in flags_of(text)) and not is_opengl_source(text, text):
-            found.append(Shader(path.suffix, text, [token for token in TOKEN.finditer(text) if token[1]]))
-    assert len(found) > 50
-    return found
+    return [
+        shader
+        for shader in map(shader_of, paths)
+        if all(flag.startswith("--target-") for flag in flags_of(shader.text))
+        and not is_opengl_source(shader.text, shader.text)
+    ]
+
+
+def hlsl_shaders():
+    paths = [path for folder in ("examples", "tests/run") for path in find_hlsl_tests(ROOT / folder).values()]
+    return [
+        shader_of(path, [flag for flag in flags_of(read_test(path)) if not flag.startswith("--target-")])
+        for path in paths
+    ]
+
+
+@pytest.fixture(scope="module", params=[glsl_shaders, hlsl_shaders], ids=["glsl", "hlsl"])
+def shaders(request):
+    found = request.param()
+    assert found
+    return found * math.ceil(LEAST_SHADERS / len(found))
 
 
 def errors_of(compiler, folder, mutants, *flags):
     """Compiles pairs of a shader and its changed text. Gives each one's path and errors."""
     paths = [Path(f"m{index}{shader.suffix}") for index, (shader, _) in enumerate(mutants)]
-    for path, (_, text) in zip(paths, mutants, strict=True):
+    by_flags = defaultdict(list)
+    for path, (shader, text) in zip(paths, mutants, strict=True):
         (folder / path).write_text(text)
-    includes = ["-I", ROOT / "examples", "-I", ROOT / "tests" / "run"]
-    outcome = compiler.run(
-        [*flags, "-j1", f"--target-env={ENVIRONMENT}", *includes, *paths], cwd=folder, statuses=(0, 1)
-    )
-    assert "internal-error" not in outcome.stderr
+        by_flags[shader.flags].append(path)
+    common = [
+        *flags,
+        "-j1",
+        f"--target-env={ENVIRONMENT}",
+        "-I",
+        ROOT / "examples",
+        "-I",
+        ROOT / "tests" / "run",
+    ]
     errors = defaultdict(list)
-    for name, line, column, message in ERROR.findall(outcome.stderr):
-        errors[name].append((int(line), int(column), message))
+    for own_flags, group in by_flags.items():
+        outcome = compiler.run([*common, *own_flags, *group], cwd=folder, statuses=(0, 1))
+        assert "internal-error" not in outcome.stderr
+        for name, line, column, message in ERROR.findall(outcome.stderr):
+            errors[name].append((int(line), int(column), message))
     return [(folder / path, errors[path.name]) for path in paths]
 
 
@@ -117,7 +165,8 @@ def test_one_wrong_token_gives_one_error(mutate, least_share, shaders, toolchain
     for path, errors in errors_of(compiler, tmp_path, mutants, "-c"):
         if output := batch_output(tmp_path, path):
             assert not errors, path
-            toolchain.validate(output.read_bytes(), ENVIRONMENT, uses_scalar_layout(path.read_text()))
+            is_scalar = is_hlsl(shaders[0].flags) or uses_scalar_layout(path.read_text())
+            toolchain.validate(output.read_bytes(), ENVIRONMENT, is_scalar)
         elif errors:
             counts.append(len(errors))
     assert len(counts) > len(mutants) / 2

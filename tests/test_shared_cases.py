@@ -1,18 +1,20 @@
-"""The GLSL files in the cases/ folder of --suites: the verdict in each header, and the values it states.
+"""The shaders in the cases/ folder of --suites: the verdict in each header, and the values it states.
 
-tests/shared_cases/NAME.stages holds a file's inputs and values, and any other stage that it needs.
+tests/shared_cases/NAME.stages, or NAME.stages.hlsl, holds a file's inputs and values, and any other stage
+that it needs.
 """
 
 import re
 
 from harness.directives import flags_of, texts_of
 from harness.execution import check_execution, stages_of
-from harness.files import find_tests
+from harness.files import find_tests, read_test
+from harness.stages import STAGE_EXTENSIONS
 from harness.tools import OPTIMIZATION_LEVELS, ROOT, target_env
 
 
 def cases(config):
-    tests = find_tests(config.getoption("suites") / "cases")
+    tests = find_tests(config.getoption("suites") / "cases", {*STAGE_EXTENSIONS, "hlsl"})
     assert tests, "--suites has no shaders in cases/"
     return tests
 
@@ -30,6 +32,6 @@ def test_shared_case(case, toolchain, compiler, device, tmp_path):
 
     for level in OPTIMIZATION_LEVELS:
         toolchain.validate(compiler.compile(case, [*flags, level]), target_env(flags))
-    script = ROOT / "tests" / "shared_cases" / f"{case.stem}.stages"
-    if script.exists():
-        check_execution(toolchain, device, script.read_text(), stages_of(script) | stages_of(case))
+    stage = re.search(r"-fshader-stage=(\w+)", source)[1] if case.suffix == ".hlsl" else case.suffix[1:]
+    for script in (ROOT / "tests" / "shared_cases").glob(f"{case.stem}.stages*"):
+        check_execution(toolchain, device, read_test(script), stages_of(script) | {stage: source})

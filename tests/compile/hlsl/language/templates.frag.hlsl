@@ -1,0 +1,15 @@
+// flags: -fsyntax-only
+template <typename T> float first(T value) { return value.x; } // error[no-such-member]: 'Empty' has no member 'x'
+template <typename T, int N> struct Row { T items[N]; }; // error[invalid-array-size]: positive
+template <typename T> T make() { return 0; }
+template <> struct Unknown<int> {}; // error[invalid-template]: no template 'Unknown'
+struct Empty {};
+
+void check(Empty empty)
+{
+    first(empty); // note: in the instance of 'first'
+    Row<float, 0> none; // note: in 'Row<float, 0>'
+    Row<float> short_of_one; // error[invalid-template]: the argument 'N' of 'Row' is missing
+    Row<1, 1> swapped; // error[invalid-template]: must be a type
+    make(); // error[no-matching-overload]: no 'make' takes ()
+}

@@ -14,7 +14,7 @@
 #ifdef LITERAL
 #define RT(x) (x)
 #else
-#define RT(x) run_time(x)
+#define RT(x) (show_zero != 0 ? false : (x))
 #endif
 
 #ifndef SHOW_WHEN
@@ -34,27 +34,19 @@ void show_words(int place, int kind, int count, uint low, uint high)
     }
 }
 
-#define SHOW_RUN_TIME(T) \
-    T run_time(T x) \
-    { \
-        if (show_zero != 0) \
-            x = (T)0; \
-        return x; \
-    }
 #define SHOW_SCALAR(T, kind, count, low, high) \
-    SHOW_RUN_TIME(T) \
     void show(int place, T x) { show_words(place, kind, count, low, high); }
 
 #define SHOW_PARTS_2 show(place, x[0]); show(place, x[1]);
 #define SHOW_PARTS_3 SHOW_PARTS_2 show(place, x[2]);
 #define SHOW_PARTS_4 SHOW_PARTS_3 show(place, x[3]);
 #define SHOW_COMPOSITE(T, count) \
-    SHOW_RUN_TIME(T) \
     void show(int place, T x) { SHOW_PARTS_##count }
 #define SHOW_VECTORS(T) SHOW_COMPOSITE(T##2, 2) SHOW_COMPOSITE(T##3, 3) SHOW_COMPOSITE(T##4, 4)
-#define SHOW_ROWS(T, rows) \
-    SHOW_COMPOSITE(T##rows##x2, rows) SHOW_COMPOSITE(T##rows##x3, rows) SHOW_COMPOSITE(T##rows##x4, rows)
-#define SHOW_SHAPES(T) SHOW_VECTORS(T) SHOW_ROWS(T, 2) SHOW_ROWS(T, 3) SHOW_ROWS(T, 4)
+#define SHOW_WIDE(T, rows) SHOW_COMPOSITE(T##rows##x3, rows) SHOW_COMPOSITE(T##rows##x4, rows)
+// Overloads cannot tell a 2x2 matrix from a vector of four, so it is shown as that.
+#define SHOW_SHAPES(T) \
+    SHOW_VECTORS(T) SHOW_COMPOSITE(T##3x2, 3) SHOW_COMPOSITE(T##4x2, 4) SHOW_WIDE(T, 2) SHOW_WIDE(T, 3) SHOW_WIDE(T, 4)
 
 SHOW_SCALAR(float, 0, 1, asuint(x), 0u)
 SHOW_SCALAR(int, 1, 1, uint(x), 0u)
@@ -66,7 +58,6 @@ SHOW_SHAPES(uint)
 SHOW_SHAPES(bool)
 
 #ifdef SHOW_DOUBLES
-SHOW_RUN_TIME(double)
 void show(int place, double x)
 {
     uint low, high;

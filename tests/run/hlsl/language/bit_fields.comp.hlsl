@@ -24,7 +24,7 @@ void main()
     SHOW(sizeof(Packed)); // = 8u
     SHOW((int)Side::LEFT + Mode::DIM); // = 2u
     switch (packed.mode) {
-    case DIM: SHOW(1); break;
-    case BRIGHT: SHOW(2); break; // = 2
+    case DIM: SHOW(1u); break;
+    case BRIGHT: SHOW(2u); break; // = 2u
     }
 }

@@ -1,10 +1,11 @@
 /* What stands around a declaration: attributes before it; semantics, registers and annotations after it. */
 #include "front/hlsl/checker.h"
 
-static void add_lower_case(Hlsl *h, Text *text, const Name *name)
+/* Only DXC takes any case. */
+static void add_word(Hlsl *h, Text *text, const Name *name)
 {
     for (const char *c = name->text; *c; c++)
-        vec_push(h->arena, text, (char)(*c >= 'A' && *c <= 'Z' ? *c | 0x20 : *c));
+        vec_push(h->arena, text, (char)(*c >= 'A' && *c <= 'Z' && !h->is_fxc ? *c | 0x20 : *c));
 }
 
 static void parse_attribute(Hlsl *h, Attributes *attributes)
@@ -16,14 +17,14 @@ static void parse_attribute(Hlsl *h, Attributes *attributes)
             syntax_error(h, "the name of an attribute");
             return;
         }
-        add_lower_case(h, &name, h->token++->name);
+        add_word(h, &name, h->token++->name);
         if (!is_scope_operator(h->token))
             break;
         text_add(h->arena, &name, "::");
     }
     attribute.name = text_string(h->arena, &name);
     if (accept(h, TOKEN_LEFT_PAREN)) {
-        for (bool goes_on = !at(h, TOKEN_RIGHT_PAREN); goes_on; goes_on = accept(h, TOKEN_COMMA)) {
+        for (bool goes_on = h->is_fxc || !at(h, TOKEN_RIGHT_PAREN); goes_on; goes_on = accept(h, TOKEN_COMMA)) {
             Value arg = hlsl_parse_assignment(h);
             vec_push(h->arena, &attribute.args, arg);
         }
@@ -41,7 +42,7 @@ Attributes hlsl_parse_attributes(Hlsl *h)
         bool is_double = accept(h, TOKEN_LEFT_BRACKET);
         do
             parse_attribute(h, &attributes);
-        while (accept(h, TOKEN_COMMA));
+        while (is_double && accept(h, TOKEN_COMMA));
         expect_closing(h, TOKEN_RIGHT_BRACKET);
         if (is_double)
             expect_closing(h, TOKEN_RIGHT_BRACKET);
@@ -106,6 +107,18 @@ static bool is_space(const char *text)
     return strncmp(text, "space", strlen("space")) == 0;
 }
 
+static uint32_t parse_register_offset(Hlsl *h)
+{
+    int64_t offset = 0;
+    if (!accept(h, TOKEN_LEFT_BRACKET))
+        return 0;
+    Value value = hlsl_coerce(h, hlsl_parse_expression(h), hlsl_scalar(h, ELEMENT_INT), "a register");
+    if (hlsl_constant_integer(h, value, "a register's offset", &offset) && offset < 0 && !h->is_fxc)
+        error_at(h, value.loc, DIAG_REGISTER, "a register's offset cannot be negative");
+    expect_closing(h, TOKEN_RIGHT_BRACKET);
+    return (uint32_t)offset;
+}
+
 static void parse_register_part(Hlsl *h, Register *place)
 {
     const Token *word = h->token;
@@ -114,25 +127,20 @@ static void parse_register_part(Hlsl *h, Register *place)
         return;
     }
     const char *text = word->name->text;
-    bool is_valid = true;
+    uint32_t offset = parse_register_offset(h), number;
+    bool is_valid = true, is_numbered = read_digits(text + 1, &number);
     if (is_space(text) && !place->has_space) {
         is_valid = place->has_space = read_digits(text + strlen("space"), &place->space);
-    } else if (!place->letter && !place->profile && at(h, TOKEN_COMMA) &&
-               !read_digits(text + 1, &place->number)) {
+    } else if (!place->letter && !place->profile && at(h, TOKEN_COMMA) && !is_numbered) {
         place->profile = text;
     } else {
-        is_valid = !place->letter && !place->has_space && (read_digits(text + 1, &place->number) || !text[1]);
+        /* FXC ignores what follows the number. */
+        is_valid = !place->letter && !place->has_space && (is_numbered || !text[1] || (h->is_fxc && number));
         place->letter = (char)(*text | 0x20);
+        place->number = number + offset;
     }
     if (!is_valid)
-        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write such as 't0' or 't0, space1'",
-                 text);
-    if (accept(h, TOKEN_LEFT_BRACKET)) {
-        int64_t offset = 0;
-        if (hlsl_constant_integer(h, hlsl_parse_expression(h), "a register's offset", &offset))
-            place->number += (uint32_t)offset;
-        expect_closing(h, TOKEN_RIGHT_BRACKET);
-    }
+        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write such as 't0' or 't0, space1'", text);
 }
 
 static void parse_register(Hlsl *h, Declarator *declarator)

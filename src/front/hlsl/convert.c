@@ -24,7 +24,7 @@ static Reshape reshape_between(const Hlsl *h, const HlslType *from, const HlslTy
 }
 
 /* From best to worst. */
-enum { SAME_ELEMENT, FROM_LITERAL, WIDENS, NARROWS, CHANGES_KIND };
+enum { SAME_ELEMENT, FROM_LITERAL, WIDENS, CHANGES_SIGN, NARROWS, NARROWS_AND_CHANGES_SIGN, CHANGES_KIND };
 
 static int element_rank(Element from, Element to)
 {
@@ -32,10 +32,13 @@ static int element_rank(Element from, Element to)
         return SAME_ELEMENT;
     if (from == ELEMENT_BOOL || to == ELEMENT_BOOL || is_floating(from) != is_floating(to))
         return CHANGES_KIND;
+    bool is_to_32_bits = to == ELEMENT_INT || to == ELEMENT_UINT;
     if (is_literal(from))
-        return from == ELEMENT_LITERAL_INT && to != ELEMENT_INT && to != ELEMENT_UINT ? WIDENS : FROM_LITERAL;
-    bool changes_sign = from == ELEMENT_INT && to == ELEMENT_UINT;
-    return from < to && !changes_sign ? WIDENS : NARROWS;
+        return from == ELEMENT_LITERAL_INT && !is_to_32_bits ? WIDENS : FROM_LITERAL;
+    if (is_to_32_bits && (from == ELEMENT_INT || from == ELEMENT_UINT))
+        return CHANGES_SIGN;
+    bool keeps_sign = is_unsigned(from) == is_unsigned(to);
+    return from < to ? keeps_sign ? WIDENS : CHANGES_SIGN : keeps_sign ? NARROWS : NARROWS_AND_CHANGES_SIGN;
 }
 
 /* Walks the scalars and objects of a type in order. */
@@ -70,7 +73,7 @@ static bool is_aggregate(const HlslType *type)
 
 int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
 {
-    enum { RANK_BITS = 4, TRUNCATION_RANK = 2 * CHANGES_KIND + 2 };
+    enum { RANK_BITS = 3, TRUNCATION_RANK = 2 * CHANGES_KIND + 2 };
     if (from->plain == to->plain || (from->forms | to->forms) & 1 << FORM_ERROR)
         return 0;
     if (is_numeric(from) && is_numeric(to)) {
@@ -78,7 +81,7 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
         if (reshape == NO_RESHAPE || to->record || (from->record && from->record->is_scoped_enum))
             return NO_CONVERSION;
         int rank = element_rank(from->element, to->element);
-        rank = reshape == TRUNCATES ? TRUNCATION_RANK + (rank > FROM_LITERAL) + (rank > WIDENS)
+        rank = reshape == TRUNCATES ? TRUNCATION_RANK + (rank > FROM_LITERAL) + (rank > CHANGES_SIGN)
                                     : 2 * rank + (reshape == SPREADS);
         return rank || from->record ? (int64_t)1 << RANK_BITS * rank : 0;
     }
@@ -91,8 +94,9 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
     for (const HlslType *base = from; base && base->form == FORM_STRUCT; base = base->record->base, steps++)
         if (base == to)
             return steps;
-    /* FXC takes any aggregate for another of the same scalars. */
-    bool is_alike = h->is_fxc && is_aggregate(from) && is_aggregate(to) && from->count == to->count &&
+    /* FXC takes any aggregate for another of the same scalars, and DXC an array for one of other dimensions. */
+    bool may_regroup = h->is_fxc || without_arrays(from)->plain == without_arrays(to)->plain;
+    bool is_alike = may_regroup && is_aggregate(from) && is_aggregate(to) && to->count && from->count == to->count &&
                     leaves_agree(from, to, true);
     return is_alike ? 1 : NO_CONVERSION;
 }

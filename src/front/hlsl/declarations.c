@@ -143,7 +143,7 @@ static bool is_outside_functions(Hlsl *h)
 
 static bool parse_introduced(Hlsl *h, Introducer introducer, Attributes attributes)
 {
-    if (introducer >= INTRODUCES_TECHNIQUE && (h->depth || hlsl_find_type(h, h->token->name)))
+    if (introducer >= INTRODUCES_TECHNIQUE && (h->depth || hlsl_after_type(h, h->token)))
         return false;
     if (introducer >= INTRODUCES_NAMESPACE && !is_outside_functions(h))
         return true;
@@ -171,6 +171,7 @@ void hlsl_parse_declaration(Hlsl *h, Attributes attributes)
     const Token *after_modifiers = h->token;
     while (keyword_of(h, after_modifiers) == KW_FLAG)
         after_modifiers++;
+    after_modifiers += h->is_fxc && hlsl_is_word(after_modifiers, "single") && keyword_of(h, after_modifiers + 1) == KW_UNIFORM;
     Introducer introducer = hlsl_introducer_of(h, after_modifiers);
     if (introducer >= INTRODUCES_CBUFFER && !h->depth)
         h->token = after_modifiers;
@@ -185,6 +186,8 @@ void hlsl_parse_declaration(Hlsl *h, Attributes attributes)
     } else if (!h->depth && hlsl_starts_function(h->token)) {
         hlsl_parse_function(h, &specifiers);
     } else {
+        if (h->is_fxc && attributes.count && strncmp(attributes.items->name, "vk::", strlen("vk::")) != 0)
+            error_at(h, attributes.items->loc, DIAG_ATTRIBUTE, "a variable takes no attribute '%s'", attributes.items->name);
         hlsl_parse_variables(h, &specifiers);
         expect_semicolon(h);
     }

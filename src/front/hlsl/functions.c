@@ -170,7 +170,7 @@ static HlslFunction *redeclare(Hlsl *h, HlslFunction *earlier, HlslFunction *lat
     vec_each (i, &later->params)
         if (!later->params.items[i].initializer.expr)
             later->params.items[i].initializer = earlier->params.items[i].initializer;
-    if (!later->result.attributes.count)
+    if (!later->result.attributes.count || h->is_fxc)
         later->result.attributes = earlier->result.attributes;
     /* Only the declaration in the struct says `static`. */
     if (later->owner && !earlier->owner) {

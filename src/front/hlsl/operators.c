@@ -66,11 +66,6 @@ static Value remainder_of_row(Hlsl *h, const void *user, const HlslType *type, c
     return hlsl_map(h, OP_SUB, type, loc, (Value[]){args[0], product}, 2);
 }
 
-static bool is_unsigned(Hlsl *h, Element element)
-{
-    return hlsl_scalar(h, element)->core->holds & SCALARS_UNSIGNED;
-}
-
 static Value compute(Hlsl *h, Op op, const HlslType *type, Loc loc, Value args[2])
 {
     Scalar scalar = hlsl_scalar(h, type->element)->core->scalar;
@@ -85,7 +80,7 @@ static Value compute(Hlsl *h, Op op, const HlslType *type, Loc loc, Value args[2
         hlsl_warn(h, loc, DIAG_DIVISION_BY_ZERO, "division by zero");
         break;
     }
-    if (op == OP_MOD && !is_unsigned(h, type->element))
+    if (op == OP_MOD && !is_unsigned(type->element))
         return hlsl_by_rows(h, type, loc, args, 2, remainder_of_row, &loc);
     /* Only the low bits of a shift's count matter. */
     if (op == OP_SHL || op == OP_SHR) {
@@ -189,9 +184,10 @@ static const HlslType *type_of_choice(Hlsl *h, Loc loc, Value condition, Value i
             h, type, MAX(hlsl_concrete(h, if_true).type->element, hlsl_concrete(h, if_false).type->element));
     if (condition.type->count == 1)
         return type;
-    if (is_numeric(type) &&
-        (type->count == 1 || hlsl_with_element(h, type, condition.type->element) == condition.type->plain))
+    if (is_numeric(type) && type->count == 1)
         return hlsl_with_element(h, condition.type, type->element);
+    if (is_numeric(type) && type->rows == condition.type->rows && type->columns == condition.type->columns)
+        return type;
     error_at(h, loc, DIAG_OPERANDS, "a '%s' cannot choose the components of a '%s'",
              hlsl_type_name(h, condition.type), hlsl_type_name(h, type));
     return NULL;

@@ -124,6 +124,7 @@ static Hint hint_of(Hlsl *h, const Attributes *attributes)
     const Attribute *yes = hlsl_find_attribute(attributes, names[first]),
                     *no = hlsl_find_attribute(attributes, names[first + 1]);
     uint32_t count;
+    no = no || first != HINT_UNROLL ? no : hlsl_find_attribute(attributes, "fastopt");
     if (yes && no)
         error_at(h, no->loc, DIAG_ATTRIBUTE, "'%s' and '%s' cannot be used together", yes->name, no->name);
     else if (yes && yes->args.count && first == HINT_UNROLL)

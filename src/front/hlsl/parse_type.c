@@ -94,13 +94,13 @@ static const HlslType *shaped_type(Hlsl *h, Form form, Loc loc)
 
 static const HlslType *unsigned_type(Hlsl *h, Loc loc)
 {
-    const HlslType *type =
-        keyword_of(h, h->token) == KW_TYPE ? hlsl_numeric_named(h, h->token->name, loc) : NULL;
+    const HlslSymbol *alias = at(h, TOKEN_NAME) ? hlsl_find_type(h, h->token->name) : NULL;
+    const HlslType *type = alias ? alias->value.type : keyword_of(h, h->token) == KW_TYPE ? hlsl_numeric_named(h, h->token->name, loc) : NULL;
     if (!type)
         return h->is_fxc ? refuse(h, loc, "'unsigned' must be followed by 'int'")
                          : hlsl_scalar(h, ELEMENT_UINT);
     h->token++;
-    Element element = type->element;
+    Element element = is_numeric(type) ? type->element : ELEMENT_BOOL;
     if (element == ELEMENT_INT || element == ELEMENT_INT64 || element == ELEMENT_INT16 ||
         element == ELEMENT_MIN16INT)
         return hlsl_with_element(h, type, element + (element < ELEMENT_INT ? 2 : 1));

@@ -183,7 +183,7 @@ static bool may_be_hidden(Hlsl *h, Name *name)
         return !h->is_fxc && !is_global && (word == TYPE_WORD_VECTOR || word == TYPE_WORD_MATRIX);
     if (numeric)
         return !is_global && (h->is_fxc || numeric->form != FORM_SCALAR || name_is(name, "dword"));
-    return !name_is(name, "sampler") && (name_is(name, "Texture") || !h->is_fxc);
+    return !name_is(name, "sampler") && (!h->is_fxc || name_is(name, "ConstantBuffer"));
 }
 
 const Token *hlsl_expect_name(Hlsl *h, const char *what)

@@ -87,6 +87,11 @@ static inline bool is_floating(Element element)
     return element >= ELEMENT_LITERAL_FLOAT;
 }
 
+static inline bool is_unsigned(Element element)
+{
+    return element == ELEMENT_MIN16UINT || element == ELEMENT_UINT16 || element == ELEMENT_UINT || element == ELEMENT_UINT64;
+}
+
 static inline bool is_literal(Element element)
 {
     return element == ELEMENT_LITERAL_INT || element == ELEMENT_LITERAL_FLOAT;

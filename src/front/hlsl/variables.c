@@ -124,14 +124,14 @@ static void declare_global(Hlsl *h, Declarator *declarator)
     if (*modifiers & (MOD_STATIC | MOD_GROUPSHARED))
         hlsl_restrict_modifiers(h, modifiers, ~(uint32_t)(MOD_UNIFORM | MOD_EXTERN), declarator->loc,
                                 "a static or groupshared variable");
-    if (holds_form(declarator->type, FORM_STRING)) {
+    if (declarator->type->form == FORM_STRING || (h->is_fxc && holds_form(declarator->type, FORM_STRING))) {
         Value text = declarator->initializer.expr ? declarator->initializer
                                                   : hlsl_error(h, declarator->type, declarator->loc);
         hlsl_declare_value(h, declarator->name, text, declarator->loc);
         return;
     }
     bool is_uniform = !(*modifiers & (MOD_STATIC | MOD_GROUPSHARED));
-    if (!is_uniform || declarator->type->form != FORM_ARRAY)
+    if (!is_uniform || declarator->type->form != FORM_ARRAY || holds_form(declarator->type, FORM_STRING))
         hlsl_check_complete(h, declarator);
     if (is_uniform && hlsl_holds_stage_object(declarator->type))
         declarator->type = hlsl_fail(h, declarator->loc, DIAG_TYPE, "a '%s' cannot be a uniform",

@@ -33,6 +33,7 @@ static const WordRow rows[] = {
     STATE("BlendState"), STATE("DepthStencilState"), STATE("RasterizerState"), STATE("DepthStencilView"),
     STATE("RenderTargetView"), STATE("VertexShader"), STATE("PixelShader"), STATE("GeometryShader"), STATE("HullShader"),
     STATE("DomainShader"), STATE("ComputeShader"), STATE("vertexshader"), STATE("pixelshader"), STATE("stateblock"),
+    STATE("Texture"),
     STATE("GlobalRootSignature"), STATE("LocalRootSignature"), STATE("StateObjectConfig"),
     STATE("SubobjectToExportsAssociation"), STATE("RaytracingShaderConfig"), STATE("RaytracingPipelineConfig"),
     STATE("RaytracingPipelineConfig1"), STATE("TriangleHitGroup"), STATE("ProceduralPrimitiveHitGroup"),

@@ -9,8 +9,8 @@ void main()
     SHOW(RT(int4(7, -7, 7, -7)) % int4(3, 3, -3, -3)); // = 1, -1, 1, -1
     SHOW(RT(float2(7.5, -7.5)) % 2); // = 1.5, -1.5
     SHOW(RT(7u) % 4); // = 3u
-    SHOW(RT(1) << RT(33)); // = 2
-    SHOW(RT(-8) >> 1u); // = -4
+    SHOW(RT(int(1)) << RT(33)); // = 2
+    SHOW(RT(int(-8)) >> 1u); // = -4
     SHOW(RT(0x80000000u) >> 63); // = 1u
     SHOW(RT(true) + RT(true)); // = 2
     SHOW(-RT(true)); // = -1

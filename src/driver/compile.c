@@ -67,7 +67,8 @@ static void translate(Compile *compile)
     if (options->emit == SHALE_EMIT_NOTHING)
         return;
     for (uint32_t i = 0; i < checked.count; i++)
-        program.stages[program.count++] = tree_lower(compile->pool, checked.units[i]);
+        program.stages[program.count++] =
+            tree_lower(compile->pool, checked.units[i], options->emit == SHALE_EMIT_GLSL);
     if (program.count)
         write_program(compile, &program, checked.files);
 }

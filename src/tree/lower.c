@@ -70,14 +70,14 @@ static void lower_routine(Lowering *lowering, const Routine *routine, const Stmt
 }
 
 /* To have a built-in output is to promise its value, so one that is only redeclared stays out. */
-static bool belongs_in_output(const Variable *variable)
+static bool belongs_in_output(const Variable *variable, bool keeps_blocks)
 {
     const Decorations *decorations = &variable->decorations;
     return !decorations->builtin || variable->is_used || decorations->flags & IS_INVARIANT ||
-           has_decoration(decorations, DECO_XFB_OFFSET);
+           (keeps_blocks && decorations->flags & IS_IN_BLOCK) || has_decoration(decorations, DECO_XFB_OFFSET);
 }
 
-Module *tree_lower(Pool *pool, const Unit *unit)
+Module *tree_lower(Pool *pool, const Unit *unit, bool keeps_blocks)
 {
     Module *module = ir_module(pool);
     module->execution = unit->execution;
@@ -90,7 +90,7 @@ Module *tree_lower(Pool *pool, const Unit *unit)
                          .variables = NEW_ARRAY(pool->arena, Inst *, unit->variable_count),
                          .functions = NEW_ARRAY(pool->arena, Function *, unit->routine_count)};
     vec_each (i, &unit->interface)
-        if (belongs_in_output(unit->interface.items[i]))
+        if (belongs_in_output(unit->interface.items[i], keeps_blocks))
             lower_variable(&lowering, unit->interface.items[i]);
     vec_each (i, &unit->routines)
         lower_routine(&lowering, unit->routines.items[i],

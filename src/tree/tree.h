@@ -177,6 +177,7 @@ const Expr *expr_root(const Expr *expr);
 /* The decoration flags of the variable and of the members on the way to this part of it. */
 uint32_t expr_decoration_flags(const Expr *expr);
 
-Module *tree_lower(Pool *pool, const Unit *unit);
+/* `keeps_blocks`: a redeclared gl_PerVertex keeps its unused members, which GLSL output must say again. */
+Module *tree_lower(Pool *pool, const Unit *unit, bool keeps_blocks);
 
 #endif

@@ -238,6 +238,7 @@ struct Hlsl {
     VEC(HlslSymbol *) locals, globals;
     uint32_t depth, first_visible_local;
     bool hides_builtin_type;
+    uint32_t missing_names; /* Of declarations. The next undeclared names are taken to be those. */
 
     /* Parsing. */
     Values args;              /* A stack. */
@@ -433,6 +434,8 @@ HlslSymbol *hlsl_find_in(Hlsl *h, HlslScope *scope, const Name *name);
 HlslSymbol *hlsl_find(Hlsl *h, const Name *name);
 /* Looks past variables and functions. */
 HlslSymbol *hlsl_find_type(Hlsl *h, const Name *name);
+/* Takes the name for that of a declaration that lacks one, if there is such. */
+bool hlsl_supply_missing_name(Hlsl *h, Name *name);
 /* `what` is "name", "type" or "function". */
 void hlsl_report_undeclared(Hlsl *h, Name *name, Loc loc, const char *what);
 void hlsl_skipped_name(Parser *parser, const Token *name);
@@ -491,6 +494,14 @@ const Token *hlsl_after_angles(const Token *open);
 void hlsl_restrict_modifiers(Hlsl *h, uint32_t *modifiers, uint32_t allowed, Loc loc, const char *where);
 
 /* attributes.c */
+/* Where a subscript could stand too, as after a lost semicolon. */
+static inline bool starts_attribute(const Token *token)
+{
+    if (token->kind != TOKEN_LEFT_BRACKET || !(token->flags & TOKEN_STARTS_LINE))
+        return false;
+    return token[1].kind == TOKEN_LEFT_BRACKET || after_brackets(token)->kind == TOKEN_NAME;
+}
+
 Attributes hlsl_parse_attributes(Hlsl *h);
 const Attribute *hlsl_find_attribute(const Attributes *attributes, const char *name);
 /* These report an argument that is missing or of another kind. */

@@ -17,8 +17,11 @@ bool hlsl_starts_declaration(Hlsl *h)
         return false;
     after =
         token[1].kind == TOKEN_LESS && !hlsl_find(h, token->name) ? hlsl_after_angles(token + 1) : token + 1;
-    return after->kind == TOKEN_NAME && !keyword_of(h, after) &&
-           (!(after->flags & TOKEN_STARTS_LINE) || !hlsl_find(h, after->name));
+    if (after->kind != TOKEN_NAME || keyword_of(h, after) || (after->flags & TOKEN_STARTS_LINE && hlsl_find(h, after->name)))
+        return false;
+    for (after++; after->kind == TOKEN_LEFT_BRACKET;)
+        after = after_brackets(after);
+    return !h->depth || after->kind == TOKEN_EQUAL || after->kind == TOKEN_SEMICOLON || after->kind == TOKEN_COMMA;
 }
 
 static void declare_alias(Hlsl *h, const Token *name, const HlslType *type, bool is_const)
@@ -92,7 +95,7 @@ static void parse_namespace(Hlsl *h)
 {
     HlslScope *outer = h->scope;
     h->token++;
-    for (const Token *name; !at(h, TOKEN_LEFT_BRACE) && (name = expect_name(h, "the namespace's name"));) {
+    for (const Token *name; !at(h, TOKEN_LEFT_BRACE) && (name = hlsl_expect_name(h, "the namespace's name"));) {
         HlslSymbol *symbol = hlsl_find_here(h, name->name);
         if (!symbol || symbol->kind != NAMES_NAMESPACE) {
             symbol = hlsl_declare(h, name->name, NAMES_NAMESPACE, name->loc);

@@ -65,6 +65,7 @@ static void parse_parameter(Hlsl *h, HlslFunction *function)
     Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
     Declarator param = hlsl_begin_declarator(
         h, &specifiers, at(h, TOKEN_NAME) ? hlsl_expect_name(h, "the parameter's name") : NULL);
+    h->missing_names += !*param.name->text && param.type->form == FORM_ERROR;
     hlsl_parse_trailers(h, &param);
     hlsl_restrict_modifiers(
         h, &param.modifiers,
@@ -218,7 +219,7 @@ static void check_body(Hlsl *h, HlslFunction *function)
                            param->loc);
     }
     parse_statements(h);
-    if (!h->has_return && function->result.type->form < FORM_VOID && errors == h->context->error_count)
+    if (!h->has_return && function->result.type->form < FORM_VOID && errors == h->context->error_count && !h->has_syntax_error)
         error_at(h, routine->loc, DIAG_RETURN, "'%s' must return a '%s'", routine->name,
                  hlsl_type_name(h, function->result.type));
     if (function->instantiated_at && errors != h->context->error_count)

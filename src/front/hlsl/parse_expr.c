@@ -184,7 +184,7 @@ static Value parse_postfix(Hlsl *h)
         Loc loc = value.loc;
         if (accept(h, TOKEN_DOT)) {
             value = parse_member(h, value);
-        } else if (accept(h, TOKEN_LEFT_BRACKET)) {
+        } else if (!starts_attribute(op) && accept(h, TOKEN_LEFT_BRACKET)) {
             Value index = parse_enclosed(h, hlsl_parse_expression);
             expect_closing(h, TOKEN_RIGHT_BRACKET);
             value = hlsl_subscript(h, op->loc, value, index);

@@ -220,7 +220,7 @@ Path hlsl_parse_path(Hlsl *h, bool wants_type)
             return path;
         path.qualifier = has_failed ? NULL : scope_inside(path.symbol, path.type);
         if (!path.qualifier && path.type != &hlsl_error_type &&
-            !(path.symbol && path.symbol->kind == NAMES_ERROR))
+            !(path.symbol && path.symbol->kind == NAMES_ERROR) && (path.symbol || !hlsl_supply_missing_name(h, path.name)))
             error_at(h, path.loc, DIAG_UNDECLARED, "there is no namespace or struct '%s'", path.name->text);
         has_failed = !path.qualifier;
         path.type = &hlsl_error_type;
@@ -355,7 +355,7 @@ const HlslType *hlsl_parse_type(Hlsl *h)
 const HlslType *hlsl_parse_array_suffix(Hlsl *h, const HlslType *element)
 {
     Loc loc = h->token->loc;
-    if (!accept(h, TOKEN_LEFT_BRACKET))
+    if (starts_attribute(h->token) || !accept(h, TOKEN_LEFT_BRACKET))
         return element;
     int64_t length = 0;
     bool is_open = at(h, TOKEN_RIGHT_BRACKET), was_in_angles = h->is_in_angles;

@@ -150,11 +150,22 @@ static void suggest_symbols(Hlsl *h, Suggestion *suggestion, uint32_t kinds)
     }
 }
 
+bool hlsl_supply_missing_name(Hlsl *h, Name *name)
+{
+    if (!h->missing_names || h->is_lost)
+        return false;
+    Detour detour = hlsl_begin_detour(h, h->token, h->global);
+    h->missing_names--;
+    add_symbol(h, name, NAMES_ERROR, 0);
+    hlsl_end_detour(h, detour);
+    return true;
+}
+
 void hlsl_report_undeclared(Hlsl *h, Name *name, Loc loc, const char *what)
 {
     static const char *const common_types[] = {"float",    "float2",   "float3", "float4",
                                                "float3x3", "float4x4", "uint",   "bool"};
-    if (h->is_lost)
+    if (h->is_lost || hlsl_supply_missing_name(h, name))
         return;
     bool is_type = strcmp(what, "type") == 0, is_function = strcmp(what, "function") == 0;
     Suggestion suggestion = {name->text};
@@ -191,7 +202,9 @@ const Token *hlsl_expect_name(Hlsl *h, const char *what)
     if (keyword_of(h, h->token) == KW_TYPE && h->token[1].kind != TOKEN_NAME &&
         may_be_hidden(h, h->token->name))
         return h->token++;
-    return expect_name(h, what);
+    const Token *name = expect_name(h, what);
+    h->missing_names += !name;
+    return name;
 }
 
 Detour hlsl_begin_detour(Hlsl *h, const Token *token, HlslScope *scope)

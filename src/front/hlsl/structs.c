@@ -267,5 +267,7 @@ const HlslType *hlsl_parse_enum(Hlsl *h, bool *is_declared)
         hlsl_declare(h, name->name, NAMES_TYPE, name->loc)->value.type = type;
     if (expect(h, TOKEN_LEFT_BRACE))
         parse_enumerators(h, record);
+    /* Its enumerators may have been skipped. */
+    h->missing_names += h->is_lost;
     return type;
 }

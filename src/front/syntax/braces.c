@@ -17,6 +17,11 @@ static int brace_step(const Token *token)
     return (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
 }
 
+static bool is_enum(const Token *token)
+{
+    return token->kind == TOKEN_NAME && name_is(token->name, "enum");
+}
+
 static Balance balance_of(const Token *token)
 {
     Balance balance = {0};
@@ -55,6 +60,14 @@ static bool starts_function_head(Parser *p, const Token *token)
     return token->kind == TOKEN_NAME && parser_keyword_of(p, token) <= KW_TYPE &&
            token[1].kind == TOKEN_NAME && !parser_keyword_of(p, token + 1) &&
            token[2].kind == TOKEN_LEFT_PAREN;
+}
+
+/* In HLSL a semantic or `const` may follow the parameters. */
+static const Token *after_head(const Token *head)
+{
+    const Token *token = after_brackets(head + 2);
+    token += token->kind == TOKEN_NAME && name_is(token->name, "const") && token[1].kind != TOKEN_NAME;
+    return token->kind == TOKEN_COLON && token[1].kind == TOKEN_NAME ? token + 2 : token;
 }
 
 static bool looks_global(Parser *p, const Token *token)
@@ -149,8 +162,8 @@ static uint32_t best_place(Parser *p, const Token *tokens, uint32_t count, int s
     for (uint32_t i = 0; i <= count && depth >= 0; i++) {
         const Token *token = &tokens[i];
         bool is_best = !best || gain >= best_gain;
-        if (!depth && token >= body && starts_function_head(p, token))
-            body = after_brackets(token + 2);
+        if (token >= body && starts_function_head(p, token))
+            body = after_head(token);
         if (step > 0 && i && (token == body ? token->kind == TOKEN_NAME : must_open_before(p, token)))
             return i;
         if (step > 0 && !depth && token->kind == TOKEN_RIGHT_BRACE && is_best)
@@ -182,8 +195,9 @@ static bool repair_list(Parser *p, Token *tokens, int step)
 {
     Token *first = NULL, *excess = NULL; /* After the latest '='; a '}' that closes nothing since. */
     int depth = 0;
-    bool has_comma = false;
+    bool has_comma = false, is_in_enum = false;
     for (Token *token = tokens; token->kind != TOKEN_END; token++) {
+        is_in_enum = is_enum(token) || (is_in_enum && token->kind != TOKEN_SEMICOLON);
         bool ends = token->kind == TOKEN_SEMICOLON && first;
         if (ends && step < 0 && depth > 0 && first->kind == TOKEN_LEFT_BRACE) {
             add_repair(p, (uint32_t)(token - tokens), token_end(token - 1), "expected '}'", first->loc);
@@ -199,7 +213,7 @@ static bool repair_list(Parser *p, Token *tokens, int step)
         has_comma |= token->kind == TOKEN_COMMA;
         if (depth < 0 && !excess)
             excess = token;
-        if (ends || token->kind == TOKEN_EQUAL) {
+        if (ends || (token->kind == TOKEN_EQUAL && !is_in_enum)) {
             first = ends ? NULL : token + 1;
             excess = NULL;
             has_comma = false;
@@ -250,7 +264,7 @@ static bool is_misplaced(Parser *p, const Token *brace, int parentheses)
         return !may_close_before(brace) && before != TOKEN_COLON && !(brace->flags & TOKEN_STARTS_LINE);
     bool is_after_word = before == TOKEN_NAME && parser_keyword_of(p, brace - 1) != KW_TYPE;
     bool may_open = is_after_word || may_close_before(brace) || before == TOKEN_COLON ||
-                    before == TOKEN_RIGHT_PAREN || before == TOKEN_RIGHT_BRACKET;
+                    before == TOKEN_RIGHT_PAREN || before == TOKEN_RIGHT_BRACKET || before == TOKEN_GREATER;
     return !may_open || parentheses > 0 || (after != TOKEN_NAME && !brace_step(brace + 1));
 }
 
@@ -263,6 +277,7 @@ static bool repair_stray(Parser *p, Preprocessed *source, int step)
     for (uint32_t i = 1; i < source->tokens.count; i++) {
         TokenKind kind = tokens[i].kind;
         is_in_list |= kind == TOKEN_LEFT_BRACE && tokens[i - 1].kind == TOKEN_EQUAL;
+        is_in_list |= is_enum(&tokens[i - 1]);
         if (brace_step(&tokens[i]) == -step && !is_in_list && is_misplaced(p, &tokens[i], parentheses)) {
             remove_brace(p, source, i);
             return true;

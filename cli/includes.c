@@ -94,7 +94,8 @@ bool includer_read(void *user, shale_include *include)
 
 bool includer_has_included(const Includer *includer, const char *path)
 {
-    return includer->known_files.size > includer->input_count * sizeof(KnownFile) && known_name(includer, platform_file_id(path));
+    return includer->known_files.size > includer->input_count * sizeof(KnownFile) &&
+           known_name(includer, platform_file_id(path));
 }
 
 void includer_free(Includer *includer)

@@ -77,7 +77,9 @@ static uint32_t thread_count(const Command *command)
 
 Status run_jobs(const Command *command)
 {
-    Queue queue = {.command = command, .count = command->links ? 1 : command->job_count, .printer = {command->message_format}};
+    Queue queue = {.command = command,
+                   .count = command->links ? 1 : command->job_count,
+                   .printer = {command->message_format}};
     platform_run_threads(thread_count(command), work, &queue);
     messages_finish(&queue.printer);
     return queue.status;

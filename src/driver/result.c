@@ -2,8 +2,7 @@
 
 shale_result *result_out_of_memory(void)
 {
-    static const shale_result result = {
-        .status = SHALE_OUT_OF_MEMORY, .messages = "error: out of memory\n"};
+    static const shale_result result = {.status = SHALE_OUT_OF_MEMORY, .messages = "error: out of memory\n"};
     return (shale_result *)&result;
 }
 

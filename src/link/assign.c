@@ -29,7 +29,8 @@ static void take(Arena *arena, Ranges *ranges, uint32_t space, uint64_t start, u
 static bool is_taken(const Ranges *ranges, uint32_t space, uint64_t number)
 {
     vec_each (i, ranges)
-        if (ranges->items[i].space == space && ranges->items[i].start <= number && number < ranges->items[i].end)
+        if (ranges->items[i].space == space && ranges->items[i].start <= number &&
+            number < ranges->items[i].end)
             return true;
     return false;
 }
@@ -128,7 +129,8 @@ static shale_resource_kind resource_kind(const Declaration *uniform)
 {
     const Type *type = type_without_arrays(uniform->type);
     if (uniform->storage != STORAGE_RESOURCE)
-        return uniform->storage == STORAGE_UNIFORM ? SHALE_RESOURCE_UNIFORM_BUFFER : SHALE_RESOURCE_STORAGE_BUFFER;
+        return uniform->storage == STORAGE_UNIFORM ? SHALE_RESOURCE_UNIFORM_BUFFER
+                                                   : SHALE_RESOURCE_STORAGE_BUFFER;
     if (type->kind == TYPE_SAMPLER)
         return SHALE_RESOURCE_SAMPLER;
     return type->image & IMAGE_STORAGE ? SHALE_RESOURCE_IMAGE : SHALE_RESOURCE_TEXTURE;
@@ -151,11 +153,14 @@ static uint32_t number_count(const Numbering *numbering, const Declaration *unif
     bool is_counter = type_without_arrays(uniform->type) == TYPE_OF_COUNTER;
     if (numbering->which == DECO_LOCATION)
         return storage == STORAGE_LOOSE || (storage == STORAGE_RESOURCE && !is_counter)
-                   ? layout_uniform_location_count(uniform->type) : 0;
-    if (storage < STORAGE_RESOURCE || storage > STORAGE_BUFFER || uniform->decorations->flags & IS_HEAP || is_counter)
+                   ? layout_uniform_location_count(uniform->type)
+                   : 0;
+    if (storage < STORAGE_RESOURCE || storage > STORAGE_BUFFER || uniform->decorations->flags & IS_HEAP ||
+        is_counter)
         return 0;
     uint64_t count = 1;
-    for (const Type *type = uniform->type; numbering->is_opengl && type->kind == TYPE_ARRAY; type = type->element)
+    for (const Type *type = uniform->type; numbering->is_opengl && type->kind == TYPE_ARRAY;
+         type = type->element)
         count = saturate_u32(count * MAX(type->length, 1));
     return (uint32_t)count;
 }
@@ -180,13 +185,15 @@ static void number_uniform(Numbering *numbering, const Module *module, Inst *glo
     if (!count || has_decoration(decorations, which) == assigns)
         return;
     Stage owner = decorations->flags & IS_SUBROUTINE ? module->execution.stage : 0;
-    void **slot = directory_slot(&numbering->numbered, (uint64_t)set << 32 | owner << 8 | resource_kind(&uniform), uniform.name);
+    void **slot = directory_slot(&numbering->numbered,
+                                 (uint64_t)set << 32 | owner << 8 | resource_kind(&uniform), uniform.name);
     const Decorations *namesake = *slot;
     /* OpenGL numbers each kind of resource apart, and lets samplers share a unit. In one of Vulkan's sets the
      * first keeps the number, and the others are given new ones. */
     if (!assigns && !namesake && which == DECO_BINDING && !numbering->is_opengl &&
-        dialect_is_opengl(module->source.dialect) && is_taken(&numbering->taken, set, decorations->values[which])) {
-        decorations->given &= (uint16_t)~(1u << which);
+        dialect_is_opengl(module->source.dialect) &&
+        is_taken(&numbering->taken, set, decorations->values[which])) {
+        decorations->given &= (uint16_t) ~(1u << which);
         return;
     }
     if (!assigns)
@@ -216,7 +223,8 @@ void link_assign_uniform_locations(const Program *program)
     number_uniforms(program, &(Numbering){DECO_LOCATION});
 }
 
-void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases, size_t base_count)
+void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases,
+                          size_t base_count)
 {
     number_uniforms(program, &(Numbering){DECO_BINDING, target->is_opengl, bases, base_count});
 }

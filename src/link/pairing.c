@@ -1,10 +1,19 @@
 #include "link/pairing.h"
 
-const uint8_t link_order[STAGE_COUNT] = {
-    SHALE_STAGE_TASK,     SHALE_STAGE_MESH,        SHALE_STAGE_VERTEX,  SHALE_STAGE_TESS_CONTROL,
-    SHALE_STAGE_TESS_EVALUATION, SHALE_STAGE_GEOMETRY, SHALE_STAGE_FRAGMENT, SHALE_STAGE_COMPUTE,
-    SHALE_STAGE_RAY_GENERATION, SHALE_STAGE_INTERSECTION, SHALE_STAGE_ANY_HIT, SHALE_STAGE_CLOSEST_HIT,
-    SHALE_STAGE_MISS, SHALE_STAGE_CALLABLE};
+const uint8_t link_order[STAGE_COUNT] = {SHALE_STAGE_TASK,
+                                         SHALE_STAGE_MESH,
+                                         SHALE_STAGE_VERTEX,
+                                         SHALE_STAGE_TESS_CONTROL,
+                                         SHALE_STAGE_TESS_EVALUATION,
+                                         SHALE_STAGE_GEOMETRY,
+                                         SHALE_STAGE_FRAGMENT,
+                                         SHALE_STAGE_COMPUTE,
+                                         SHALE_STAGE_RAY_GENERATION,
+                                         SHALE_STAGE_INTERSECTION,
+                                         SHALE_STAGE_ANY_HIT,
+                                         SHALE_STAGE_CLOSEST_HIT,
+                                         SHALE_STAGE_MISS,
+                                         SHALE_STAGE_CALLABLE};
 
 static Declaration as_linked(Declaration declaration)
 {
@@ -24,12 +33,14 @@ Declaration declaration_of_variable(const Variable *variable)
 Declaration declaration_of_global(const Inst *global)
 {
     const Global *about = global->global;
-    return as_linked((Declaration){about->name, global->type, &about->decorations, about->storage, global->loc});
+    return as_linked(
+        (Declaration){about->name, global->type, &about->decorations, about->storage, global->loc});
 }
 
 Declaration declaration_of_member(const Member *member, Storage storage)
 {
-    return (Declaration){member->name, member->type, &member->decorations, storage, member->loc, member->precision};
+    return (Declaration){member->name, member->type, &member->decorations,
+                         storage,      member->loc,  member->precision};
 }
 
 bool declares_uniform(const Declaration *declaration)
@@ -42,7 +53,8 @@ bool declares_uniform(const Declaration *declaration)
 const Decorations *located_by(const Declaration *declaration)
 {
     const Type *type = declaration->type;
-    if (type_is_block(type) && type->length && has_decoration(&type->record->members->decorations, DECO_LOCATION))
+    if (type_is_block(type) && type->length &&
+        has_decoration(&type->record->members->decorations, DECO_LOCATION))
         return &type->record->members->decorations;
     return has_decoration(declaration->decorations, DECO_LOCATION) ? declaration->decorations : NULL;
 }
@@ -79,7 +91,8 @@ void **directory_slot(Directory *directory, uint64_t space, const char *name)
 
 void **uniform_slot(Directory *directory, const Declaration *uniform)
 {
-    return directory_slot(directory, declares_block(uniform) ? uniform->storage : STORAGE_LOOSE, uniform->name);
+    return directory_slot(directory, declares_block(uniform) ? uniform->storage : STORAGE_LOOSE,
+                          uniform->name);
 }
 
 /* Spaces of names; the next one after each is that of blocks. */
@@ -87,7 +100,8 @@ enum { ANY_OUTPUT = 0, UNLOCATED_OUTPUT = 2 };
 
 static void **location_slot(Directory *directory, const Decorations *located)
 {
-    return directory_slot(directory, (uint64_t)located->values[DECO_LOCATION] << 32 | located->values[DECO_COMPONENT], "");
+    return directory_slot(
+        directory, (uint64_t)located->values[DECO_LOCATION] << 32 | located->values[DECO_COMPONENT], "");
 }
 
 void directory_add_output(Directory *directory, const Declaration *output, void *value)

@@ -16,8 +16,10 @@ static void describe_program(shale_options files[FILE_COUNT])
     const char *const sources[] = {fragment, vertex_main, vertex_helper};
     const char *const names[] = {"a.frag", "a.vert", "b.vert"};
     for (size_t i = 0; i < FILE_COUNT; i++)
-        files[i] = (shale_options){.source = {sources[i], strlen(sources[i])}, .name = names[i],
-                                   .include = include_from_table, .include_user = includes};
+        files[i] = (shale_options){.source = {sources[i], strlen(sources[i])},
+                                   .name = names[i],
+                                   .include = include_from_table,
+                                   .include_user = includes};
     files[1].macros = &scale;
     files[1].macro_count = 1;
 }
@@ -31,7 +33,8 @@ TEST(stages_come_in_the_order_in_which_they_run)
     shale_result *result = shale_link(files, FILE_COUNT);
     assert_string_equal(shale_result_messages(result), "");
     assert_int_equal(shale_result_output_count(result), 2);
-    const shale_output *first = shale_result_output_at(result, 0), *second = shale_result_output_at(result, 1);
+    const shale_output *first = shale_result_output_at(result, 0),
+                       *second = shale_result_output_at(result, 1);
     assert_true(first->stage == SHALE_STAGE_VERTEX && first->file == 1);
     assert_true(second->stage == SHALE_STAGE_FRAGMENT && second->file == 0);
     assert_null(shale_result_output_at(result, 2));
@@ -53,7 +56,8 @@ TEST(a_checked_program_compiles_like_its_source)
     shale_result *variant = expect_status(&(shale_options){.checked = checked}, SHALE_OK);
     assert_int_equal(shale_result_output_count(variant), 2);
     for (size_t i = 0; i < 2; i++) {
-        shale_bytes wanted = shale_result_output_at(direct, i)->code, got = shale_result_output_at(variant, i)->code;
+        shale_bytes wanted = shale_result_output_at(direct, i)->code,
+                    got = shale_result_output_at(variant, i)->code;
         assert_int_equal(wanted.size, got.size);
         assert_memory_equal(wanted.data, got.data, got.size);
     }

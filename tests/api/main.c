@@ -5,9 +5,10 @@ static const struct {
     const char *name;
     int (*run)(void);
 } groups[] = {
-    {"compile", run_compile_tests}, {"diagnostics", run_diagnostic_tests}, {"options", run_option_tests},
-    {"memory", run_memory_tests},   {"checked", run_checked_tests},        {"limits", run_limit_tests},
-    {"threads", run_thread_tests}, {"link", run_link_tests},
+    {"compile", run_compile_tests}, {"diagnostics", run_diagnostic_tests},
+    {"options", run_option_tests},  {"memory", run_memory_tests},
+    {"checked", run_checked_tests}, {"limits", run_limit_tests},
+    {"threads", run_thread_tests},  {"link", run_link_tests},
 };
 
 int main(int argc, char **argv)

@@ -24,7 +24,8 @@ static void parse_attribute(Hlsl *h, Attributes *attributes)
     }
     attribute.name = text_string(h->arena, &name);
     if (accept(h, TOKEN_LEFT_PAREN)) {
-        for (bool goes_on = h->is_fxc || !at(h, TOKEN_RIGHT_PAREN); goes_on; goes_on = accept(h, TOKEN_COMMA)) {
+        for (bool goes_on = h->is_fxc || !at(h, TOKEN_RIGHT_PAREN); goes_on;
+             goes_on = accept(h, TOKEN_COMMA)) {
             Value arg = hlsl_parse_assignment(h);
             vec_push(h->arena, &attribute.args, arg);
         }
@@ -140,7 +141,8 @@ static void parse_register_part(Hlsl *h, Register *place)
         place->number = number + offset;
     }
     if (!is_valid)
-        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write such as 't0' or 't0, space1'", text);
+        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write such as 't0' or 't0, space1'",
+                 text);
 }
 
 static void parse_register(Hlsl *h, Declarator *declarator)

@@ -55,7 +55,7 @@ typedef struct Binding {
     const Register *reserved;
     struct Binding *counter, *counted;
     VEC(Variable *)
-        views; /* A sampler may also be a combined one, and bytes may be words of several sizes. */
+    views; /* A sampler may also be a combined one, and bytes may be words of several sizes. */
 } Binding;
 
 /* A cbuffer, a tbuffer, $Globals or $Params. */

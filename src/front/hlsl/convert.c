@@ -94,10 +94,11 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
     for (const HlslType *base = from; base && base->form == FORM_STRUCT; base = base->record->base, steps++)
         if (base == to)
             return steps;
-    /* FXC takes any aggregate for another of the same scalars, and DXC an array for one of other dimensions. */
+    /* FXC takes any aggregate for another of the same scalars, and DXC an array for one of other dimensions.
+     */
     bool may_regroup = h->is_fxc || without_arrays(from)->plain == without_arrays(to)->plain;
-    bool is_alike = may_regroup && is_aggregate(from) && is_aggregate(to) && to->count && from->count == to->count &&
-                    leaves_agree(from, to, true);
+    bool is_alike = may_regroup && is_aggregate(from) && is_aggregate(to) && to->count &&
+                    from->count == to->count && leaves_agree(from, to, true);
     return is_alike ? 1 : NO_CONVERSION;
 }
 

@@ -17,11 +17,13 @@ bool hlsl_starts_declaration(Hlsl *h)
         return false;
     after =
         token[1].kind == TOKEN_LESS && !hlsl_find(h, token->name) ? hlsl_after_angles(token + 1) : token + 1;
-    if (after->kind != TOKEN_NAME || keyword_of(h, after) || (after->flags & TOKEN_STARTS_LINE && hlsl_find(h, after->name)))
+    if (after->kind != TOKEN_NAME || keyword_of(h, after) ||
+        (after->flags & TOKEN_STARTS_LINE && hlsl_find(h, after->name)))
         return false;
     for (after++; after->kind == TOKEN_LEFT_BRACKET;)
         after = after_brackets(after);
-    return !h->depth || after->kind == TOKEN_EQUAL || after->kind == TOKEN_SEMICOLON || after->kind == TOKEN_COMMA;
+    return !h->depth || after->kind == TOKEN_EQUAL || after->kind == TOKEN_SEMICOLON ||
+           after->kind == TOKEN_COMMA;
 }
 
 static void declare_alias(Hlsl *h, const Token *name, const HlslType *type, bool is_const)
@@ -95,7 +97,8 @@ static void parse_namespace(Hlsl *h)
 {
     HlslScope *outer = h->scope;
     h->token++;
-    for (const Token *name; !at(h, TOKEN_LEFT_BRACE) && (name = hlsl_expect_name(h, "the namespace's name"));) {
+    for (const Token *name;
+         !at(h, TOKEN_LEFT_BRACE) && (name = hlsl_expect_name(h, "the namespace's name"));) {
         HlslSymbol *symbol = hlsl_find_here(h, name->name);
         if (!symbol || symbol->kind != NAMES_NAMESPACE) {
             symbol = hlsl_declare(h, name->name, NAMES_NAMESPACE, name->loc);
@@ -174,7 +177,8 @@ void hlsl_parse_declaration(Hlsl *h, Attributes attributes)
     const Token *after_modifiers = h->token;
     while (keyword_of(h, after_modifiers) == KW_FLAG)
         after_modifiers++;
-    after_modifiers += h->is_fxc && hlsl_is_word(after_modifiers, "single") && keyword_of(h, after_modifiers + 1) == KW_UNIFORM;
+    after_modifiers += h->is_fxc && hlsl_is_word(after_modifiers, "single") &&
+                       keyword_of(h, after_modifiers + 1) == KW_UNIFORM;
     Introducer introducer = hlsl_introducer_of(h, after_modifiers);
     if (introducer >= INTRODUCES_CBUFFER && !h->depth)
         h->token = after_modifiers;
@@ -190,7 +194,8 @@ void hlsl_parse_declaration(Hlsl *h, Attributes attributes)
         hlsl_parse_function(h, &specifiers);
     } else {
         if (h->is_fxc && attributes.count && strncmp(attributes.items->name, "vk::", strlen("vk::")) != 0)
-            error_at(h, attributes.items->loc, DIAG_ATTRIBUTE, "a variable takes no attribute '%s'", attributes.items->name);
+            error_at(h, attributes.items->loc, DIAG_ATTRIBUTE, "a variable takes no attribute '%s'",
+                     attributes.items->name);
         hlsl_parse_variables(h, &specifiers);
         expect_semicolon(h);
     }

@@ -219,7 +219,8 @@ static void check_body(Hlsl *h, HlslFunction *function)
                            param->loc);
     }
     parse_statements(h);
-    if (!h->has_return && function->result.type->form < FORM_VOID && errors == h->context->error_count && !h->has_syntax_error)
+    if (!h->has_return && function->result.type->form < FORM_VOID && errors == h->context->error_count &&
+        !h->has_syntax_error)
         error_at(h, routine->loc, DIAG_RETURN, "'%s' must return a '%s'", routine->name,
                  hlsl_type_name(h, function->result.type));
     if (function->instantiated_at && errors != h->context->error_count)

@@ -25,10 +25,12 @@ static void read_profile(Hlsl *h, const char *profile)
                  minor = strchr("abx", rest[2]) ? latest_minors[major] : (uint32_t)(rest[2] - '0');
         h->model = major * 10 + minor;
         h->stage = kinds[i].stage;
-        if (minor > latest_minors[major] || (rest[3] && strncmp(rest + 3, "_level_9_", strlen("_level_9_")) != 0))
+        if (minor > latest_minors[major] ||
+            (rest[3] && strncmp(rest + 3, "_level_9_", strlen("_level_9_")) != 0))
             break;
         if (h->model < kinds[i].least_model)
-            diag_fatal(h->context, 0, DIAG_UNAVAILABLE, "there is no '%s': such shaders need shader model %d.%d", profile,
+            diag_fatal(h->context, 0, DIAG_UNAVAILABLE,
+                       "there is no '%s': such shaders need shader model %d.%d", profile,
                        kinds[i].least_model / 10, kinds[i].least_model % 10);
         return;
     }
@@ -73,7 +75,8 @@ static const char *predefined_macro(void *user, const Name *name)
         const char *name;
         uint32_t value;
     } numbers[] = {{"__HLSL_VERSION", h->year},
-                   {"__spirv__", 1}, {"__hlsl_dx_compiler", 1},
+                   {"__spirv__", 1},
+                   {"__hlsl_dx_compiler", 1},
                    {"__SHADER_TARGET_MAJOR", h->model / 10},
                    {"__SHADER_TARGET_MINOR", h->model % 10},
                    {h->options->hlsl_16bit_types ? "__HLSL_ENABLE_16_BIT" : "", 1}};

@@ -95,7 +95,9 @@ static const HlslType *shaped_type(Hlsl *h, Form form, Loc loc)
 static const HlslType *unsigned_type(Hlsl *h, Loc loc)
 {
     const HlslSymbol *alias = at(h, TOKEN_NAME) ? hlsl_find_type(h, h->token->name) : NULL;
-    const HlslType *type = alias ? alias->value.type : keyword_of(h, h->token) == KW_TYPE ? hlsl_numeric_named(h, h->token->name, loc) : NULL;
+    const HlslType *type = alias                                ? alias->value.type
+                           : keyword_of(h, h->token) == KW_TYPE ? hlsl_numeric_named(h, h->token->name, loc)
+                                                                : NULL;
     if (!type)
         return h->is_fxc ? refuse(h, loc, "'unsigned' must be followed by 'int'")
                          : hlsl_scalar(h, ELEMENT_UINT);
@@ -220,7 +222,8 @@ Path hlsl_parse_path(Hlsl *h, bool wants_type)
             return path;
         path.qualifier = has_failed ? NULL : scope_inside(path.symbol, path.type);
         if (!path.qualifier && path.type != &hlsl_error_type &&
-            !(path.symbol && path.symbol->kind == NAMES_ERROR) && (path.symbol || !hlsl_supply_missing_name(h, path.name)))
+            !(path.symbol && path.symbol->kind == NAMES_ERROR) &&
+            (path.symbol || !hlsl_supply_missing_name(h, path.name)))
             error_at(h, path.loc, DIAG_UNDECLARED, "there is no namespace or struct '%s'", path.name->text);
         has_failed = !path.qualifier;
         path.type = &hlsl_error_type;

@@ -89,7 +89,8 @@ static inline bool is_floating(Element element)
 
 static inline bool is_unsigned(Element element)
 {
-    return element == ELEMENT_MIN16UINT || element == ELEMENT_UINT16 || element == ELEMENT_UINT || element == ELEMENT_UINT64;
+    return element == ELEMENT_MIN16UINT || element == ELEMENT_UINT16 || element == ELEMENT_UINT ||
+           element == ELEMENT_UINT64;
 }
 
 static inline bool is_literal(Element element)

@@ -243,8 +243,9 @@ void parser_expect_semicolon(Parser *p)
     if (!p->is_lost && parser_accept(p, TOKEN_SEMICOLON))
         return;
     /* Where the next statement can start, nothing else is wrong with this one. */
-    if (!p->is_lost && (parser_at(p, TOKEN_RIGHT_BRACE) ||
-                        ((parser_at(p, TOKEN_NAME) || parser_at(p, TOKEN_LEFT_BRACKET)) && p->token->flags & TOKEN_STARTS_LINE))) {
+    if (!p->is_lost &&
+        (parser_at(p, TOKEN_RIGHT_BRACE) || ((parser_at(p, TOKEN_NAME) || parser_at(p, TOKEN_LEFT_BRACKET)) &&
+                                             p->token->flags & TOKEN_STARTS_LINE))) {
         parser_error_at(p, token_end(p->token - 1), DIAG_SYNTAX, "expected ';'");
         return;
     }

@@ -98,7 +98,8 @@ class Stage:
         for letter in SHIFTS:
             waiting = [each for each in self.resources if letter in _letters(each)]
             for each in sorted(waiting, key=lambda resource: _precedence(resource, letter)):
-                number = target_count if letter == "u" and self.shader.stage == "frag" else 0
+                follows_targets = letter == "u" and self.shader.stage == "frag" and self.shader.model < "6"
+                number = target_count if follows_targets else 0
                 while any((letter, number + element) in taken for element in range(each.count)):
                     number += 1
                 number = found.setdefault((each.id, letter), number)

@@ -271,16 +271,16 @@ static Value call_builtin(Hlsl *h, Name *name, const Call *call)
                                             : hlsl_call_stage_function(h, row, call);
 }
 
-/* An intrinsic takes numbers of any shape, so it beats an overload that would have to reshape them. */
-static bool prefers_intrinsic(Hlsl *h, const Choice *choice, const Call *call)
+/* DXC tries its intrinsics before the user's overloads, and FXC after them. */
+static bool prefers_builtin(Hlsl *h, Name *name, const Choice *choice, const Call *call)
 {
-    bool reshapes = !choice->best;
-    for (uint32_t i = 0; i < call->count; i++) {
+    const void *intrinsic = word_row(h, name, HLSL_INTRINSIC);
+    if (intrinsic)
+        return !(h->is_fxc && choice->best) && hlsl_intrinsic_takes(h, intrinsic, call);
+    for (uint32_t i = 0; i < call->count; i++)
         if (without_arrays(call->args[i].type)->form == FORM_STRUCT)
             return false;
-        reshapes |= choice->best && call->args[i].type->count != choice->best->params.items[i].type->count;
-    }
-    return reshapes && !(h->is_fxc && choice->best);
+    return !choice->best;
 }
 
 Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
@@ -292,8 +292,9 @@ Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
         symbol = symbol->hidden;
     if (symbol && symbol->kind == NAMES_FUNCTIONS) {
         Choice choice = choose(h, symbol, call);
-        return is_builtin && prefers_intrinsic(h, &choice, call) ? call_builtin(h, path->name, call)
-                                                                 : call_chosen(h, &choice, NULL, call);
+        return is_builtin && prefers_builtin(h, path->name, &choice, call)
+                   ? call_builtin(h, path->name, call)
+                   : call_chosen(h, &choice, NULL, call);
     }
     if (!symbol && is_builtin)
         return call_builtin(h, path->name, call);

@@ -106,6 +106,10 @@ Value hlsl_convert_elements(Hlsl *h, Value value, Element element)
 {
     const HlslType *type = hlsl_with_element(h, value.type, element);
     value = hlsl_read(h, value);
+    /* Direct3D gives 0 for a negative number, where SPIR-V's result is undefined. */
+    if (is_floating(value.type->element) && type->core->holds & SCALARS_UNSIGNED)
+        value = hlsl_map(h, OP_MAX, value.type, value.loc,
+                         (Value[]){value, hlsl_zero(h, value.type, value.loc)}, 2);
     if (value.type->core != type->core)
         value.expr = hlsl_map(h, OP_CONVERT, type, value.loc, &value, 1).expr;
     value.type = type;

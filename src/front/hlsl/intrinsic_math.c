@@ -129,6 +129,10 @@ Expr *hlsl_math_recipe(Site *s)
     case DO_LOG10:
         return hlsl_site_with(s, OP_MUL, hlsl_site_apply(s, OP_LOG2, x, NULL), 0.30102999566398120);
     case DO_POW: return power(s, x, y);
+    case DO_ATAN2:
+        /* Direct3D does not tell the two zeros apart. */
+        x = hlsl_site_select(s, hlsl_site_with(s, OP_EQ, x, 0), hlsl_site_number(s, x->type, 0), x);
+        return hlsl_site_apply(s, OP_ATAN2, x, y);
     case DO_MAD: return hlsl_site_apply(s, OP_ADD, hlsl_site_apply(s, OP_MUL, x, y), z);
     case DO_FMOD:
         z = hlsl_site_apply(s, OP_TRUNC, hlsl_site_apply(s, OP_DIV, x, y), NULL);

@@ -36,7 +36,7 @@ typedef enum Elements {
 typedef enum Recipe {
     DO_OPERATION, /* The row's, on all the arguments. */
     /* intrinsic_math.c */
-    DO_ABS, DO_SIGN, DO_SATURATE, DO_RCP, DO_LOG10, DO_POW, DO_MAD, DO_FMOD, DO_LDEXP, DO_FREXP, DO_MODF,
+    DO_ABS, DO_SIGN, DO_SATURATE, DO_RCP, DO_LOG10, DO_POW, DO_ATAN2, DO_MAD, DO_FMOD, DO_LDEXP, DO_FREXP, DO_MODF,
     DO_SINCOS, DO_ISFINITE, DO_ISNORMAL, DO_LIT, DO_DST, DO_NOISE, DO_COLOR_TO_BYTES, DO_DOT, DO_DOT2ADD,
     DO_REDUCE, DO_TRANSPOSE, DO_DETERMINANT,
     /* intrinsic_bits.c */
@@ -53,7 +53,7 @@ typedef enum Recipe {
 } Recipe;
 /* clang-format on */
 
-typedef enum Where { ANYWHERE, IN_PIXELS, WITH_DERIVATIVES, WITH_QUADS, IN_GROUPS, IN_HULLS } Where;
+typedef enum Where { ANYWHERE, IN_PIXELS, WITH_DERIVATIVES, IN_GROUPS, IN_HULLS } Where;
 
 /* A signature has a letter for the result, then one for each parameter; those after '>' are `out`. T is the
  * generic type and t its component. In T's shape: B bool, I int, U uint, F float, D double, H half, S

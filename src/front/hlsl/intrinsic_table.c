@@ -24,7 +24,7 @@ enum {
 #define INTERPOLATE(name, signature, model, op) ROW(name, signature, EACH_ROW, ANYTHING, model, IN_PIXELS, INTERPOLATE, op, 0)
 #define SCAN(name, elements, op, scan) ROW("Wave" name, "TT", EACH_ROW, elements, 60, ANYWHERE, OPERATION, SUBGROUP_##op, SCAN_##scan)
 #define MULTI_PREFIX(name, elements, op) MADE_WITH("WaveMultiPrefix" name, "TTm", EACH_ROW, elements, 65, MULTI_PREFIX, op)
-#define QUAD_SWAP(name, direction) ROW("QuadReadAcross" name, "TT", EACH_ROW, ANYTHING, 60, WITH_QUADS, OPERATION, QUAD_SWAP, direction)
+#define QUAD_SWAP(name, direction) ROW("QuadReadAcross" name, "TT", EACH_ROW, ANYTHING, 60, ANYWHERE, OPERATION, QUAD_SWAP, direction)
 #define TESS_FACTOR(name, signature, shapes, op) ROW("Process" name, signature, shapes, FLOATS, 50, IN_HULLS, TESS_FACTORS, op, 0)
 #define TESS_FACTORS(name, signature, shapes) \
     TESS_FACTOR(name "TessFactorsAvg", signature, shapes, ADD), TESS_FACTOR(name "TessFactorsMin", signature, shapes, MIN), \
@@ -36,7 +36,7 @@ static const Intrinsic rows[] = {
     UNARY("tanh", TANH), UNARY("exp", EXP), UNARY("exp2", EXP2), UNARY("log", LOG), UNARY("log2", LOG2),
     UNARY("sqrt", SQRT), UNARY("rsqrt", INVERSE_SQRT), UNARY("floor", FLOOR), UNARY("ceil", CEIL),
     UNARY("trunc", TRUNC), UNARY("round", ROUND_EVEN), UNARY("frac", FRACT),
-    PLAIN("atan2",       "TTT",    EACH_ROW,       FLOATS,   0,  ATAN2),
+    MADE("atan2",        "TTT",    EACH_ROW,       FLOATS,   0,  ATAN2),
     PLAIN("min",         "TTT",    EACH_ROW,       NUMBERS,  0,  MIN),
     PLAIN("max",         "TTT",    EACH_ROW,       NUMBERS,  0,  MAX),
     PLAIN("clamp",       "TTTT",   EACH_ROW,       NUMBERS,  0,  CLAMP),
@@ -156,9 +156,9 @@ static const Intrinsic rows[] = {
     MULTI_PREFIX("BitOr", INTEGERS, OR), MULTI_PREFIX("BitXor", INTEGERS, XOR),
     ROW("WaveMultiPrefixCountBits", "ubm", WHOLE, ANYTHING, 65, ANYWHERE, COUNT_LANES, BALLOT_COUNT, SCAN_EXCLUSIVE),
     QUAD_SWAP("X", 0), QUAD_SWAP("Y", 1), QUAD_SWAP("Diagonal", 2),
-    ROW("QuadReadLaneAt", "TTu", EACH_ROW, ANYTHING, 60, WITH_QUADS, QUAD_READ, QUAD_BROADCAST, 0),
-    ROW("QuadAny", "bb", WHOLE, ANYTHING, 60, WITH_QUADS, QUAD_VOTE, OR, 0),
-    ROW("QuadAll", "bb", WHOLE, ANYTHING, 60, WITH_QUADS, QUAD_VOTE, AND, 0),
+    ROW("QuadReadLaneAt", "TTu", EACH_ROW, ANYTHING, 60, ANYWHERE, QUAD_READ, QUAD_BROADCAST, 0),
+    ROW("QuadAny", "bb", WHOLE, ANYTHING, 60, ANYWHERE, QUAD_VOTE, OR, 0),
+    ROW("QuadAll", "bb", WHOLE, ANYTHING, 60, ANYWHERE, QUAD_VOTE, AND, 0),
 
     MADE("printf", "v", AS_WRITTEN, ANYTHING, 40, PRINT), MADE("errorf", "v", AS_WRITTEN, ANYTHING, 40, PRINT),
     MADE("abort", "v", AS_WRITTEN, ANYTHING, 40, PRINT),

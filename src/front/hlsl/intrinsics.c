@@ -178,44 +178,56 @@ static bool keeps_literal(const Intrinsic *row, const Signature *signature, Elem
            (row->op == OP_NONE || op_is(row->op, OP_PURE)) && signature->count == signature->input_count;
 }
 
-/* The arguments have the smallest of their shapes, and the widest of their elements. */
+/* What the arguments have in common: the smallest of their shapes, and the widest of their elements. */
+typedef struct Fit {
+    const HlslType *shape;
+    Element element, concrete; /* The second without literals. */
+    const char *wanted;        /* If set, what argument `index` should have been. */
+    uint32_t index;
+} Fit;
+
+static Fit fit_arguments(Hlsl *h, const Intrinsic *row, const Signature *signature, const Call *call)
+{
+    Fit fit = {hlsl_scalar(h, ELEMENT_BOOL)};
+    for (; fit.index < signature->input_count; fit.index++) {
+        const HlslType *type = call->args[fit.index].type, *shape = fit.shape;
+        char letter = signature->letters[fit.index];
+        bool may_truncate = h->is_fxc && row->op == OP_REFRACT && type->form == FORM_VECTOR;
+        if (!is_numeric(type))
+            fit.wanted = "a number";
+        else if (is_shaped(letter))
+            fit.wanted = wanted_shape(row->shapes, type, shape);
+        else if (letter == 't' && type->count > 1 && !may_truncate)
+            fit.wanted = "a scalar";
+        if (!fit.wanted && (letter == 'T' || letter == 't')) {
+            fit.wanted = wanted_element(h, row->elements, type->element);
+            fit.element = MAX(fit.element, type->element);
+            fit.concrete = MAX(fit.concrete, hlsl_concrete(h, call->args[fit.index]).type->element);
+        }
+        if (fit.wanted)
+            break;
+        if (is_shaped(letter) && type->form != FORM_SCALAR)
+            fit.shape = shape->form == FORM_SCALAR
+                            ? type
+                            : hlsl_numeric(h, type->form, ELEMENT_BOOL, MIN(type->rows, shape->rows),
+                                           MIN(type->columns, shape->columns));
+    }
+    return fit;
+}
+
 static const HlslType *settle_generic(Hlsl *h, const Intrinsic *row, const Signature *signature,
                                       const Call *call)
 {
-    const HlslType *shape = hlsl_scalar(h, ELEMENT_BOOL);
-    Element element = ELEMENT_BOOL, concrete = ELEMENT_BOOL;
     if (hlsl_has_error_argument(call))
         return &hlsl_error_type;
-    for (uint32_t i = 0; i < signature->input_count; i++) {
-        const HlslType *type = call->args[i].type;
-        char letter = signature->letters[i];
-        bool is_generic = letter == 'T' || letter == 't';
-        const char *wanted = !is_numeric(type)   ? "a number"
-                             : is_shaped(letter) ? wanted_shape(row->shapes, type, shape)
-                             : letter == 't' && type->count > 1 &&
-                                     !(h->is_fxc && row->op == OP_REFRACT && type->form == FORM_VECTOR)
-                                 ? "a scalar"
-                                 : NULL;
-        if (!wanted && is_generic)
-            wanted = wanted_element(h, row->elements, type->element);
-        if (wanted)
-            return hlsl_refuse_argument(h, call, i, wanted).type;
-        if (is_generic) {
-            element = MAX(element, type->element);
-            concrete = MAX(concrete, hlsl_concrete(h, call->args[i]).type->element);
-        }
-        if (is_generic && is_literal(element) && !is_literal(type->element))
-            element = concrete;
-        if (is_shaped(letter) && type->form != FORM_SCALAR)
-            shape = shape->form == FORM_SCALAR
-                        ? type
-                        : hlsl_numeric(h, type->form, element, MIN(type->rows, shape->rows),
-                                       MIN(type->columns, shape->columns));
-    }
-    element = settle_element(h, row, call, element);
+    Fit fit = fit_arguments(h, row, signature, call);
+    if (fit.wanted)
+        return hlsl_refuse_argument(h, call, fit.index, fit.wanted).type;
+    const HlslType *shape = fit.shape;
+    Element element = settle_element(h, row, call, fit.element);
     for (uint32_t i = 0; is_literal(element) && i < signature->input_count; i++)
         if (!is_literal(call->args[i].type->element) || !keeps_literal(row, signature, element))
-            element = is_floating(element) ? ELEMENT_FLOAT : concrete;
+            element = is_floating(element) ? ELEMENT_FLOAT : fit.concrete;
     if (row->shapes >= ONE)
         shape = hlsl_numeric(h, row->shapes == ONE && !h->is_fxc ? FORM_SCALAR : FORM_VECTOR, element, 1,
                              row->shapes - ONE + 1u);
@@ -319,7 +331,6 @@ static bool is_available(Hlsl *h, const Intrinsic *row, const Call *call)
 {
     static const uint16_t stages[] = {[IN_PIXELS] = IN_FRAGMENT,
                                       [WITH_DERIVATIVES] = IN_FRAGMENT | IN_WORKGROUP,
-                                      [WITH_QUADS] = IN_ALL & ~IN_RAY_TRACING & ~IN_VERTEX_PIPELINE,
                                       [IN_GROUPS] = IN_WORKGROUP,
                                       [IN_HULLS] = IN_TESS_CONTROL};
     bool needs_16_bits = row->elements == OF_16_BITS || row->signature[0] == 'S' || row->signature[0] == 'W';
@@ -337,13 +348,31 @@ static bool is_available(Hlsl *h, const Intrinsic *row, const Call *call)
     return !needs_16_bits || h->options->hlsl_16bit_types;
 }
 
+static const Intrinsic *row_for(const Intrinsic *first, const Call *call)
+{
+    const Intrinsic *end = (const Intrinsic *)hlsl_intrinsic_table.rows + hlsl_intrinsic_table.count;
+    bool has_longer = first + 1 < end && strcmp(first->name, first[1].name) == 0;
+    return has_longer && call->count > read_signature(first).count ? first + 1 : first;
+}
+
+bool hlsl_intrinsic_takes(Hlsl *h, const void *first, const Call *call)
+{
+    const Intrinsic *row = row_for(first, call);
+    Signature signature = read_signature(row);
+    if (h->model < row->model || row->recipe == DO_NOISE || call->count != signature.count)
+        return false;
+    if (row->shapes != AS_WRITTEN)
+        return !fit_arguments(h, row, &signature, call).wanted;
+    for (uint32_t i = 0; i < call->count; i++)
+        if (!is_numeric(call->args[i].type))
+            return false;
+    return true;
+}
+
 Value hlsl_call_intrinsic(Hlsl *h, const void *first, const Call *call)
 {
-    const Intrinsic *row = first,
-                    *end = (const Intrinsic *)hlsl_intrinsic_table.rows + hlsl_intrinsic_table.count;
+    const Intrinsic *row = row_for(first, call);
     Signature signature = read_signature(row);
-    if (call->count > signature.count && row + 1 < end && strcmp(row->name, row[1].name) == 0)
-        signature = read_signature(++row);
     if (!is_available(h, row, call) ||
         (row->recipe != DO_PRINT && !hlsl_check_count(h, call, signature.count, signature.count)))
         return hlsl_error(h, result_type(h, row, &hlsl_error_type), call->loc);

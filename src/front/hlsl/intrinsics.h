@@ -6,6 +6,7 @@
 
 /* `row` is of hlsl_intrinsic_table. */
 Value hlsl_call_intrinsic(Hlsl *h, const void *row, const Call *call);
+bool hlsl_intrinsic_takes(Hlsl *h, const void *row, const Call *call);
 /* Once the stage and Unit.routines are known. */
 void hlsl_finish_intrinsics(Hlsl *h);
 

@@ -10,6 +10,7 @@ void main()
     SHOW(float3(asin(half_), acos(half_), atan(half_))); // ~ pi / 6, pi / 3, 0.4636476
     SHOW(float3(sinh(half_), cosh(half_), tanh(half_))); // ~ 0.5210953, 1.127626, 0.4621172
     SHOW(atan2(RT(float2(1, -1)), -1));                  // ~ 0.75 * pi, -0.75 * pi
+    SHOW(atan2(asfloat(RT(0x80000000u)), -1));           // ~ pi
     SHOW(float4(exp(half_), exp2(half_), log(half_), log2(half_))); // ~ 1.6487213, 1.4142135, -0.6931472, -1.0
     SHOW(log10(RT(float2(1000, 0.01))));                 // ~ 3.0, -2.0
     SHOW(float3(sqrt(RT(9)), rsqrt(RT(4u)), rcp(RT(8)))); // ~ 3.0, 0.5, 0.125
@@ -21,6 +22,7 @@ void main()
     SHOW(ceil(ties));  // = vec4(-2, -1, 1, 4)
     SHOW(trunc(ties)); // = vec4(-2, -1, 0, 3)
     SHOW(frac(RT(float2(-1.25, 1.25))));                // = 0.75, 0.25
+    SHOW((uint4)ties);                                  // = uvec4(0, 0, 0, 3)
     SHOW(floor(RT(7)) / 2);                             // = 3.5
     SHOW(fmod(RT(float4(7.5, -7.5, 7.5, -7.5)), float4(3, 3, -3, -3))); // = 1.5, -1.5, 1.5, -1.5
 

@@ -136,7 +136,8 @@ static void parse_register_part(Hlsl *h, Register *place)
         place->profile = text;
     } else {
         /* FXC ignores what follows the number. */
-        is_valid = !place->letter && !place->has_space && (is_numbered || !text[1] || (h->is_fxc && number));
+        is_valid = !place->letter && !place->has_space &&
+                   (is_numbered || !text[1] || (h->is_fxc && (number || *text == 'b')));
         place->letter = (char)(*text | 0x20);
         place->number = number + offset;
     }
@@ -206,8 +207,11 @@ void hlsl_parse_trailers(Hlsl *h, Declarator *declarator)
             parse_packoffset(h, declarator);
         else if (at(h, TOKEN_NAME) && h->token[1].kind == TOKEN_LEFT_PAREN)
             h->token = after_brackets(h->token + 1); /* Who may read and write a field of a ray's payload. */
-        else if (at(h, TOKEN_NAME))
+        else if (at(h, TOKEN_NAME) && (h->is_fxc || !declarator->semantic))
             declarator->semantic = h->token++;
+        else if (at(h, TOKEN_NAME))
+            error_at(h, h->token++->loc, DIAG_SEMANTIC, "there is already the semantic '%s'",
+                     declarator->semantic->name->text);
         else
             syntax_error(h, "a semantic");
     }

@@ -252,6 +252,7 @@ struct Hlsl {
     Stmt **startup_tail;
     uint32_t instance_count;
     bool has_return;
+    Stmt **awaited_loop; /* Receives the next loop. */
 
     struct Resources *resources;
     struct StageState *stage_state;

@@ -63,7 +63,9 @@ static Value integer_literal(Hlsl *h, const Token *token, const char *end)
         return hlsl_fail(h, token->loc, DIAG_LITERAL, "'%.*s' does not fit in 64 bits", token->length,
                          token->text);
     Element element = suffix->element;
-    if (h->is_fxc && element >= ELEMENT_INT64)
+    if (h->is_fxc && element == ELEMENT_LITERAL_INT)
+        integer.value = (uint64_t)(int64_t)(int32_t)(uint32_t)integer.value;
+    else if (h->is_fxc && element >= ELEMENT_INT64)
         element = element == ELEMENT_INT64 ? ELEMENT_INT : ELEMENT_UINT;
     else if (!h->is_fxc && integer.value > (element == ELEMENT_UINT ? UINT32_MAX : INT64_MAX))
         element = ELEMENT_UINT64;

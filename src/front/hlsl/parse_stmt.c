@@ -123,13 +123,54 @@ static Hint hint_of(Hlsl *h, const Attributes *attributes)
     Hint first = keyword == KW_IF || keyword == KW_SWITCH ? HINT_FLATTEN : HINT_UNROLL;
     const Attribute *yes = hlsl_find_attribute(attributes, names[first]),
                     *no = hlsl_find_attribute(attributes, names[first + 1]);
-    uint32_t count;
     no = no || first != HINT_UNROLL ? no : hlsl_find_attribute(attributes, "fastopt");
     if (yes && no)
         error_at(h, no->loc, DIAG_ATTRIBUTE, "'%s' and '%s' cannot be used together", yes->name, no->name);
-    else if (yes && yes->args.count && first == HINT_UNROLL)
-        hlsl_attribute_number(h, yes, 0, &count);
     return yes ? first : no ? first + 1 : HINT_NONE;
+}
+
+static void note_loop(Parser *parser, Stmt *loop, Stmt *start)
+{
+    Hlsl *h = (Hlsl *)parser;
+    (void)start;
+    if (h->awaited_loop)
+        *h->awaited_loop = loop;
+    h->awaited_loop = NULL;
+}
+
+/* With [unroll(n)] a loop runs at most n times. */
+static void parse_limited_loop(Hlsl *h, uint32_t limit, Loc loc)
+{
+    const HlslType *type = hlsl_scalar(h, ELEMENT_INT);
+    Stmt *loop = NULL, *declaration = add_statement(h, STMT_DECLARE, loc),
+         *test = NEW_ARRAY(h->arena, Stmt, 2);
+    declaration->variable = hlsl_new_variable(h, "rounds", type->core, STORAGE_LOCAL, loc);
+    declaration->expr = hlsl_index(h, 0, loc);
+    h->awaited_loop = &loop;
+    parse_control_flow(h, HINT_UNROLL);
+    assert(loop);
+    Value rounds = {hlsl_variable_expr(h, declaration->variable, loc), type, NULL, loc, ACCESS_WRITABLE};
+    Value done = hlsl_increment(h, &(Token){TOKEN_PLUS_PLUS, .loc = loc}, rounds, true);
+    test[0] = (Stmt){
+        STMT_IF, .loc = loc, .next = loop->body, .body = &test[1],
+        .expr = hlsl_binary(h, TOKEN_EQUAL_EQUAL, loc, done, hlsl_number(h, type, MIN(limit, INT32_MAX), loc))
+                    .expr};
+    test[1] = (Stmt){STMT_BREAK, .loc = loc};
+    loop->body = test;
+}
+
+static bool parse_attributed(Hlsl *h, const Attributes *attributes)
+{
+    Keyword keyword = keyword_of(h, h->token);
+    Hint hint = hint_of(h, attributes);
+    const Attribute *unroll = hint == HINT_UNROLL ? hlsl_find_attribute(attributes, "unroll") : NULL;
+    uint32_t limit = 0;
+    if (unroll && unroll->args.count)
+        hlsl_attribute_number(h, unroll, 0, &limit);
+    if (!limit || keyword < KW_FOR || keyword > KW_DO)
+        return parse_control_flow(h, hint);
+    parse_limited_loop(h, limit, unroll->loc);
+    return true;
 }
 
 static void parse_statement(Parser *parser)
@@ -137,7 +178,7 @@ static void parse_statement(Parser *parser)
     Hlsl *h = (Hlsl *)parser;
     begin_statement(h);
     Attributes attributes = hlsl_parse_attributes(h);
-    if (parse_control_flow(h, attributes.count ? hint_of(h, &attributes) : HINT_NONE))
+    if (attributes.count ? parse_attributed(h, &attributes) : parse_control_flow(h, HINT_NONE))
         return;
     Keyword keyword = keyword_of(h, h->token);
     if (keyword == KW_RETURN) {
@@ -172,4 +213,5 @@ const Grammar hlsl_grammar = {.tables = tables,
                               .parse_condition = parse_condition,
                               .parse_step = parse_step,
                               .parse_selector = parse_selector,
-                              .parse_case_label = parse_case_label};
+                              .parse_case_label = parse_case_label,
+                              .check_loop = note_loop};

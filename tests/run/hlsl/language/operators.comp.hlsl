@@ -23,6 +23,11 @@ void main()
     SHOW(2 * RT(float2x3(1, 2, 3, 4, 5, 6))); // = float(2, 4, 6, 8, 10, 12)
     SHOW(RT(float4(1, 2, 3, 4)).xyz + 1.xxx); // = float(2, 3, 4)
     SHOW(RT(true) ? 1 : 2.5); // = 1.0
+    SHOW((uint2)RT(float2(-3.5, 3.5))); // = 0u, 3u
+    int rounds = 0;
+    [unroll(3)] for (int i = 0; i < RT(8); i++)
+        rounds++;
+    SHOW(rounds); // = 3
     int n = RT(5);
     n *= 1.5;
     SHOW(n); // = 7

@@ -55,11 +55,17 @@ static Inst *adapted(Builder *builder, Inst *value, const Type *type)
 
 static Inst *follow_types(void *user, Builder *builder, Inst *inst)
 {
-    (void)user;
+    const bool *is_alone = user;
     Inst *place = op_is(inst->op, OP_ON_PLACE) ? inst->args[0] : NULL;
     if (!place || ir_root(place)->op != OP_GLOBAL || !is_between_stages(builder->module, ir_root(place)))
         return inst;
     const Type *type = place->type;
+    /* Drivers want `sample` on both sides, and the stage before does not know of it. */
+    if (*is_alone && inst->op == OP_LOAD && ir_place_flags(place) & IS_SAMPLE) {
+        Inst *sample = builtin_input(builder->module, BUILTIN_SAMPLE_ID, TYPE_OF_INT, "gl_SampleID");
+        return adapted(builder, ir_binary(builder, OP_AT_SAMPLE, type, place, ir_load(builder, sample)),
+                       inst->type);
+    }
     if (inst->op == OP_ACCESS) {
         for (uint32_t i = 1; i < inst->arg_count; i++)
             inst->type = type = type_part(type, 0);
@@ -244,7 +250,9 @@ void link_match_semantics(const Program *program, const Target *target)
             name_for_glsl(module, target, STORAGE_OUTPUT, next);
         }
         if (target->glsl_version || program->count > 1)
-            rewrite_module(module, follow_types, NULL);
+            rewrite_module(module, follow_types, &(bool){program->count == 1});
+        for (uint32_t j = 0; target->glsl_version && program->count == 1 && j < module->globals.count; j++)
+            module->globals.items[j]->global->decorations.flags &= ~(uint32_t)IS_SAMPLE;
         if (target->is_opengl)
             prepare_for_opengl(module, target);
         if (target->is_opengl && stage_in(module->execution.stage, IN_TESSELLATION))

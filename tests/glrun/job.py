@@ -215,7 +215,9 @@ class Job:
         (GL.glEnable if self._depth else GL.glDisable)(GL.GL_DEPTH_TEST)
         GL.glViewport(0, 0, self._colors[0].shape.width, self._colors[0].shape.height)
         for index, box in enumerate(self._viewports):
-            GL.glViewportIndexedf(index, *box)
+            # llvmpipe leaves out a pixel whose centre is on the viewport's edge.
+            x, y = (corner - (corner % 1) / 64 for corner in box[:2])
+            GL.glViewportIndexedf(index, x, y, *box[2:])
 
 
 def _set_raster(origin: int, depth_comparison: int, sample_mask: int) -> None:

@@ -16,7 +16,6 @@ from suites.vkd3d_programs import Bound, LeftOut, SpirvPrograms, Stage
 
 # OpenGL has few bindings, but a set of them for each kind. Only storage buffers come from two letters.
 GLSL_SHIFTS = {"t": 8}
-INPUT_LOCATION = re.compile(rb"(location = )(\d+)(?=[^;{]*\bin\b)")
 
 
 def _plain(name: str) -> str:
@@ -61,8 +60,7 @@ class GlslStage(Stage):
             for name, item in self._output.resources.items():
                 if producer._output.resources.get(name, item).get("members") != item.get("members"):
                     raise LeftOut("two stages have different blocks of one name")
-        moves = self.moves(producer) if producer else {}
-        return INPUT_LOCATION.sub(lambda at: b"%b%d" % (at[1], moves.get(int(at[2]), int(at[2]))), self._text)
+        return self._text
 
 
 def _repacked(contents: bytes, source: Item, output: Item) -> bytes:

@@ -69,6 +69,11 @@ static void read_threads(Hlsl *h, const Attribute *attribute)
     const Constant *sizes[3];
     for (uint32_t i = 0; i < 3; i++) {
         Value arg = attribute->args.items[i];
+        /* FXC takes a static variable for its first value. */
+        if (h->is_fxc && arg.expr->kind == EXPR_VARIABLE && arg.expr->variable->storage == STORAGE_PRIVATE &&
+            arg.expr->variable->value)
+            attribute->args.items[i].expr = arg.expr =
+                expr_value(h->arena, arg.expr->variable->value, arg.loc);
         bool is_specialized = arg.type->form == FORM_SCALAR && arg.expr->value && !expr_known(arg.expr);
         sizes[i] = is_specialized ? hlsl_convert_elements(h, arg, ELEMENT_UINT).expr->value : NULL;
         if (!sizes[i]) {
@@ -195,10 +200,34 @@ static void apply(Hlsl *h, Which which, const Attribute *attribute)
     }
 }
 
+/* FXC is particular only about how `numthreads` is spelled. */
+static const Attribute *find_attribute(const Attributes *attributes, Which which)
+{
+    vec_each (i, attributes)
+        if (which != THREADS && hlsl_equals_in_any_case(attributes->items[i].name, rules[which].name))
+            return &attributes->items[i];
+    return hlsl_find_attribute(attributes, rules[which].name);
+}
+
+/* DXC wants constants even where it does not use them. */
+static void check_other_functions(Hlsl *h, const HlslFunction *entry)
+{
+    vec_each (i, &h->functions) {
+        const HlslFunction *function = h->functions.items[i];
+        const Attribute *threads = find_attribute(&function->result.attributes, THREADS);
+        for (uint32_t j = 0; threads && function->routine.id != entry->routine.id && j < threads->args.count;
+             j++)
+            if (!threads->args.items[j].expr->value && function->routine.id == i)
+                hlsl_attribute_number(h, threads, j, &(uint32_t){0});
+    }
+}
+
 void hlsl_apply_entry_attributes(Hlsl *h, const HlslFunction *entry)
 {
+    if (!h->is_fxc)
+        check_other_functions(h, entry);
     for (Which which = 0; which < WHICH_COUNT; which++) {
-        const Attribute *attribute = hlsl_find_attribute(&entry->result.attributes, rules[which].name);
+        const Attribute *attribute = find_attribute(&entry->result.attributes, which);
         const char *stage = stage_info[h->stage].description;
         if (!attribute) {
             if (stage_in(h->stage, rules[which].needed_in) && !h->has_syntax_error)

@@ -1,6 +1,7 @@
 /* Splits an entry point's parameters into slots, and gives those their variables and locations. */
 #include "front/hlsl/signature.h"
 #include "core/layout.h"
+#include "front/hlsl/resources.h"
 
 enum { MOST_SLOTS = 1024, MOST_LOCATIONS = 1024, MOST_DISTANCES = 8 };
 
@@ -29,6 +30,7 @@ typedef struct Walk {
     Semantic *semantic; /* The outermost one, which counts on; or NULL. */
     Decorations *place; /* Likewise, what the attributes say. */
     const char *builtin_name;
+    const char *path; /* Only of an input that holds resources, which are uniforms. */
     bool is_outermost;
 } Walk;
 
@@ -225,7 +227,7 @@ static bool read_attributes(Hlsl *h, Walk *walk, Decorations *place)
     return !builtin || (walk->builtin_name = hlsl_attribute_text(h, builtin, 0));
 }
 
-/* Between a struct and its field, FXC prefers what the struct says, and DXC the field. */
+/* FXC adds what a field says to what its struct does; in DXC it replaces that. */
 static bool read_modifiers(Hlsl *h, Walk *walk)
 {
     uint32_t own = walk->declarator->modifiers, *all = &walk->model.modifiers;
@@ -234,9 +236,9 @@ static bool read_modifiers(Hlsl *h, Walk *walk)
                  hlsl_modifier_name(own & MOD_INTERPOLATION & ~(uint32_t)MOD_NOINTERPOLATION));
         return false;
     }
-    if (own & MOD_INTERPOLATION && !(h->is_fxc && *all & MOD_INTERPOLATION))
-        *all = (*all & ~(uint32_t)MOD_INTERPOLATION) | (own & MOD_INTERPOLATION);
-    *all |= own & MOD_PRECISE;
+    if (own & MOD_INTERPOLATION && !h->is_fxc)
+        *all &= ~(uint32_t)MOD_INTERPOLATION;
+    *all |= own & (MOD_INTERPOLATION | MOD_PRECISE);
     return true;
 }
 
@@ -252,8 +254,16 @@ static bool add_slots(Hlsl *h, const Walk *walk, const HlslType *type)
             is_valid &= (is_valid || !walk->semantic) && add_declarator(h, *walk, field, field->type);
         }
     } else if (without_arrays(type)->form == FORM_STRUCT) {
-        for (uint32_t i = 0; is_valid && type->count && i < type->length; i++)
-            is_valid = add_slots(h, walk, type->part);
+        Walk each = *walk;
+        for (uint32_t i = 0; is_valid && type->count && i < type->length; i++) {
+            each.path = walk->path ? format_string(h->arena, "%s.%u", walk->path, i) : NULL;
+            is_valid = add_slots(h, &each, type->part);
+        }
+    } else if (walk->path && !hlsl_holds_stage_object(type)) {
+        Declarator uniform = *declarator;
+        uniform.name = intern(h->context, walk->path, strlen(walk->path));
+        Value value = hlsl_declare_uniform(h, &uniform, true);
+        vec_push(h->arena, &h->stage_state->resources, value);
     } else if (!is_numeric(without_arrays(type))) {
         error_at(h, declarator->loc, DIAG_INTERFACE,
                  "'%s' is a '%s', which cannot be an input or an output here", declarator->name->text,
@@ -277,6 +287,11 @@ static bool add_declarator(Hlsl *h, Walk walk, const Declarator *declarator, con
     Decorations place = {0};
     walk.is_outermost = !walk.declarator;
     walk.declarator = declarator;
+    if (!holds_form(type, FORM_OBJECT) || walk.model.point & (AT_OUTPUT | AT_CORNER_IN))
+        walk.path = NULL;
+    else if (walk.is_outermost || walk.path)
+        walk.path = walk.path ? format_string(h->arena, "%s.%s", walk.path, declarator->name->text)
+                              : declarator->name->text;
     if (!read_attributes(h, &walk, &place) || !read_modifiers(h, &walk))
         return false;
     if (!walk.semantic && (declarator->semantic || walk.builtin_name)) {
@@ -318,7 +333,11 @@ static uint32_t place_distances(Hlsl *h, Variable *variable)
                 slot->element += (int32_t)other->type->count;
         }
         length = MAX(length, (uint32_t)slot->element + slot->type->count);
-        variable->type = for_each_vertex(h, slot, type_array(h->pool, TYPE_OF_FLOAT, length));
+        /* Then GLSL output need not redeclare it, which the other stages would have to do alike. */
+        Type *array = type_open_array(h->pool, TYPE_OF_FLOAT);
+        type_settle_array(array, length);
+        array->is_length_implied = true;
+        variable->type = for_each_vertex(h, slot, array);
     }
     return length;
 }

@@ -112,6 +112,7 @@ typedef struct StageState {
     VEC(Slot) slots;
     VEC(Variable *) builtins, payloads;
     VEC(Late) late;
+    Values resources; /* Those among the inputs that have yet to be read. */
     VEC(Stream) streams;
     const HlslType *ray_type, *barycentrics_type;
     Frame entry, patch; /* The user's functions. */

@@ -32,9 +32,11 @@ Variable *hlsl_detach_parameter(Hlsl *h, HlslFunction *function, uint32_t index)
     return variable;
 }
 
-static void declare_uniform(Hlsl *h, Frame *frame, uint32_t index)
+/* Without `uniform`, only the resources in it are uniforms. */
+static void declare_uniform(Hlsl *h, Frame *frame, uint32_t index, Point in)
 {
     const Declarator *param = &frame->function->params.items[index];
+    bool has_inputs = !(param->modifiers & MOD_UNIFORM) && param->type->forms & ((2 << FORM_MATRIX) - 1);
     if (frame == &h->stage_state->patch)
         error_at(h, param->loc, DIAG_INTERFACE, "a patch-constant function takes no uniform parameters");
     else if (!h->is_fxc && h->options->hlsl_profile && !h->options->hlsl_backward_compatible)
@@ -44,6 +46,8 @@ static void declare_uniform(Hlsl *h, Frame *frame, uint32_t index)
     else if (param->modifiers & MOD_OUT || hlsl_holds_stage_object(param->type))
         error_at(h, param->loc, DIAG_INTERFACE, "'%s' can be neither an input nor an output of a %s shader",
                  param->name->text, stage_info[h->stage].description);
+    else if (has_inputs)
+        frame->inputs[index] = hlsl_declare_port(h, param, param->type, in, 0, 0);
     else
         frame->args[index] = hlsl_declare_uniform(h, param, true);
 }
@@ -71,7 +75,7 @@ static void declare_parameter(Hlsl *h, Frame *frame, uint32_t index, Point in, P
     if (param->modifiers & MOD_MESH_ROLES) {
         hlsl_declare_mesh_parameter(h, frame, index);
     } else if (param->modifiers & MOD_UNIFORM || holds_form(param->type, FORM_OBJECT)) {
-        declare_uniform(h, frame, index);
+        declare_uniform(h, frame, index, in);
     } else if (param->modifiers & MOD_OUT && out == AT_HULL_OUT && h->is_fxc) {
         error_at(h, param->loc, DIAG_INTERFACE,
                  "before shader model 6, a hull shader must return its control point");

@@ -97,6 +97,8 @@ static Value read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
 {
     if (is_numeric(type))
         return read_numeric(h, transfer, type);
+    if (without_arrays(type)->form == FORM_OBJECT)
+        return *h->stage_state->resources.items++;
     if (!type->count)
         return hlsl_zero(h, type, transfer->loc);
     Value *parts = NEW_ARRAY(h->arena, Value, part_count(type));

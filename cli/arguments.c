@@ -234,6 +234,8 @@ static const Choice environments[] = {
 static const Choice spirv_versions[] = {
     {"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13}, {"spv1.4", 14}, {"spv1.5", 15},
     {"spv1.6", 16}, {0}};
+static const Choice depth_ranges[] = {
+    {"zero-to-one", SHALE_DEPTH_ZERO_TO_ONE}, {"minus-one-to-one", SHALE_DEPTH_MINUS_ONE_TO_ONE}, {0}};
 static const Choice word_formats[] = {{"bin", WORDS_BINARY}, {"c", WORDS_C}, {"num", WORDS_NUMBERS}, {0}};
 static const Choice message_formats[] = {{"text", MESSAGES_TEXT}, {"json", MESSAGES_JSON}, {0}};
 
@@ -313,6 +315,10 @@ static const Flag flags[] = {
     {"--unroll-sampler-loops", ALONE, "", "Unroll the loops that index a sampler array",
         set_true, FIELD(options.unroll_sampler_loops)},
     {"-finvert-y", ALONE, "", "Negate gl_Position.y", set_true, FIELD(options.invert_y)},
+    {"--depth-range", EQUALS, "zero-to-one|minus-one-to-one", "Convert positions to this clip space",
+        set_choice, FIELD(options.depth_range), .choices = depth_ranges},
+    {"--source-depth-range", EQUALS, "zero-to-one|minus-one-to-one", "The one that the source has",
+        set_choice, FIELD(options.source_depth_range), .choices = depth_ranges},
     {"-fsafe-output", ALONE, "", "Clamp subscripts and initialize variables, as for WebGL",
         set_constant, FIELD(options.safety), SHALE_SAFETY_ON},
     {"-fno-safe-output", ALONE, "", "Do not, even for WebGL",
@@ -369,7 +375,6 @@ static const Flag flags[] = {
 
 /* Flags of glslc, and of features to come. */
 static const char *const unsupported_flags[] = {
-    "--depth-range", "--source-depth-range",
     "-fauto-combined-image-sampler", "-fhlsl_functionality1", "-fhlsl-functionality1",
     "-fhlsl-iomap", "-fhlsl-offsets", "-fresource-set-binding", "-flimit-file", "--show-limits",
 };
@@ -462,8 +467,9 @@ void add_help(Buffer *text)
         buffer_add(text, flag->name);
         buffer_add(text, flag->form == EQUALS ? "=" : " ");
         buffer_add(text, flag->placeholder);
-        while (text->size - line_start < HELP_COLUMN)
+        do
             buffer_add(text, " ");
+        while (text->size - line_start < HELP_COLUMN);
         buffer_add(text, flag->help);
         buffer_add(text, "\n");
     }

@@ -122,6 +122,14 @@ typedef enum shale_safety {
     SHALE_SAFETY_MAX_ENUM = 0x7fffffff
 } shale_safety;
 
+/* Where clip space's z runs, as a multiple of w. */
+typedef enum shale_depth_range {
+    SHALE_DEPTH_DEFAULT,
+    SHALE_DEPTH_ZERO_TO_ONE,
+    SHALE_DEPTH_MINUS_ONE_TO_ONE,
+    SHALE_DEPTH_MAX_ENUM = 0x7fffffff
+} shale_depth_range;
+
 /* How HLSL's buffers are laid out. */
 typedef enum shale_hlsl_layout {
     SHALE_HLSL_LAYOUT_DEFAULT, /* Direct3D's under a profile up to 5_1; else as `dxc -spirv` has it. */
@@ -246,7 +254,7 @@ typedef struct shale_options {
     uint32_t max_call_depth;
     uint32_t max_variable_size; /* In bytes. */
 
-    bool reflect; /* Also describe the interface: see shale_result_reflection. */
+    bool reflect; /* Also describe the interface: see shale_result_interface. */
 
     const char
         *hlsl_profile;     /* Such as "ps_5_0": the stage, and FXC's rules up to 5_1. Default: DXC's rules. */
@@ -257,6 +265,9 @@ typedef struct shale_options {
     bool hlsl_row_major;           /* The default for matrices. */
     bool hlsl_backward_compatible; /* FXC's /Gec. */
     bool hlsl_16bit_types;
+
+    shale_depth_range depth_range;        /* The target's. Default: positions are not converted. */
+    shale_depth_range source_depth_range; /* Default: zero to one for Vulkan's GLSL and for HLSL. */
 } shale_options;
 
 /* The library owns this struct and may add fields. */
@@ -271,9 +282,116 @@ typedef struct shale_diagnostic {
 /* The code of one stage. The library owns this struct and may add fields. */
 typedef struct shale_output {
     shale_stage stage;
-    size_t file;      /* The first of the linked files that went into it. */
-    shale_bytes code; /* Aligned for uint32_t, and followed by a zero byte. */
+    size_t file;       /* The first of the linked files that went into it. */
+    shale_bytes code;  /* Aligned for uint32_t, and followed by a zero byte. */
+    bool is_of_module; /* Its file is a module, which may hold other stages too. */
 } shale_output;
+
+/* Reflection (docs/reflection.md). The library owns these structs and may add fields, so lists hold pointers.
+ * A string that does not apply is NULL, and a number that does not is SHALE_NONE. */
+
+#define SHALE_NONE 0xffffffffu
+
+typedef enum shale_scalar {
+    SHALE_SCALAR_NONE, /* A struct, a block or something opaque. */
+    SHALE_SCALAR_BOOL, /* In a buffer it takes 32 bits. */
+    SHALE_SCALAR_INT8,
+    SHALE_SCALAR_UINT8,
+    SHALE_SCALAR_INT16,
+    SHALE_SCALAR_UINT16,
+    SHALE_SCALAR_INT32,
+    SHALE_SCALAR_UINT32,
+    SHALE_SCALAR_INT64,
+    SHALE_SCALAR_UINT64, /* Also a buffer reference. */
+    SHALE_SCALAR_FLOAT16,
+    SHALE_SCALAR_FLOAT32,
+    SHALE_SCALAR_FLOAT64,
+    SHALE_SCALAR_MAX_ENUM = 0x7fffffff
+} shale_scalar;
+
+typedef enum shale_kind {
+    SHALE_KIND_SAMPLER,
+    SHALE_KIND_COMBINED_SAMPLER,
+    SHALE_KIND_TEXTURE,
+    SHALE_KIND_IMAGE,
+    SHALE_KIND_TEXTURE_BUFFER,
+    SHALE_KIND_IMAGE_BUFFER,
+    SHALE_KIND_UNIFORM_BUFFER,
+    SHALE_KIND_STORAGE_BUFFER,
+    SHALE_KIND_SUBPASS_INPUT,
+    SHALE_KIND_ACCELERATION_STRUCTURE,
+    SHALE_KIND_PUSH_CONSTANT,
+    SHALE_KIND_UNIFORM, /* Of OpenGL, in no block. */
+    SHALE_KIND_ATOMIC_COUNTER,
+    SHALE_KIND_MAX_ENUM = 0x7fffffff
+} shale_kind;
+
+/* `f` for the floating-point scalars, `i` for the signed ones, and `u` for the others. */
+typedef union shale_number {
+    double f;
+    int64_t i;
+    uint64_t u;
+} shale_number;
+
+/* An input, an output, a specialization constant, a member, or what a resource holds. */
+typedef struct shale_variable {
+    const char *name;
+    const char *type;              /* As GLSL spells it: "vec4", "Light[2]". */
+    const char *semantic;          /* Of HLSL's inputs and outputs. */
+    shale_scalar scalar;           /* Of an array, this and the shape are those of its innermost elements. */
+    uint32_t rows, columns;        /* A vector is one column. Both 0 with SHALE_SCALAR_NONE. */
+    uint32_t count;                /* All the elements: 1 if it is no array, 0 if it has no size. */
+    const uint32_t *array_lengths; /* The outermost first. */
+    size_t array_depth;
+    uint32_t location, component, index;
+    uint32_t id;           /* Of a specialization constant. */
+    uint32_t offset;       /* From the start of its block or struct; of an atomic counter, of its buffer. */
+    uint32_t size;         /* In a buffer, without an array that has no size. Of a block: of one element. */
+    uint32_t array_stride; /* Of the outermost dimension. */
+    uint32_t matrix_stride;
+    bool row_major;
+    const struct shale_variable *const *members;
+    size_t member_count;
+    const shale_number *defaults; /* Each scalar of its default value in order, a matrix by column. */
+    size_t default_count;
+} shale_variable;
+
+typedef struct shale_resource {
+    const char *name;               /* As it stands in the output; a block's own, not its instance's. */
+    const shale_variable *variable; /* Its type, count, size and members. */
+    shale_kind kind;
+    uint32_t set, binding;
+    uint32_t stages;               /* Bit `1 << stage` for each shale_stage that has it. */
+    uint32_t attachment;           /* Of a subpass input. */
+    const char *instance;          /* Of a block; empty if it has no instance name. */
+    const char *format;            /* Of an image, as in GLSL: "rgba8". */
+    const char *texture, *sampler; /* What shale made a combined sampler of, by their names in the source. */
+    bool host_binds;               /* The GLSL text cannot state `binding`, so the host sets it by name. */
+} shale_resource;
+
+typedef struct shale_subroutine {
+    const char *name;
+    uint32_t index;
+} shale_subroutine;
+
+typedef struct shale_stage_interface {
+    shale_stage stage;
+    const char *entry_point;
+    const shale_variable *const *inputs, *const *outputs; /* Without the built-in ones. */
+    size_t input_count, output_count;
+    uint32_t workgroup_size[3]; /* Zeros in a stage that has none. */
+    const shale_subroutine *const *subroutines;
+    size_t subroutine_count;
+} shale_stage_interface;
+
+typedef struct shale_interface {
+    const shale_stage_interface *const *stages; /* One for each output, in their order. */
+    size_t stage_count;
+    const shale_resource *const *resources;
+    size_t resource_count;
+    const shale_variable *const *specialization_constants;
+    size_t specialization_constant_count;
+} shale_interface;
 
 /* A compiler keeps memory and tables from one compile to the next. It serves one thread at a time.
  * `allocator` may be NULL. Returns NULL when out of memory. */
@@ -306,7 +424,9 @@ SHALE_API shale_bytes shale_result_output(const shale_result *result);
 /* One for each stage, in the order in which they run; none unless the status is SHALE_OK. */
 SHALE_API size_t shale_result_output_count(const shale_result *result);
 SHALE_API const shale_output *shale_result_output_at(const shale_result *result, size_t index);
-/* The JSON of docs/reflection.md. Empty unless the status is SHALE_OK and `reflect` was set. */
+/* NULL unless the status is SHALE_OK and `reflect` was set. */
+SHALE_API const shale_interface *shale_result_interface(const shale_result *result);
+/* The same as the JSON of docs/reflection.md, or empty. */
 SHALE_API const char *shale_result_reflection(const shale_result *result);
 /* All diagnostics as text, with source lines and carets. */
 SHALE_API const char *shale_result_messages(const shale_result *result);

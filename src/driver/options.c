@@ -84,6 +84,9 @@ const char *options_problem(const shale_options *options, bool links)
         {(uint32_t)options->optimization > SHALE_OPTIMIZE_SIZE, "there is no such optimization level"},
         {(uint32_t)options->warnings > SHALE_WARNINGS_AS_ERRORS, "there is no such treatment of warnings"},
         {(uint32_t)options->safety > SHALE_SAFETY_OFF, "there is no such kind of safety"},
+        {(uint32_t)options->depth_range > SHALE_DEPTH_MINUS_ONE_TO_ONE ||
+             (uint32_t)options->source_depth_range > SHALE_DEPTH_MINUS_ONE_TO_ONE,
+         "there is no such depth range"},
         {options->glsl_version && !options_glsl_version(options->glsl_version).number,
          "the GLSL version must be 100, 300es, 310es, 320es, 110 to 150, 330, or 400 to 460"},
         {options->hlsl_version && options->hlsl_version != 2021 && options->hlsl_version - 2016 > 2,

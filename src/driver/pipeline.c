@@ -19,6 +19,7 @@ enum {
     TO_OPENGL = 1 << 10, /* As either. */
     IS_SAFE = 1 << 11,
     RESOLVES = 1 << 12,
+    HLSL_TO_OPENGL = 1 << 13,
 };
 
 /* What follows a step that has changed something. */
@@ -59,13 +60,15 @@ static const Step preparing[] = {
     {"tidy", NULL,              RESOLVES,              TIDY},
     STEP(split_structs,         RESOLVES,              TIDY_AND_REPEAT),
     STEP(nest_exits,            RESOLVES,              TIDY),
-    STEP(unroll,                RESOLVES,              TIDY_AND_REPEAT),
+    STEP(unroll_sampler_loops,  RESOLVES,              TIDY_AND_REPEAT),
     STEP(resolve_handles,       RESOLVES,              GO_ON),
     STEP(clamp_subscripts,      IS_SAFE,               GO_ON),
     STEP(initialize,            IS_SAFE,               GO_ON),
     STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
+    STEP(spell_names,           HLSL_TO_OPENGL,        GO_ON),
     STEP(combine_samplers,      TO_OPENGL,             GO_ON, HAS_SEPARATE_SAMPLERS),
     STEP(flatten_blocks,        TO_OPENGL,             GO_ON),
+    STEP(expose_words,          HLSL_TO_OPENGL,        GO_ON, HAS_ANY_PACKING),
     STEP(legalize_layouts,      TO_OPENGL,             GO_ON, HAS_ANY_PACKING),
     STEP(replace_fixed_function, FROM_OPENGL,          GO_ON, HAS_FIXED_FUNCTION),
     STEP(flatten_varyings,      TO_GLSL,               GO_ON),
@@ -127,6 +130,7 @@ static uint32_t conditions(const Module *module, const Job *job)
         return options->emit == SHALE_EMIT_IR ? 0 : holds;
     holds |= is_from_source ? FROM_SOURCE : 0;
     holds |= job->target.is_safe ? IS_SAFE : 0;
+    holds |= holds & TO_OPENGL && module->source.is_hlsl ? HLSL_TO_OPENGL : 0;
     holds |= job->resolves_handles ? RESOLVES : 0;
     holds |= options->invert_y ? INVERTS_Y : 0;
     holds |= options->specialization_count ? SPECIALIZES : 0;

@@ -20,6 +20,7 @@ typedef bool Pass(Module *module, Job *job);
 
 Pass pass_clamp_subscripts;
 Pass pass_combine_samplers;
+Pass pass_expose_words;
 Pass pass_flatten_blocks;
 Pass pass_flatten_varyings;
 Pass pass_forward_memory;
@@ -50,6 +51,7 @@ Pass pass_replace_vulkan_inputs;
 Pass pass_resolve_handles;
 Pass pass_simplify;
 Pass pass_specialize;
+Pass pass_spell_names;
 Pass pass_spirv_builtins;
 Pass pass_split_resources;
 Pass pass_split_structs;
@@ -81,6 +83,8 @@ static inline bool selects_samplers(const Inst *access)
            (element->kind == TYPE_STRUCT && element->holds & HOLDS_OPAQUE);
 }
 
+/* A handle, or a texel offset that is not known; else NULL. */
+const Inst *unresolved_operand(const Inst *inst);
 /* Whether it has handles, or texel offsets that are not yet known. */
 bool needs_resolving(Module *module);
 bool has_dynamic_sampler_subscript(Module *module);

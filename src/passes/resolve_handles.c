@@ -46,6 +46,9 @@ static Inst *remake(Builder builder, Inst *inst)
         Inst *global = inst->data;
         if (global->type->kind != TYPE_ARRAY)
             return global;
+        /* An access to a block is only there to be joined with the next. */
+        Body dropped = {0};
+        builder.body = type_is_block(inst->type) ? &dropped : builder.body;
         Inst *element = ir_access(&builder, global, inst->args + 1, 1);
         ir_confine_indices(builder.module, element);
         return element;
@@ -110,20 +113,22 @@ static Inst *resolve_use(const Resolver *r, Builder builder, Inst *use)
     return result;
 }
 
-static bool has_unknown_offset(const Inst *inst)
+const Inst *unresolved_operand(const Inst *inst)
 {
+    if (inst->op == OP_RESOURCE)
+        return inst->args[0];
     if ((inst->op != OP_SAMPLE && inst->op != OP_SAMPLE_LOD) ||
         !(inst->immediate >> IMAGE_OPERAND_OFFSET & 1))
-        return false;
-    return inst->args[inst->arg_count - 1 - (inst->immediate >> IMAGE_OPERAND_MIN_LOD & 1)]->op !=
-           OP_CONSTANT;
+        return NULL;
+    const Inst *offset = inst->args[inst->arg_count - 1 - (inst->immediate >> IMAGE_OPERAND_MIN_LOD & 1)];
+    return offset->op == OP_CONSTANT ? NULL : offset;
 }
 
 static Inst *rewrite(void *resolver, Builder *builder, Inst *inst)
 {
-    if (has_unknown_offset(inst))
+    if (inst->op != OP_RESOURCE && unresolved_operand(inst))
         diag_fatal(builder->module->context, inst->loc, DIAG_NOT_CONSTANT,
-                   "the offset must be known when compiling; if it comes from a loop, mark that [unroll]");
+                   "the offset must be a constant, or come from loops that can be unrolled");
     if (inst->op == OP_RESOURCE) {
         inst->data = NULL;
         return NULL;
@@ -135,7 +140,7 @@ static Inst *rewrite(void *resolver, Builder *builder, Inst *inst)
 
 static void note_need(void *needs, Inst *inst)
 {
-    *(bool *)needs |= inst->op == OP_RESOURCE || has_unknown_offset(inst);
+    *(bool *)needs |= unresolved_operand(inst) != NULL;
 }
 
 bool needs_resolving(Module *module)

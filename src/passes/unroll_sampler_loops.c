@@ -1,7 +1,9 @@
 /* Unrolls exactly those loops whose parameters reach the subscript of an array of samplers or textures. What
  * reaches a subscript is found by following operands back from it. A loop whose bounds depend on an outer one
  * is counted once that has been unrolled, so this takes the outermost first and runs until nothing changes;
- * a loop that is then still in the way is an error. Needs calls inlined and locals promoted. */
+ * a loop that is then still in the way is an error. Needs calls inlined and locals promoted.
+ *
+ * Before `resolve_handles` it does the same for handles and texel offsets, and leaves the errors to that. */
 #include "passes/counted_loop.h"
 
 /* An instruction's `data` is its Use. */
@@ -16,6 +18,7 @@ typedef struct Use {
 
 typedef struct Search {
     Module *module;
+    bool is_for_handles;
     VEC(Use *) work, loops;
 } Search;
 
@@ -70,8 +73,11 @@ static void add_uses(void *user, Inst *inst)
     }
     if (inst->op == OP_LOOP)
         vec_push(search->module->arena, &search->loops, use);
-    if (is_dynamic_subscript(inst))
-        reach(search, inst, inst);
+    const Inst *wanted = search->is_for_handles       ? unresolved_operand(inst)
+                         : is_dynamic_subscript(inst) ? inst
+                                                      : NULL;
+    if (wanted)
+        reach(search, wanted, inst);
 }
 
 /* Which branch gives a result depends on the region's condition, and how often a loop runs on its tests. */
@@ -127,7 +133,7 @@ static void forget_loop(void *user, Inst *inst)
 
 static bool unroll_in(Module *module, Job *job, Function *function)
 {
-    Search search = {module};
+    Search search = {module, job->resolves_handles};
     vec_each (i, &function->params)
         function->params.items[i]->data = NULL;
     ir_visit(&function->body, add_uses, &search);
@@ -149,7 +155,7 @@ static bool unroll_in(Module *module, Job *job, Function *function)
             reason = problem;
         }
     }
-    if (blocked && !changed && !module->context->error_count) {
+    if (blocked && !changed && !search.is_for_handles && !module->context->error_count) {
         diag_error(module->context, blocked->inst->loc, DIAG_UNROLL,
                    "this loop's index selects a sampler, but the loop cannot be unrolled: %s", reason);
         diag_note(module->context, blocked->subscript->loc, "the subscript is here");

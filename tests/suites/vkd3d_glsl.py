@@ -44,11 +44,16 @@ class GlslStage(Stage):
                 elements = [Bound(job.buffer(_repacked(each.contents, source, item))) for each in elements]
             elif kind == Descriptor.SAMPLED_IMAGE:
                 kind = Descriptor.COMBINED_IMAGE_SAMPLER
-                has_sampler = "sampler" in item
-                samplers = (
-                    bound[by_name[_plain(item["sampler"])][1]] if has_sampler else [Bound(job.sampler())]
-                )
-                elements = [Bound(image.resource, each.resource) for image in elements for each in samplers]
+                samplers: Sequence[Bound] = [Bound(job.sampler())]
+                if "sampler" in item:
+                    whole, element = re.split(r"\[(?=\d+\]$)|$", item["sampler"], maxsplit=1)
+                    samplers = bound[by_name[_plain(whole)][1]]
+                    samplers = [samplers[int(element[:-1])]] if element else samplers
+                elements = [
+                    Bound(image.resource, each.resource if each.sampler is None else each.sampler)
+                    for image in elements
+                    for each in samplers
+                ]
             assert kind is not None
             binding = next(numbers)
             job.name_binding(Slot(binding), name)

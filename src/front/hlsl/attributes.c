@@ -1,5 +1,5 @@
 /* What stands around a declaration: attributes before it; semantics, registers and annotations after it. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/resources.h"
 
 /* Only DXC takes any case. */
 static void add_word(Hlsl *h, Text *text, const Name *name)
@@ -117,7 +117,8 @@ static uint32_t parse_register_offset(Hlsl *h)
     if (hlsl_constant_integer(h, value, "a register's offset", &offset) && offset < 0 && !h->is_fxc)
         error_at(h, value.loc, DIAG_REGISTER, "a register's offset cannot be negative");
     expect_closing(h, TOKEN_RIGHT_BRACKET);
-    return (uint32_t)offset;
+    /* DXC reads it and no more. */
+    return h->is_fxc ? (uint32_t)offset : 0;
 }
 
 static void parse_register_part(Hlsl *h, Register *place)
@@ -173,6 +174,8 @@ static void parse_packoffset(Hlsl *h, Declarator *declarator)
     if (row && ((*row->name->text | 0x20) != 'c' || !read_digits(row->name->text + 1, &number) ||
                 number > UINT16_MAX || !letter || (component && component->name->length > 1))) {
         error_at(h, row->loc, DIAG_REGISTER, "'packoffset' takes a place such as 'c3' or 'c3.y'");
+    } else if (row && (!hlsl_is_in_buffer(h) || h->scope->record)) {
+        error_at(h, loc, DIAG_REGISTER, "'packoffset' is only for the members of a cbuffer");
     } else if (row) {
         declarator->packoffset_loc = loc;
         declarator->packoffset = 16 * number + 4 * ((uint32_t)(letter - letters) % 4);

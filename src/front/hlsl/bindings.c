@@ -43,7 +43,7 @@ static bool contradict(const Hlsl *h, const Register *a, const Register *b)
     if (a->letter != b->letter || (a->number == b->number && a->space == b->space))
         return false;
     if (!a->profile || !b->profile)
-        return a->profile == b->profile;
+        return a->profile == b->profile || !h->is_fxc;
     return a->profile == b->profile ||
            (h->model < 51 && is_current(h, a->profile) && is_current(h, b->profile));
 }
@@ -59,8 +59,11 @@ static const char *register_problem(const Hlsl *h, const Declarator *declarator,
     if (place->has_space && place->space && h->model < 51)
         return "register spaces need shader model 5.1";
     if (place->letter && !strchr(is_numbers ? "bci" : "bcistu", place->letter) &&
-        (h->model >= 51 || !is_numbers))
+        (h->model >= 51 || h->model < 40 || !is_numbers))
         return "this cannot have a register with that letter";
+    if (h->model >= 51 && place->letter && place->letter != 's' &&
+        is_resource(without_arrays(type), RESOURCE_SAMPLER) && h->options->hlsl_profile)
+        return "a sampler needs a register with the letter 's'";
     for (const Register *earlier = declarator->registers.items; earlier < place; earlier++)
         if (contradict(h, earlier, place))
             return "this contradicts an earlier register";
@@ -76,15 +79,24 @@ void hlsl_check_registers(Hlsl *h, const Declarator *declarator)
     }
 }
 
+/* How well its profile fits: 0 for not at all. One of shader model 4.0 holds for the later models too. */
+static int rank_of(const Hlsl *h, const Register *place)
+{
+    const char *profile = place->profile;
+    if (!profile || is_current(h, profile))
+        return !profile ? 1 : !profile[2] ? 2 : 4;
+    return h->model > 40 && *profile == *h->options->hlsl_profile && strcmp(profile + 1, "s_4_0") == 0 ? 3
+                                                                                                       : 0;
+}
+
 /* From 5.1 on profiles are ignored: FXC takes the first register and DXC the last. */
 const Register *hlsl_register_of(const Hlsl *h, const Declarator *declarator, char letter)
 {
     const Register *chosen = NULL;
     vec_each (i, &declarator->registers) {
         const Register *place = &declarator->registers.items[i];
-        bool is_particular = h->model < 51 && place->profile;
         if (place->letter == letter &&
-            (is_particular ? is_current(h, place->profile) : !chosen || !h->is_fxc))
+            (h->model < 51 ? rank_of(h, place) > (chosen ? rank_of(h, chosen) : 0) : !chosen || !h->is_fxc))
             chosen = place;
     }
     return chosen;
@@ -132,8 +144,12 @@ void hlsl_find_uses(Hlsl *h)
         for (uint32_t i = 0; i < expr->count && !expr->value; i++)
             vec_push(h->arena, &walk.pending, expr->args[i]);
     }
-    vec_each (i, &r->bindings) {
+    /* A resource in a struct keeps the registers of those before it. */
+    for (uint32_t i = r->bindings.count; i--;) {
         Binding *binding = r->bindings.items[i];
+        const Binding *next = i + 1 < r->bindings.count ? r->bindings.items[i + 1] : NULL;
+        binding->is_used = next && next->is_used && next->declarator == binding->declarator &&
+                           next->letter == binding->letter;
         vec_each (j, &binding->views)
             binding->is_used |= binding->views.items[j]->is_used;
     }

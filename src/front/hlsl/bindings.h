@@ -53,6 +53,7 @@ typedef struct Binding {
     bool is_placed, is_used;
     uint32_t set, number;
     const Register *reserved;
+    const Type *combined; /* What tex2D and its kin have made of a sampler. */
     struct Binding *counter, *counted;
     VEC(Variable *)
     views; /* A sampler may also be a combined one, and bytes may be words of several sizes. */
@@ -76,8 +77,7 @@ typedef struct Family {
 
 /* A global that /Gec lets the shader write. */
 typedef struct WritableUniform {
-    Expr *use;
-    Value source;
+    Expr *stand_in, *source;
 } WritableUniform;
 
 typedef struct Resources {
@@ -100,6 +100,12 @@ static inline bool is_resource(const HlslType *type, ResourceKind kind)
 static inline bool holds_numbers(const HlslType *type)
 {
     return type->forms & (1 << FORM_SCALAR | 1 << FORM_VECTOR | 1 << FORM_MATRIX);
+}
+
+/* FXC has a property for the size. */
+static inline bool hlsl_is_length(const Hlsl *h, const Token *name)
+{
+    return h->is_fxc && h->model >= 40 && name_is(name->name, "Length");
 }
 
 static inline Expr *uint_expr(Hlsl *h, uint32_t number, Loc loc)
@@ -154,6 +160,8 @@ void hlsl_assign_bindings(Hlsl *h);
 /* resource_types.c */
 /* What a variable of this resource is. */
 const Type *hlsl_main_view(Hlsl *h, const HlslType *resource);
+/* A block of this one member. */
+Type *hlsl_block_of(Hlsl *h, Member member, Packing packing);
 /* A block of one array without a size. */
 const Type *hlsl_words_view(Hlsl *h, Scalar scalar);
 const Type *hlsl_counter_view(Hlsl *h);
@@ -161,6 +169,7 @@ const Type *hlsl_counter_view(Hlsl *h);
 const HlslType *hlsl_texel_vector(Hlsl *h, const HlslType *texture);
 Decorations hlsl_resource_decorations(Hlsl *h, const Binding *binding);
 Value hlsl_no_method(Hlsl *h, Value object, const Call *call);
+Value hlsl_no_member(Hlsl *h, Value object, const Token *name);
 /* Converts and stores an `out` argument. */
 void hlsl_give(Hlsl *h, Expr **effects, Value target, Value value);
 Value hlsl_void(Hlsl *h, Expr *effects, Loc loc);
@@ -173,6 +182,9 @@ Value hlsl_select_texture_field(Hlsl *h, Value texture, const Token *name);
 /* buffers.c */
 Value hlsl_call_structured_method(Hlsl *h, Value buffer, const Call *call);
 Value hlsl_subscript_structured(Hlsl *h, Value buffer, Value index);
+Value hlsl_select_structured_field(Hlsl *h, Value buffer, const Token *name);
+/* vk::RawBufferLoad and vk::RawBufferStore */
+Value hlsl_move_at_address(Hlsl *h, const Call *call, bool stores);
 Value hlsl_call_bytes_method(Hlsl *h, Value buffer, const Call *call);
 
 #endif

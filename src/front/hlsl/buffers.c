@@ -77,6 +77,11 @@ Value hlsl_subscript_structured(Hlsl *h, Value buffer, Value index)
     return element_at(h, buffer, hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript").expr);
 }
 
+Value hlsl_select_structured_field(Hlsl *h, Value buffer, const Token *name)
+{
+    return hlsl_is_length(h, name) ? length_of(h, data_of(h, buffer, NULL)) : hlsl_no_member(h, buffer, name);
+}
+
 /* Gives the index of the element that is added or taken. */
 static Expr *count(Hlsl *h, Value buffer, bool is_up)
 {
@@ -338,4 +343,30 @@ Value hlsl_call_bytes_method(Hlsl *h, Value buffer, const Call *call)
         hlsl_give(h, &effects, call->args[0], size);
     }
     return hlsl_void(h, effects, call->loc);
+}
+
+Value hlsl_move_at_address(Hlsl *h, const Call *call, bool stores)
+{
+    uint32_t least = 1 + stores;
+    int64_t alignment = WORD_SIZE;
+    const HlslType *type = hlsl_check_count(h, call, least, least + 1)
+                               ? moved_type(h, call, "", stores ? &call->args[1] : NULL)
+                               : &hlsl_error_type;
+    if (type->form == FORM_ERROR ||
+        (call->count > least && !hlsl_constant_integer(h, call->args[least], "the alignment", &alignment)))
+        return hlsl_error(h, stores ? &hlsl_void_type : type, call->loc);
+    if (alignment < 1 || alignment > INT32_MAX || !is_power_of_two((uint32_t)alignment))
+        error_at(h, call->args[least].loc, DIAG_ARGUMENT, "the alignment must be a power of two");
+    Rules rules = hlsl_rules(h, false, false);
+    Type *block =
+        hlsl_block_of(h, hlsl_stored_member(h, "value", call->loc, type, rules), hlsl_packing(rules));
+    block->record->reference_alignment = (uint32_t)alignment;
+    Expr *address = hlsl_coerce(h, call->args[0], hlsl_scalar(h, ELEMENT_UINT64), "an argument").expr;
+    address = expr_new(h->arena, EXPR_OPERATION, type_reference(h->pool, block), call->loc, &address, 1);
+    address->op = OP_BITCAST;
+    address->flags &= EXPR_HAS_ERROR;
+    Value place = {hlsl_member_expr(h, hlsl_operation(h, OP_DEREF, block, call->loc, &address, 1), 0), type,
+                   NULL, call->loc, ACCESS_WRITABLE};
+    return stores ? hlsl_void(h, hlsl_assign(h, TOKEN_EQUAL, call->loc, place, call->args[1]).expr, call->loc)
+                  : hlsl_read(h, place);
 }

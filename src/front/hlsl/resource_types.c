@@ -55,6 +55,8 @@ static const HlslType *make_type(Hlsl *h, const ObjectRow *row, const TemplateAr
                         row->kind == RESOURCE_CONSTANT_BUFFER || row->kind == RESOURCE_TEXTURE_BUFFER;
     if (!hlsl_require_model(h, least_model(row), loc, row->name))
         return &hlsl_error_type;
+    if (is_texture && row->flags & RESOURCE_IS_OLD && !h->is_fxc && h->options->hlsl_profile)
+        return refuse(h, row, loc, "is only FXC's spelling; begin it with a capital letter");
     if (!has_contents)
         return arguments->is_written ? refuse(h, row, loc, "takes no template arguments")
                                      : hlsl_object(h, row, NULL, 0, TYPE_OF_HANDLE);
@@ -87,9 +89,9 @@ const HlslType *hlsl_texel_vector(Hlsl *h, const HlslType *texture)
 
 enum { VIEW_OF_RESOURCE = 100 };
 
-static const Type *block_of(Hlsl *h, void **slot, Member member, Packing packing)
+Type *hlsl_block_of(Hlsl *h, Member member, Packing packing)
 {
-    Type *block = *slot = type_struct(h->pool, "buffer");
+    Type *block = type_struct(h->pool, "buffer");
     block->record->is_block = true;
     block->record->packing = packing;
     set_decoration(&member.decorations, DECO_OFFSET, 0);
@@ -100,25 +102,28 @@ static const Type *block_of(Hlsl *h, void **slot, Member member, Packing packing
 const Type *hlsl_words_view(Hlsl *h, Scalar scalar)
 {
     void **slot = hlsl_memo(h, type_scalar(scalar), VIEW_OF_RESOURCE);
-    return *slot ? *slot
-                 : block_of(h, slot, (Member){"data", type_array(h->pool, type_scalar(scalar), 0)},
-                            PACKING_STD430);
+    if (!*slot)
+        *slot =
+            hlsl_block_of(h, (Member){"data", type_array(h->pool, type_scalar(scalar), 0)}, PACKING_STD430);
+    return *slot;
 }
 
 const Type *hlsl_counter_view(Hlsl *h)
 {
     void **slot = hlsl_memo(h, NULL, VIEW_OF_RESOURCE);
-    return *slot ? *slot : block_of(h, slot, (Member){"counter", TYPE_OF_INT}, PACKING_STD430);
+    if (!*slot)
+        *slot = hlsl_block_of(h, (Member){"counter", TYPE_OF_INT}, PACKING_STD430);
+    return *slot;
 }
 
 static const Type *structured_view(Hlsl *h, const HlslType *resource)
 {
     void **slot = hlsl_memo(h, resource, VIEW_OF_RESOURCE);
     Rules rules = hlsl_rules(h, false, false);
-    return *slot
-               ? *slot
-               : block_of(h, slot, hlsl_stored_member(h, "data", 0, hlsl_array(h, resource->part, 0), rules),
-                          hlsl_packing(rules));
+    if (!*slot)
+        *slot = hlsl_block_of(h, hlsl_stored_member(h, "data", 0, hlsl_array(h, resource->part, 0), rules),
+                              hlsl_packing(rules));
+    return *slot;
 }
 
 const Type *hlsl_main_view(Hlsl *h, const HlslType *resource)
@@ -215,6 +220,12 @@ Value hlsl_no_method(Hlsl *h, Value object, const Call *call)
                      call->name);
 }
 
+Value hlsl_no_member(Hlsl *h, Value object, const Token *name)
+{
+    return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'", hlsl_type_name(h, object.type),
+                     name->name->text);
+}
+
 void hlsl_give(Hlsl *h, Expr **effects, Value target, Value value)
 {
     value.loc = target.loc;
@@ -257,7 +268,8 @@ static bool converts_sampler(Hlsl *h, const HlslType *from, const HlslType *to)
 static const ObjectClass plain = {make_type}, sampler = {make_type, .converts = converts_sampler},
                          texture = {make_type, hlsl_call_texture_method, hlsl_subscript_texture,
                                     hlsl_select_texture_field},
-                         structured = {make_type, hlsl_call_structured_method, hlsl_subscript_structured},
+                         structured = {make_type, hlsl_call_structured_method, hlsl_subscript_structured,
+                                       hlsl_select_structured_field},
                          bytes = {make_type, hlsl_call_bytes_method},
                          constants = {make_type, call_on_contents, NULL, select_in_contents,
                                       .contents = contents_of};

@@ -63,6 +63,11 @@ void hlsl_begin_buffer(Hlsl *h, const Declarator *buffer, bool is_tbuffer)
     vec_push(h->arena, &h->resources->open_blocks, block);
 }
 
+bool hlsl_is_in_buffer(const Hlsl *h)
+{
+    return h->resources->open_blocks.count;
+}
+
 void hlsl_end_buffer(Hlsl *h)
 {
     const Block *block = vec_pop(&h->resources->open_blocks);
@@ -202,14 +207,15 @@ static Value declare_unbound_block(Hlsl *h, const Declarator *declarator, Storag
                    ACCESS_READ_ONLY};
 }
 
-/* Uses name a copy. If nothing writes that, they are turned into uses of the uniform at the end. */
-static Value make_writable(Hlsl *h, const Declarator *declarator, Value source)
+/* Its uses name a stand-in for the block, until it is known whether any of them writes. */
+static Value make_writable(Hlsl *h, Value uniform)
 {
-    Expr *use = expr_new(h->arena, EXPR_VARIABLE, source.type->core, source.loc, &source.expr, 1);
-    use->count = use->flags = 0;
-    use->variable = hlsl_new_variable(h, declarator->name->text, use->type, STORAGE_PRIVATE, source.loc);
-    vec_push(h->arena, &h->resources->writables, (WritableUniform){use, source});
-    return (Value){use, source.type, NULL, source.loc, ACCESS_WRITABLE};
+    Expr *block = uniform.expr->args[0];
+    Expr *stand_in = hlsl_variable_expr(
+        h, hlsl_new_variable(h, NULL, block->type, STORAGE_PRIVATE, uniform.loc), uniform.loc);
+    vec_push(h->arena, &h->resources->writables, (WritableUniform){stand_in, uniform.expr});
+    return (Value){hlsl_member_expr(h, stand_in, uniform.expr->immediate), uniform.type, NULL, uniform.loc,
+                   ACCESS_WRITABLE};
 }
 
 static bool holds_only_resources(const HlslType *type)
@@ -233,8 +239,6 @@ static const char *uniform_problem(Hlsl *h, const Declarator *declarator)
         return "needs a size before shader model 5.1";
     if (!holds_only_resources(type))
         return "cannot be a uniform";
-    if (declarator->packoffset_loc && !h->resources->open_blocks.count)
-        return "is in no cbuffer, and so takes no 'packoffset'";
     if (is_subpass != !!hlsl_find_attribute(&declarator->attributes, "vk::input_attachment_index"))
         return is_subpass ? "needs [[vk::input_attachment_index(...)]]" : "is no subpass input";
     return NULL;
@@ -276,7 +280,7 @@ Value hlsl_declare_uniform(Hlsl *h, const Declarator *declarator, bool is_parame
     Value value = {numbers, type, NULL, loc, ACCESS_READ_ONLY};
     bool is_writable =
         h->options->hlsl_backward_compatible && !is_parameter && !(declarator->modifiers & MOD_CONST);
-    return is_writable ? make_writable(h, declarator, value) : value;
+    return is_writable ? make_writable(h, value) : value;
 }
 
 /* What has no stated offset follows all that has. Direct3D 9 fills the gaps instead. */
@@ -317,8 +321,11 @@ static void check_aliases(Hlsl *h, const Block *block)
     hlsl_find_uses(h);
     bool uses_first = block->place->variable->is_used, uses_second = block->alias->place->variable->is_used;
     const Member *member = block->alias->members.items;
-    if (h->model < 40 ? uses_first && uses_second : uses_first || uses_second)
-        report_overlap(h, member, find_overlap(block, member));
+    const Member *other = find_overlap(block, member);
+    /* Direct3D 9 only counts the registers that are read, and the last of an array or a matrix may not be. */
+    if (h->model >= 40 ? uses_first || uses_second
+                       : uses_first && uses_second && offset_of(member) == offset_of(other))
+        report_overlap(h, member, other);
 }
 
 static Stmt *new_statement(Hlsl *h, Expr *effect, Stmt *next)
@@ -328,20 +335,32 @@ static Stmt *new_statement(Hlsl *h, Expr *effect, Stmt *next)
     return stmt;
 }
 
-static void finish_writables(Hlsl *h)
+/* A private struct with the members of a block. */
+static Variable *copy_of(Hlsl *h, const Expr *block)
 {
-    Resources *r = h->resources;
-    hlsl_find_uses(h);
-    vec_each (i, &r->writables) {
-        WritableUniform *uniform = &r->writables.items[i];
-        const Variable *copy = uniform->use->variable;
-        if (!copy->is_written && !is_stored(uniform->source))
-            memcpy(uniform->use, uniform->source.expr, sizeof(Expr) + sizeof(Expr *));
-        else if (copy->is_used)
-            h->unit->startup = new_statement(
-                h, hlsl_assign_expr(h, uniform->use, hlsl_read(h, uniform->source).expr), h->unit->startup);
+    void **slot = hlsl_memo(h, block, 0);
+    if (!*slot) {
+        Type *type = type_struct(h->pool, "Uniforms");
+        Member *members = NEW_ARRAY(h->arena, Member, block->type->length);
+        for (uint32_t i = 0; i < block->type->length; i++)
+            members[i] =
+                (Member){block->type->record->members[i].name, type_part(block->type, i), block->loc};
+        type_set_members(type, members, block->type->length);
+        *slot = hlsl_new_variable(h, "uniforms", type, STORAGE_PRIVATE, block->loc);
     }
-    r->knows_uses = false;
+    return *slot;
+}
+
+static void finish_writable(Hlsl *h, const WritableUniform *uniform)
+{
+    Expr *stand_in = uniform->stand_in, *source = uniform->source;
+    bool is_written = stand_in->variable->is_written;
+    stand_in->variable = is_written ? copy_of(h, source->args[0]) : source->args[0]->variable;
+    stand_in->type = stand_in->variable->type;
+    if (is_written)
+        h->unit->startup =
+            new_statement(h, hlsl_assign_expr(h, hlsl_member_expr(h, stand_in, source->immediate), source),
+                          h->unit->startup);
 }
 
 /* The whole entry point is the critical section. */
@@ -366,8 +385,8 @@ static void order_accesses(Hlsl *h, const Binding *view)
 void hlsl_finish_resources(Hlsl *h)
 {
     Resources *r = h->resources;
-    if (r->writables.count)
-        finish_writables(h);
+    vec_each (i, &r->writables)
+        finish_writable(h, &r->writables.items[i]);
     hlsl_finish_handles(h);
     vec_each (i, &r->blocks)
         lay_out(h, r->blocks.items[i]);

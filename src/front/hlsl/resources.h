@@ -8,6 +8,7 @@ void hlsl_begin_resources(Hlsl *h);
 /* Between these, uniforms belong to a cbuffer or a tbuffer. */
 void hlsl_begin_buffer(Hlsl *h, const Declarator *buffer, bool is_tbuffer);
 void hlsl_end_buffer(Hlsl *h);
+bool hlsl_is_in_buffer(const Hlsl *h);
 /* Any global that is neither static nor groupshared, or a `uniform` parameter of the entry point. Gives what
  * its name stands for. Its type may hold errors, and may be an array without a length. */
 Value hlsl_declare_uniform(Hlsl *h, const Declarator *declarator, bool is_parameter);

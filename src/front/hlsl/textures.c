@@ -347,22 +347,27 @@ static Value load_subpass(Hlsl *h, Value input, const Call *call)
 
 static Value as_uint(Hlsl *h, Expr *integer)
 {
-    return hlsl_convert_elements(h, value_of(integer, hlsl_scalar(h, ELEMENT_INT)), ELEMENT_UINT);
+    return hlsl_convert_elements(h, value_of(integer, hlsl_vector(h, ELEMENT_INT, integer->type->rows)),
+                                 ELEMENT_UINT);
+}
+
+static const Type *size_type(const ObjectRow *row)
+{
+    return type_vector(SCALAR_I32, coordinate_size(row) - (row->dim == DIM_CUBE));
 }
 
 static Value get_dimensions(Hlsl *h, Value texture, const Call *call)
 {
     const ObjectRow *row = texture.type->object;
-    uint32_t size = coordinate_size(row) - (row->dim == DIM_CUBE);
+    uint32_t size = size_type(row)->rows;
     bool has_samples = row->flags & IMAGE_MULTISAMPLED, names_level = has_levels(row) && call->count > size;
     uint32_t count = size + has_samples + 2 * names_level;
     if (!hlsl_check_count(h, call, count, count))
         return hlsl_void(h, NULL, call->loc);
     Expr *effects = NULL, *args[2] = {image_of(h, hlsl_pin(h, &effects, texture))};
     args[1] = names_level ? argument(h, call->args[0], ELEMENT_INT, 1) : hlsl_index(h, 0, call->loc);
-    Expr *sizes = hlsl_share_expr(h, &effects,
-                                  hlsl_operation(h, OP_IMAGE_SIZE, type_vector(SCALAR_I32, size), call->loc,
-                                                 args, 1 + has_levels(row)));
+    Expr *sizes = hlsl_share_expr(
+        h, &effects, hlsl_operation(h, OP_IMAGE_SIZE, size_type(row), call->loc, args, 1 + has_levels(row)));
     for (uint32_t i = 0; i < size; i++)
         hlsl_give(h, &effects, call->args[names_level + i], as_uint(h, hlsl_swizzle_expr(h, sizes, i, 1)));
     if (count > size)
@@ -495,14 +500,27 @@ Value hlsl_select_texture_field(Hlsl *h, Value texture, const Token *name)
     static const ObjectRow mips = {"mips", &class}, samples = {"sample", &class};
     const ObjectRow *row = texture.type->object;
     const ObjectRow *slices = row->flags & IMAGE_MULTISAMPLED ? &samples : has_levels(row) ? &mips : NULL;
+    if (hlsl_is_length(h, name) && row->dim != DIM_CUBE && row->dim != DIM_SUBPASS) {
+        Expr *args[] = {image_of(h, texture), hlsl_index(h, 0, name->loc)};
+        return as_uint(
+            h, hlsl_operation(h, OP_IMAGE_SIZE, size_type(row), name->loc, args, 1 + has_levels(row)));
+    }
     if (!slices || !name_is(name->name, slices->name))
-        return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'",
-                         hlsl_type_name(h, texture.type), name->name->text);
+        return hlsl_no_member(h, texture, name);
     return value_of(hlsl_operation(h, OP_HINT, TYPE_OF_VOID, texture.loc, &texture.expr, 1),
                     hlsl_object(h, slices, texture.type, 0, TYPE_OF_VOID));
 }
 
-typedef enum Manner { PLAINLY, WITH_BIAS, WITH_LEVEL, PROJECTED, WITH_GRADIENTS, CHECKS_STATUS } Manner;
+typedef enum Manner {
+    PLAINLY,
+    WITH_BIAS,
+    WITH_LEVEL,
+    PROJECTED,
+    WITH_GRADIENTS,
+    CHECKS_STATUS,
+    LOADS,
+    STORES
+} Manner;
 
 typedef struct FunctionRow {
     const char *name;
@@ -515,7 +533,7 @@ typedef struct FunctionRow {
     {name "grad", dim, WITH_GRADIENTS}
 static const FunctionRow functions[] = {
     FUNCTIONS("tex1D", DIM_1D), FUNCTIONS("tex2D", DIM_2D), FUNCTIONS("tex3D", DIM_3D), FUNCTIONS("texCUBE", DIM_CUBE),
-    {"CheckAccessFullyMapped", 0, CHECKS_STATUS},
+    {"CheckAccessFullyMapped", 0, CHECKS_STATUS}, {"vk::RawBufferLoad", 0, LOADS}, {"vk::RawBufferStore", 0, STORES},
 };
 /* clang-format on */
 
@@ -547,6 +565,8 @@ static bool check_old_sampler(Hlsl *h, Dim dim, const Call *call)
 Value hlsl_call_resource_function(Hlsl *h, const void *row, const Call *call)
 {
     const FunctionRow *function = row;
+    if (function->manner >= LOADS)
+        return hlsl_move_at_address(h, call, function->manner == STORES);
     Manner manner = function->manner == PLAINLY && call->count > 2 ? WITH_GRADIENTS : function->manner;
     const HlslType *result =
         manner == CHECKS_STATUS ? hlsl_scalar(h, ELEMENT_BOOL) : hlsl_vector(h, ELEMENT_FLOAT, 4);
@@ -573,6 +593,12 @@ Value hlsl_call_resource_function(Hlsl *h, const void *row, const Call *call)
         at = hlsl_operation(h, OP_DIV, at->type, call->loc,
                             (Expr *[]){at, hlsl_swizzle_expr(h, last, 0, size)}, 2);
     const Type *view = type_image(h->pool, SCALAR_F32, MAX(dim, DIM_2D), IMAGE_COMBINED);
+    Binding *binding = hlsl_binding_of(h, call->args[0]);
+    if (binding && binding->combined && binding->combined != view && (h->model >= 40 || !binding->length))
+        error_at(h, call->args[0].loc, DIAG_ARGUMENT,
+                 "'%s' is also sampled with another number of dimensions", binding->name);
+    else if (binding)
+        binding->combined = view;
     Lookup lookup = {manner == WITH_LEVEL || count == 4 ? OP_SAMPLE_LOD : OP_SAMPLE,
                      call->loc,
                      {loaded(h, hlsl_resource_place(h, call->args[0], view)), in_one_row(h, dim, at, 0.5)},

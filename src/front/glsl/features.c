@@ -36,29 +36,39 @@ static const Reach reaches[FEATURE_COUNT] = {EXTENSIONS(EXTENSION_REACH) LIMITED
 static const uint16_t sources[FEATURE_COUNT - EXTENSION_COUNT][4] = {LIMITED_FEATURES(LIMITED_SOURCES) FEATURES(SOURCES)};
 /* clang-format on */
 
-static bool reaches_version(const Checker *c, Feature feature, shale_dialect dialect)
+/* One less than "never" is the largest number. */
+static bool reaches_language(Feature feature, SourceLanguage language)
 {
     const Reach *reach = &reaches[feature];
-    uint32_t first = reach->first[c->is_es], end = reach->end[c->is_es];
-    return reach->dialects >> dialect & 1 && first && c->version >= first && (!end || c->version < end);
+    return reach->dialects >> language.dialect & 1 && reach->first[language.is_es] - 1u < language.version &&
+           reach->end[language.is_es] - 1u >= language.version;
+}
+
+static bool reaches_version(const Checker *c, Feature feature, shale_dialect dialect)
+{
+    return reaches_language(feature, (SourceLanguage){c->version, c->is_es, .dialect = dialect});
 }
 
 static void update_features(Checker *c)
 {
     bool *has = c->has;
     memset(has, 0, sizeof c->has);
-    for (Feature i = 1; i < EXTENSION_COUNT; i++) {
+    static const uint8_t all_disabled[EXTENSION_COUNT] = {DISABLE};
+    bool has_extensions = memcmp(c->behaviors, all_disabled, sizeof all_disabled) != 0;
+    for (Feature i = 1; has_extensions && i < EXTENSION_COUNT; i++) {
         has[i] |= c->behaviors[i] != DISABLE;
         has[extensions[i].also_enables] |= has[i];
     }
     has[F_NONE] = false;
     has[F_COMPATIBILITY] = c->is_compatibility;
     has[F_LEGACY_LOD] = c->is_compatibility && c->version >= 130;
+    SourceLanguage language = {c->version, c->is_es, .dialect = c->dialect};
     for (Feature i = EXTENSION_COUNT; i < FEATURE_COUNT; i++) {
         const uint16_t *from = sources[i - EXTENSION_COUNT];
-        if (reaches[i].dialects >> c->dialect & 1)
-            has[i] |=
-                reaches_version(c, i, c->dialect) | has[from[0]] | has[from[1]] | has[from[2]] | has[from[3]];
+        if (reaches_language(i, language))
+            has[i] = true;
+        else if (reaches[i].dialects >> language.dialect & 1)
+            has[i] |= has[from[0]] | has[from[1]] | has[from[2]] | has[from[3]];
     }
     has[F_SECONDARY_COLOR] &= has[F_ES_100];
     c->is_compatibility = has[F_COMPATIBILITY];

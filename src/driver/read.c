@@ -52,7 +52,8 @@ static void preprocess(Compile *compile, InputFile *file)
 {
     shale_compiler *compiler = compile->compiler;
     if (file->options.language == SHALE_LANGUAGE_HLSL)
-        file->hlsl = hlsl_preprocess(compile->pool, &file->options, &compiler->hlsl_words, &file->source);
+        file->hlsl = hlsl_preprocess(compile->pool, &file->options, compile->files.count > 1,
+                                     &compiler->hlsl_words, &file->source);
     else
         file->checker = glsl_preprocess(compile->pool, &file->options, &compiler->glsl_words, &file->source);
 }

@@ -112,7 +112,7 @@ void check_builtins(const Linker *linker, const Unit *producer, const Unit *cons
 void check_position(const Linker *linker, const Unit *unit)
 {
     const Variable *position = find_named(unit, STORAGE_OUTPUT, "gl_Position");
-    if (unit->execution.stage == SHALE_STAGE_VERTEX && !linker->language.is_es &&
+    if (unit->execution.stage == SHALE_STAGE_VERTEX && !unit->source.is_hlsl && !linker->language.is_es &&
         linker->language.version < 140 && !(position && position->is_written))
         diag_error(linker->context, place_of(unit, NULL), DIAG_LINK_MISSING,
                    "before GLSL 1.40, the vertex stage must write 'gl_Position'");

@@ -93,7 +93,8 @@ static const char *predefined_macro(void *user, const Name *name)
     return NULL;
 }
 
-Hlsl *hlsl_preprocess(Pool *pool, const shale_options *options, Vocabulary *vocabulary, Preprocessed *out)
+Hlsl *hlsl_preprocess(Pool *pool, const shale_options *options, bool is_linked, Vocabulary *vocabulary,
+                      Preprocessed *out)
 {
     enum { LATEST_MODEL = 69 };
     if (!vocabulary->is_filled)
@@ -104,7 +105,8 @@ Hlsl *hlsl_preprocess(Pool *pool, const shale_options *options, Vocabulary *voca
     h->model = LATEST_MODEL;
     if (options->hlsl_profile)
         read_profile(h, options->hlsl_profile);
-    h->stage = h->stage ? h->stage : options->stage ? options->stage : stage_of_name(h, options->name);
+    Stage own = options->stage ? options->stage : stage_of_name(h, options->name);
+    h->stage = own && (is_linked || !h->stage) ? own : h->stage;
     h->is_fxc = h->model < 60;
     h->year = h->is_fxc ? 2016 : options->hlsl_version ? options->hlsl_version : 2021;
     h->loop_index_outlives_loop = h->year < 2021;

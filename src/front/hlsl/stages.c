@@ -149,7 +149,7 @@ static HlslFunction *find_entry(Hlsl *h, const char *name, bool is_needed)
         if (h->functions.items[i]->routine.is_defined && h->functions.items[i]->scope == h->global)
             suggestion_consider(&suggestion, h->functions.items[i]->routine.name);
     const char *hint = suggestion_text(h->arena, &suggestion);
-    error_at(h, symbol ? symbol->loc : h->token->loc, DIAG_ENTRY_POINT,
+    error_at(h, symbol ? symbol->loc : h->source->tokens.items->loc, DIAG_ENTRY_POINT,
              "the entry point '%s' is not defined%s", name,
              *hint || h->options->entry_point ? hint : "; name another with -fentry-point");
     return NULL;

@@ -1,0 +1,13 @@
+// flags: --target-env=vulkan1.2
+// spirv: HitAttributeKHR
+// spirv: OpReportIntersectionKHR
+// spirv: Volatile
+struct Hit { float3 normal; };
+
+[shader("intersection")]
+void main()
+{
+    Hit hit = {ObjectRayDirection()};
+    if (!ReportHit(RayTCurrent() / 2, 0, hit))
+        ReportHit(RayTCurrent(), 1, (Hit)0);
+}

@@ -346,7 +346,7 @@ Value hlsl_parse_initializer(Hlsl *h, const HlslType *type);
 
 /* operators.c */
 Value hlsl_unary(Hlsl *h, TokenKind op, Loc loc, Value operand);
-Value hlsl_binary(Hlsl *h, TokenKind op, Loc loc, Value left, Value right);
+Value hlsl_binary(Hlsl *h, TokenKind token, Loc loc, Value left, Value right);
 Value hlsl_conditional(Hlsl *h, Loc loc, Value condition, Value if_true, Value if_false);
 /* Component by component, with all three evaluated. */
 Value hlsl_select(Hlsl *h, Loc loc, Value condition, Value if_true, Value if_false);
@@ -583,8 +583,7 @@ bool hlsl_check_count(Hlsl *h, const Call *call, uint32_t least, uint32_t most);
 
 /* templates.c */
 void hlsl_parse_template(Hlsl *h);
-const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const TemplateArguments *arguments,
-                                        Loc loc);
+const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const TemplateArguments *given, Loc loc);
 /* The instance that these arguments ask for, or NULL. */
 HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call *call);
 Template *hlsl_next_template(const Template *template);

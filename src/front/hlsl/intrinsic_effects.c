@@ -118,8 +118,8 @@ Value hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call)
     hlsl_mark_written(place);
     for (uint32_t i = 1; i < count; i++) {
         Value value = call->args[i];
-        /* FXC takes a float as an int for the two that compare, and as a uint for the rest. */
-        if (h->is_fxc && is_numeric(value.type) && is_floating(value.type->element))
+        /* A float is taken as an int for the two that compare, and as a uint for the rest. */
+        if (type->element <= ELEMENT_UINT && is_numeric(value.type) && is_floating(value.type->element))
             value = hlsl_convert_elements(
                 h, value, row->op == OP_ATOMIC_MIN || row->op == OP_ATOMIC_MAX ? ELEMENT_INT : ELEMENT_UINT);
         value = hlsl_coerce(h, value, type, "an argument");

@@ -1,5 +1,4 @@
-// also: -DLITERAL
-// also: --hlsl-profile=ps_5_0
+// also: -DLITERAL --hlsl-profile=ps_5_0
 #include "show.hlsl"
 
 float4 main(float4 position : SV_Position) : SV_Target

@@ -1,5 +1,4 @@
-// also: -DLITERAL
-// also: --hlsl-profile=cs_5_0
+// also: -DLITERAL --hlsl-profile=cs_5_0
 #include "show.hlsl"
 
 [numthreads(1, 1, 1)]

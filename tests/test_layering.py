@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 USES = {
     "base": [],
     "core": ["base"],
-    "pp": ["base"],
+    "pp": ["base", "core"],
     "ir": ["base", "core"],
     "tree": ["base", "core", "ir"],
     "front/syntax": ["base", "core", "pp", "tree"],

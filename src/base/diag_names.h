@@ -70,6 +70,8 @@
     X(SEMANTIC,            "invalid-semantic") \
     X(REGISTER,            "invalid-register") \
     X(TEMPLATE,            "invalid-template") \
+    X(IMPORT,              "import-failed") \
+    X(OVERRIDE,            "invalid-override") \
     X(IR,                  "invalid-ir")
 /* clang-format on */
 

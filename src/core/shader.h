@@ -195,6 +195,7 @@ typedef struct SourceLanguage {
     shale_dialect dialect; /* Vulkan's for HLSL; the default only for IR that was read from text. */
     bool is_hlsl;
     uint8_t shader_model; /* Of HLSL: 50 for 5.0. */
+    bool is_module;
 } SourceLanguage;
 
 /* The length of an HLSL semantic without its index. */

@@ -3,24 +3,35 @@
 #include "ir/text.h"
 #include "ir/validate.h"
 
-/* HLSL only knows its stage once it is checked. */
-static void check_stage(Compile *compile, CheckedProgram *program, Stage stage, const Unit *const *hlsl_units)
+/* HLSL and modules only know their stages once they are checked. */
+typedef struct EarlyUnits {
+    const Unit *units[STAGE_COUNT];
+} EarlyUnits;
+
+static bool is_module(const InputFile *file)
+{
+    return file->checker && glsl_is_module(file->checker);
+}
+
+static void check_stage(Compile *compile, CheckedProgram *program, Stage stage, const EarlyUnits *early)
 {
     VEC(Checker *) checkers = {0};
     uint32_t count = 0;
     vec_each (i, &compile->files) {
         const InputFile *file = &compile->files.items[i];
-        if ((file->hlsl ? hlsl_units[i]->execution.stage : glsl_stage(file->checker)) != stage)
+        const Unit *unit = early[i].units[stage];
+        if (file->hlsl || is_module(file) ? !unit : glsl_stage(file->checker) != stage)
             continue;
-        if (count++ && (file->hlsl || !checkers.count))
+        if (count++ && (unit || !checkers.count))
             diag_fatal(compile->context, 0, DIAG_LINK_MISMATCH,
-                       "'%s' is a second %s stage; in HLSL a stage is one file", file->options.name,
-                       stage_info[stage].description);
+                       "'%s' is a second %s stage; in %s a stage is one file", file->options.name,
+                       stage_info[stage].description,
+                       (unit ? unit : program->units[program->count])->source.is_hlsl ? "HLSL" : "a module");
         if (count == 1) {
             program->files[program->count] = i;
-            program->units[program->count] = hlsl_units[i];
+            program->units[program->count] = unit;
         }
-        if (!file->hlsl)
+        if (!unit)
             vec_push(compile->arena, &checkers, file->checker);
     }
     if (checkers.count)
@@ -32,18 +43,26 @@ static CheckedProgram check_files(Compile *compile)
 {
     CheckedProgram program = {0};
     const InputFile *files = compile->files.items;
-    if (!compile->links) {
-        bool needs_entry_point = compile->options.emit != SHALE_EMIT_NOTHING;
+    bool needs_entry_point = compile->links || compile->options.emit != SHALE_EMIT_NOTHING, is_whole = true;
+    if (!compile->links && !is_module(files)) {
         program.units[program.count++] = files->hlsl ? hlsl_check(files->hlsl, needs_entry_point)
                                                      : glsl_check(files->checker, needs_entry_point);
         return program;
     }
-    const Unit **hlsl_units = NEW_ARRAY(compile->arena, const Unit *, compile->files.count);
-    vec_each (i, &compile->files)
-        hlsl_units[i] = files[i].hlsl ? hlsl_check(files[i].hlsl, true) : NULL;
+    compile->links = true;
+    EarlyUnits *early = NEW_ARRAY(compile->arena, EarlyUnits, compile->files.count);
+    vec_each (i, &compile->files) {
+        if (files[i].hlsl) {
+            const Unit *unit = hlsl_check(files[i].hlsl, true);
+            early[i].units[unit->execution.stage] = unit;
+        } else if (is_module(&files[i])) {
+            is_whole &= glsl_check_module(files[i].checker, needs_entry_point, early[i].units);
+        }
+    }
     for (uint32_t i = 0; i < STAGE_COUNT; i++)
-        check_stage(compile, &program, link_order[i], hlsl_units);
-    if (!compile->context->error_count)
+        check_stage(compile, &program, link_order[i], early);
+    glsl_assign_constant_ids(compile->arena, program.units, program.count);
+    if (!compile->context->error_count && is_whole)
         link_check(compile->pool, program.units, program.count);
     return program;
 }

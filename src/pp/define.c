@@ -217,7 +217,7 @@ void pp_define(Preprocessor *pp, const Token *directive)
                                                                name.name->text);
         diag_note(pp->context, old->loc, "the previous definition is here");
     }
-    name.name->macro = macro;
+    pp_set_macro(pp, name.name, macro);
 }
 
 void pp_undef(Preprocessor *pp, const Token *directive)
@@ -228,7 +228,7 @@ void pp_undef(Preprocessor *pp, const Token *directive)
     uint32_t errors = pp->context->error_count;
     check_reserved(pp, &name, "undefine");
     if (pp->context->error_count == errors)
-        name.name->macro = NULL;
+        pp_set_macro(pp, name.name, NULL);
     pp_expect_line_end(pp, directive);
 }
 
@@ -258,6 +258,11 @@ void pp_define_initial_macros(Preprocessor *pp)
         pp->built_ins[kind].kind = (uint8_t)kind;
         if (kind < COUNT_OF(names) && (kind < MACRO_VERSION || !pp->out->rules.follows_c))
             intern(pp->context, names[kind], strlen(names[kind]))->macro = &pp->built_ins[kind];
+    }
+    if (pp->out->rules.has_modules) {
+        /* The lexer stops at such a name anyway, so plain GLSL pays nothing. */
+        pp->import = intern(pp->context, "import", strlen("import"));
+        pp->import->macro = &pp->built_ins[MACRO_LANGUAGE];
     }
     pp->defined = intern(pp->context, "defined", strlen("defined"));
     for (size_t i = 0; i < pp->options->macro_count; i++)

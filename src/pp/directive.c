@@ -17,11 +17,6 @@ uint32_t pp_read_line(Preprocessor *pp, Lexer *lexer)
     return start;
 }
 
-static bool is_word(const Token *token, const char *word)
-{
-    return token->kind == TOKEN_NAME && name_is(token->name, word);
-}
-
 static Directive read_directive(Preprocessor *pp, DirectiveKind kind, const Token *name)
 {
     uint32_t start = pp_read_line(pp, &pp->input->lexer), count = pp->scratch.count - start;
@@ -45,16 +40,18 @@ static void handle_extension(Preprocessor *pp, const Token *name)
 static void handle_pragma(Preprocessor *pp, const Token *name)
 {
     Directive directive = read_directive(pp, DIRECTIVE_PRAGMA, name);
-    if (is_word(directive.tokens, "once"))
-        pp->input->header->is_once = true;
-    else
+    if (pp_is_word(directive.tokens, "once"))
+        pp->input->header->once_in |= pp->stage ? 1u << pp->stage : UINT32_MAX;
+    else if (!pp->out->rules.has_modules || !pp_module_pragma(pp, directive.tokens))
         vec_push(pp->arena, &pp->out->directives, directive);
 }
 
 static void handle_late_version(Preprocessor *pp, const Token *name)
 {
-    diag_error(pp->context, name->loc, DIAG_VERSION,
-               "#version must come first in the shader, after nothing but comments and white space");
+    /* It counts when the library is checked on its own. */
+    if (!pp->input->is_import)
+        diag_error(pp->context, name->loc, DIAG_VERSION,
+                   "#version must come first in the shader, after nothing but comments and white space");
 }
 
 /* #error and #warning */
@@ -65,8 +62,8 @@ static void handle_message(Preprocessor *pp, const Token *name)
     text_printf(pp->arena, &text, "#%s%s", name->name->text, count ? " " : "");
     tokens_append_text(pp->arena, &text, pp->scratch.items + start, count);
     pp->scratch.count = start;
-    (is_word(name, "error") ? diag_error : diag_warning)(pp->context, name->loc, DIAG_ERROR_DIRECTIVE, "%s",
-                                                         text_string(pp->arena, &text));
+    (pp_is_word(name, "error") ? diag_error : diag_warning)(pp->context, name->loc, DIAG_ERROR_DIRECTIVE,
+                                                            "%s", text_string(pp->arena, &text));
 }
 
 static bool read_line_number(Preprocessor *pp, const Token **at, const char *what, uint32_t *number)
@@ -103,9 +100,9 @@ static bool may_name_files(const Preprocessor *pp)
     bool may = !pp->out->rules.is_plain || pp->out->dependencies.count;
     for (uint32_t i = 0; i < pp->out->directives.count && !may && !pp->out->rules.is_for_web; i++) {
         const Token *name = pp->out->directives.items[i].tokens;
-        may = is_word(name, "GL_GOOGLE_cpp_style_line_directive") ||
-              is_word(name, "GL_GOOGLE_include_directive") ||
-              is_word(name, "GL_ARB_shading_language_include");
+        may = pp_is_word(name, "GL_GOOGLE_cpp_style_line_directive") ||
+              pp_is_word(name, "GL_GOOGLE_include_directive") ||
+              pp_is_word(name, "GL_ARB_shading_language_include");
     }
     return may;
 }
@@ -239,7 +236,7 @@ static bool is_mistyped_else(Preprocessor *pp, const Token *sign)
     Lexer ahead = pp->input->lexer;
     ahead.in_directive = true;
     Token name = lex_next(&ahead);
-    if (pp->out->rules.is_strict || pp->out->rules.follows_c || !is_word(&name, "else") || name.flags ||
+    if (pp->out->rules.is_strict || pp->out->rules.follows_c || !pp_is_word(&name, "else") || name.flags ||
         lex_next(&ahead).kind != TOKEN_END)
         return false;
     diag_warning(pp->context, sign->loc, DIAG_DIRECTIVE, "'##else' is taken for '#else'");
@@ -265,10 +262,10 @@ static bool find_version(Lexer *lexer, Token sign, Token *name)
         if (sign.kind == TOKEN_HASH) {
             lexer->in_directive = true;
             *name = lex_next(lexer);
-            if (!depth && is_word(name, "version"))
+            if (!depth && pp_is_word(name, "version"))
                 return true;
-            depth += is_word(name, "if") + is_word(name, "ifdef") + is_word(name, "ifndef");
-            depth -= is_word(name, "endif");
+            depth += pp_is_word(name, "if") + pp_is_word(name, "ifdef") + pp_is_word(name, "ifndef");
+            depth -= pp_is_word(name, "endif");
             lexer->in_directive = false;
         }
         lex_skip_line(lexer);

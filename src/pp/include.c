@@ -48,6 +48,8 @@ void pp_leave(Preprocessor *pp)
         vec_push(pp->arena, &pp->out->tokens, (Token){TOKEN_INVALID, 0, 1, loc, .text = lexer->open_comment});
     }
     pp_close_conditionals(pp);
+    if (pp->input->is_import)
+        pp_end_import(pp);
     pp->input = pp->input->includer;
 }
 
@@ -106,25 +108,29 @@ static Loc read_request(Preprocessor *pp, const Token *directive, shale_include 
     if (length <= 2)
         diag_fatal(pp->context, written.loc, DIAG_INCLUDE, "expected \"file\" or <file> after #include");
     request->requested = arena_string(pp->arena, name + 1, length - 2);
-    request->includer = pp->input->file->name;
     request->is_system = name[0] == '<';
     return written.loc;
 }
 
-/* Failure is fatal: all that the file would have declared would be reported as well. */
-static void resolve(Preprocessor *pp, Loc loc, shale_include *request)
+Header *pp_find_file(Preprocessor *pp, Loc loc, shale_include *request)
 {
     const shale_options *options = pp->options;
+    pp_spend(pp, loc, TOKENS_PER_INCLUSION);
+    request->includer = pp->input->file->name;
     if (!options->include)
         request->error = "no include callback was given";
-    if (!options->include || !options->include(options->include_user, request))
-        diag_fatal(pp->context, loc, DIAG_INCLUDE, "cannot include '%s': %s", request->requested,
-                   request->error ? request->error : "file not found");
-    if (!request->name)
-        request->name = request->requested;
+    if (!options->include || !options->include(options->include_user, request)) {
+        request->error = request->error ? request->error : "file not found";
+        return NULL;
+    }
+    Header *header = find_header(pp, request->name ? request->name : request->requested);
+    if (!header->is_dependency)
+        vec_push(pp->arena, &pp->out->dependencies, header->name);
+    header->is_dependency = true;
+    return header;
 }
 
-static void enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc)
+void pp_enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc)
 {
     const Limits *limits = &pp->context->limits;
     if (pp->input->depth >= limits->include_depth)
@@ -141,6 +147,12 @@ static void enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc
         pp->input->second_token = lex_next(&ahead).loc;
 }
 
+void pp_include_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc)
+{
+    if (!stage_in(pp->stage, header->once_in) && !(header->guard && pp_is_defined(pp, header->guard)))
+        pp_enter_header(pp, header, text, loc);
+}
+
 void pp_include(Preprocessor *pp, const Token *directive)
 {
     if (pp->out->rules.is_for_web)
@@ -149,13 +161,10 @@ void pp_include(Preprocessor *pp, const Token *directive)
         diag_fatal(pp->context, directive->loc, DIAG_INCLUDE, "#include inside the arguments of a macro");
     shale_include request = {0};
     Loc loc = read_request(pp, directive, &request);
-    pp_spend(pp, loc, TOKENS_PER_INCLUSION);
-    resolve(pp, loc, &request);
-
-    Header *header = find_header(pp, request.name);
-    if (!header->is_dependency)
-        vec_push(pp->arena, &pp->out->dependencies, header->name);
-    header->is_dependency = true;
-    if (!header->is_once && !(header->guard && pp_is_defined(pp, header->guard)))
-        enter_header(pp, header, request.text, loc);
+    Header *header = pp_find_file(pp, loc, &request);
+    /* Fatal: all that the file would have declared would be reported as well. */
+    if (!header)
+        diag_fatal(pp->context, loc, DIAG_INCLUDE, "cannot include '%s': %s", request.requested,
+                   request.error);
+    pp_include_header(pp, header, request.text, loc);
 }

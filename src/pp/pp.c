@@ -91,14 +91,16 @@ static void spoil_adjoining_name(Token *before, const Token *invalid)
 /* Returns the position of the main file's end. */
 static Loc read_inputs(Preprocessor *pp)
 {
-    for (Preprocessed *out = pp->out;;) {
+    Loc end = 0;
+    for (Preprocessed *out = pp->out; pp->input;) {
         vec_reserve(pp->arena, &out->tokens, 1);
         Token *items = out->tokens.items;
         Token *last = lex_run(&pp->input->lexer, items + out->tokens.count, items + out->tokens.capacity - 1);
         out->tokens.count = (uint32_t)(last - items) + 1;
 
         if (last->kind == TOKEN_NAME && last->name->macro) {
-            expand_last(pp);
+            if (last->name != pp->import || !pp_import(pp))
+                expand_last(pp);
         } else if (last->kind == TOKEN_HASH && (last->flags & TOKEN_STARTS_LINE)) {
             out->tokens.count--;
             pp_directive(pp);
@@ -107,12 +109,11 @@ static Loc read_inputs(Preprocessor *pp)
             if (last > items)
                 spoil_adjoining_name(last - 1, last);
         } else if (last->kind == TOKEN_END) {
-            Loc end = vec_pop(&out->tokens).loc;
+            end = vec_pop(&out->tokens).loc;
             pp_leave(pp);
-            if (!pp->input)
-                return end;
         }
     }
+    return end;
 }
 
 /* Growing copies and rehashes, so both start at what real shaders of this size need. */

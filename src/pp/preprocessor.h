@@ -38,7 +38,8 @@ typedef struct Macro {
 /* A file, however often it is included. */
 typedef struct Header {
     const char *name;
-    bool is_once, is_dependency;
+    uint32_t once_in; /* The stages that have met its `#pragma once`; all, if shared text has. */
+    bool is_dependency, is_imported;
     const Name *guard; /* All its text is in one `#ifndef guard`. */
 } Header;
 
@@ -52,6 +53,8 @@ typedef struct Input {
     uint32_t outer_conditionals; /* How many were open when it began. */
     Loc second_token;            /* If the first is `#`: where an include guard would be. */
     uint32_t number;             /* __FILE__ */
+    bool is_import;
+    Stage importer_stage;
 } Input;
 
 typedef struct Conditional {
@@ -82,6 +85,13 @@ typedef struct WaitingOperator {
     bool takes_left; /* Of a colon: its condition held. */
 } WaitingOperator;
 
+typedef struct MacroChange {
+    Name *name;
+    Macro *before, *after;
+} MacroChange;
+
+typedef VEC(MacroChange) MacroChanges;
+
 typedef struct Preprocessor {
     Context *context;
     Arena *arena;
@@ -109,7 +119,20 @@ typedef struct Preprocessor {
 
     Macro built_ins[MACRO_DEFINED + 1]; /* By kind. */
     Name *defined;
+
+    /* Modules. */
+    Name *import; /* The word, or NULL where it means nothing. */
+    Stage stage;  /* Whose part is being read; the default in shared text. */
+    MacroChanges macro_changes[STAGE_COUNT];
+    uint32_t import_depth;
+    uint32_t braces_counted; /* Among this many output tokens, */
+    int32_t brace_depth;     /* so many braces are open. */
 } Preprocessor;
+
+static inline bool pp_is_word(const Token *token, const char *word)
+{
+    return token->kind == TOKEN_NAME && name_is(token->name, word);
+}
 
 /* pp.c */
 _Noreturn void pp_exceed_tokens(Preprocessor *pp, Loc loc);
@@ -162,6 +185,20 @@ void pp_include(Preprocessor *pp, const Token *directive);
 void pp_enter(Preprocessor *pp, const char *name, shale_bytes source, Loc included_at);
 void pp_enter_main(Preprocessor *pp);
 void pp_leave(Preprocessor *pp);
+/* Asks the host for `requested`, and lists the file as a dependency. NULL, with `error` set, on failure. */
+Header *pp_find_file(Preprocessor *pp, Loc loc, shale_include *request);
+void pp_enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc);
+/* The same, unless `#pragma once` or a guard leaves nothing to read. */
+void pp_include_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc);
+
+/* module.c */
+/* NULL undefines it. */
+void pp_set_macro(Preprocessor *pp, Name *name, Macro *macro);
+/* False if the pragma, which starts at `word`, is none of a module's. */
+bool pp_module_pragma(Preprocessor *pp, const Token *word);
+/* When the last output token is `import`. False if it starts no import. */
+bool pp_import(Preprocessor *pp);
+void pp_end_import(Preprocessor *pp);
 
 /* define.c */
 void pp_define(Preprocessor *pp, const Token *directive);

@@ -100,7 +100,8 @@ static void print_directive(Printer *p, const Directive *directive)
 {
     static const char *const names[] = {[DIRECTIVE_VERSION] = "#version",
                                         [DIRECTIVE_EXTENSION] = "#extension",
-                                        [DIRECTIVE_PRAGMA] = "#pragma"};
+                                        [DIRECTIVE_PRAGMA] = "#pragma",
+                                        [DIRECTIVE_STAGE] = "#pragma stage "};
     end_line(p);
     if (directive->kind != DIRECTIVE_VERSION) /* Not even #line may precede that. */
         go_to(p, source_position(p->arena, p->sources, directive->loc));
@@ -108,6 +109,8 @@ static void print_directive(Printer *p, const Directive *directive)
     while (directive->tokens[count].kind != TOKEN_END)
         count++;
     add(p, names[directive->kind]);
+    if (directive->kind == DIRECTIVE_STAGE)
+        add(p, directive->stage ? stage_info[directive->stage].name : "shared");
     add(p, count ? " " : "");
     tokens_append_text(p->arena, &p->text, directive->tokens, count);
     if (vec_last(&p->text) == '\\')

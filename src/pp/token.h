@@ -30,6 +30,7 @@ typedef enum TokenKind {
 #undef TOKEN_ID
 
 enum { TOKEN_STARTS_LINE = 1, TOKEN_AFTER_SPACE = 2, TOKEN_NOT_EXPANDED = 4 };
+enum { TOKEN_IS_SHARED = 16 }; /* It comes from the shared text of a module. */
 
 typedef struct Token {
     uint8_t kind; /* TokenKind */

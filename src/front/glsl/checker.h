@@ -37,7 +37,7 @@ typedef struct Signature {
     struct Signature *next;            /* The user's next overload. */
     struct Signature *last;            /* Only in the first. */
     const struct Symbol *symbol;       /* Whose list it is in. */
-    bool has_prototype;
+    bool has_prototype, is_virtual;
 } Signature;
 
 typedef enum SymbolKind {
@@ -72,6 +72,7 @@ typedef struct LayoutItem {
     const Token *name;
     Expr *value; /* Or NULL. */
     bool is_literal;
+    bool is_automatic; /* `constant_id = auto` */
 } LayoutItem;
 
 typedef struct Qualifiers {
@@ -188,6 +189,10 @@ typedef enum StateStruct {
 } StateStruct;
 
 typedef struct Block Block;
+typedef struct ModuleStage ModuleStage;
+
+/* Of a specialization constant, until all stages are checked. */
+#define AUTOMATIC_ID UINT32_MAX
 
 struct Checker {
     PARSER_BASE;
@@ -256,6 +261,14 @@ struct Checker {
     bool may_hide_entry;   /* Text that could not be parsed names `main`. */
     Table *shared_structs; /* Those of the files so far, or NULL. */
     uint32_t first_type;   /* The id of the first type that this file made. */
+
+    /* Modules. */
+    bool is_module, is_plain; /* Neither while that is open. */
+    bool lacks_version;       /* And would have another as a module. */
+    ModuleStage *module;      /* NULL in plain GLSL. */
+    bool in_shared_text;
+    bool declares_virtual; /* Until a function takes it up. */
+    Routine *defined;      /* By the current declaration, or NULL. */
 };
 
 /* version.c */
@@ -263,7 +276,15 @@ PpRules begin_language(void *checker, const Directive *version);
 const char *predefined_macro(void *checker, const Name *name);
 /* Carries out the #extension and #pragma lines that come before the current token. */
 void apply_directives(Checker *c);
+/* By a pragma, an option or the file's name; the default if by none. */
+Stage stated_stage(Checker *c);
 void find_stage(Checker *c);
+/* For a file without #version, once it is known to be no module. */
+void check_default_version(Checker *c);
+
+/* module.c */
+/* Whether a file that shows no sign of being a module is only there to be imported. */
+bool is_bare_library(Checker *c);
 
 /* features.c */
 void begin_features(Checker *c);

@@ -1,5 +1,5 @@
 /* Declarations: telling their kinds apart, and variables with their initializers (GLSL 4.60, chapter 4). */
-#include "front/glsl/checker.h"
+#include "front/glsl/module.h"
 
 bool starts_declaration(Checker *c)
 {
@@ -57,13 +57,13 @@ static void begin_declaration(Checker *c, Declaration *declaration, Loc type_loc
     const Type *type = declaration->type;
     declaration->precision = resolve_precision(c, type, qualifiers->precision, type_loc);
     ignore_memory_qualifiers(qualifiers, type);
-    if (c->depth) {
+    if (c->depth && !(c->module && qualifiers->storage == STORAGE_OUTPUT)) {
         restrict_qualifiers(c, qualifiers, IS_PRECISE | ALLOW_CONST, "a local variable");
         declaration->settings.decorations.flags = qualifiers->flags;
         return;
     }
     Storage storage = declaration->storage = qualifiers->storage ? qualifiers->storage : STORAGE_PRIVATE;
-    if (storage == STORAGE_INPUT || storage == STORAGE_OUTPUT)
+    if ((storage == STORAGE_INPUT || storage == STORAGE_OUTPUT) && !c->depth)
         check_varying_keywords(c, qualifiers);
     uint32_t allowed =
         allowed_flags(c, storage, type) | ALLOW_LAYOUT | (qualifiers->storage ? ALLOW_STORAGE : ALLOW_CONST);
@@ -81,8 +81,9 @@ static bool may_be_initialized(Checker *c, const Variable *variable, const Token
         return require(c, F_ARRAY_VALUES, equals->loc, "initializing an array");
     if (is_plain && !(variable->type->holds & HOLDS_OPAQUE))
         return true;
-    if (variable->storage == STORAGE_UNIFORM && !is_vulkan(c) && !(variable->type->holds & HOLDS_OPAQUE))
-        return require(c, F_UNIFORM_INITIALIZERS, equals->loc, "a uniform's initializer");
+    if (variable->storage == STORAGE_UNIFORM && (!is_vulkan(c) || c->module) &&
+        !(variable->type->holds & HOLDS_OPAQUE))
+        return c->module || require(c, F_UNIFORM_INITIALIZERS, equals->loc, "a uniform's initializer");
     /* That such a variable exists at all is the mistake, and is reported with its type. */
     if (is_plain && type_without_arrays(variable->type)->kind != TYPE_RAY_QUERY)
         return false;
@@ -212,7 +213,24 @@ static void give_size(Checker *c, const Declaration *declaration, Variable *vari
         add_declaration(c, variable, initializer, loc);
 }
 
-/* NULL if it only redeclares one. */
+/* `out vec2 uv = ...;` in a function of a module. */
+static void parse_output(Checker *c, const Declaration *declaration, const Token *name, const Type *type)
+{
+    const Token *equals = c->token;
+    Expr *value = accept(c, TOKEN_EQUAL) ? parse_initializer(c, type) : NULL;
+    Variable declared = {name->name->text,
+                         value && type->holds & HOLDS_UNSIZED ? value->type : type,
+                         .loc = name->loc,
+                         .storage = STORAGE_OUTPUT,
+                         .precision = declaration->precision,
+                         .decorations = declaration->settings.decorations};
+    declared.type = check_variable_type(c, &declared);
+    Expr *target = output_in_place(c, name, &declared, &declaration->settings);
+    if (target && value)
+        add_statement(c, STMT_EXPRESSION, name->loc)->expr = check_assignment(c, equals, target, value);
+}
+
+/* NULL if it only redeclares one, or is an output in place. */
 static Variable *parse_declarator(Checker *c, Declaration *declaration, const Token *name)
 {
     Qualifiers *qualifiers = &declaration->qualifiers;
@@ -221,6 +239,10 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
         Settings settings = declaration->settings;
         settings.decorations.flags |= qualifiers->is_smooth && !is_vulkan(c) ? IS_SMOOTH : 0;
         redeclare_builtin(c, name, type, declaration->storage, &settings);
+        return NULL;
+    }
+    if (c->depth && declaration->storage == STORAGE_OUTPUT) {
+        parse_output(c, declaration, name, type);
         return NULL;
     }
     Variable *unsized = find_unsized(c, name, declaration, type);

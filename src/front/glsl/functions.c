@@ -1,5 +1,5 @@
 /* Function prototypes and definitions (GLSL 4.60, 6.1). */
-#include "front/glsl/checker.h"
+#include "front/glsl/module.h"
 
 enum { MOST_PARAMETERS = 255 };
 
@@ -133,7 +133,8 @@ static void check_redeclaration(Checker *c, Signature *signature, const Routine 
     if (problem)
         problem = format_string(c->arena, "differs from an earlier declaration %s", problem);
     else if (defines && earlier->is_defined)
-        problem = "is defined twice";
+        problem = signature->is_virtual ? "is defined twice; to replace it, write 'override' before the body"
+                                        : "is defined twice";
     else if (!defines && signature->has_prototype && c->has[F_ES_100])
         problem = "has two prototypes, and GLSL ES 1.00 allows one";
     signature->has_prototype |= !defines;
@@ -166,15 +167,59 @@ static void list_overload(Symbol *symbol, Signature *signature)
     symbol->overloads->last = signature;
 }
 
-/* Gives the routine that calls of this signature reach. */
-static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool defines)
+/* Whether the routine may take the place of `same`, the earlier one with its parameters or NULL. */
+static bool check_override(Checker *c, const Symbol *symbol, const Signature *same, const Routine *routine,
+                           bool defines)
 {
+    const char *problem = same ? prototype_difference(c, same->routine, routine) : NULL;
+    const Signature *other = same ? same : symbol->overloads;
+    if (problem)
+        problem = format_string(c->arena, "differs from the function that it overrides %s", problem);
+    else if (!same)
+        problem = other ? "overrides nothing: no earlier function of this name has these parameters"
+                        : "overrides nothing: there is no earlier function of this name";
+    else if (!same->is_virtual)
+        problem = "overrides a function that is not 'virtual'";
+    else if (!defines)
+        problem = "needs a body to override";
+    if (!problem)
+        return true;
+    if (!routine->params.count || !is_error_type(vec_last(&routine->params)->type)) {
+        error_at(c, routine->loc, DIAG_OVERRIDE, "'%s' %s", routine->name, problem);
+        if (other)
+            note_at(c, other->routine->loc, "the earlier declaration is here");
+    }
+    return false;
+}
+
+/* Calls hold the routine, so the earlier ones reach the new body too. */
+static Routine *replace_routine(Checker *c, Routine *earlier, Routine *routine)
+{
+    for (uint32_t i = 0; earlier->is_defined && i < c->module->top_levels.count; i++)
+        c->module->top_levels.items[i].is_overridden |= c->module->top_levels.items[i].routine == earlier;
+    routine->id = earlier->id;
+    *earlier = *routine;
+    return earlier;
+}
+
+/* Gives the routine that calls of this signature reach. */
+static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool defines, bool overrides)
+{
+    bool is_virtual = c->declares_virtual;
+    c->declares_virtual = false;
     OverloadKey key = {routine->name, NULL, routine->params.items, routine->params.count};
     Signature *same = symbol->overloads || c->has[F_GLSL_110]
                           ? table_find(&c->overloads, hash_key(&key), matches_key, &key)
                           : NULL;
+    if (overrides && check_override(c, symbol, same, routine, defines))
+        return replace_routine(c, same->routine, routine);
+    if (overrides && same) {
+        routine->id = same->routine->id;
+        return routine;
+    }
     if (!same) {
         Signature *signature = new_signature(c, routine);
+        signature->is_virtual = is_virtual;
         signature->has_prototype = !defines;
         table_add(c->arena, &c->overloads, hash_key(&key), signature);
         list_overload(symbol, signature);
@@ -190,13 +235,13 @@ static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool 
     }
     Routine *earlier = same->routine;
     check_redeclaration(c, same, routine, defines);
+    same->is_virtual |= is_virtual;
     if (!defines || earlier->is_defined || earlier->result != routine->result) {
         earlier->is_defined |= defines;
+        routine->id = earlier->id;
         return routine;
     }
-    routine->id = earlier->id;
-    *earlier = *routine;
-    return earlier;
+    return replace_routine(c, earlier, routine);
 }
 
 static Routine *new_routine(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
@@ -274,6 +319,8 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
 
     uint32_t mark = open_scope(c);
     parse_parameters(c, routine);
+    bool overrides = c->module && at(c, TOKEN_NAME) && name_is(c->token->name, "override");
+    c->token += overrides;
     parse_attributes(c, true);
     bool takes_any = routine->params.count && !is_error_type(vec_last(&routine->params)->type);
     if (name_is(name->name, "main") && (takes_any || result->kind < TYPE_VOID))
@@ -283,9 +330,11 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
     bool defines = at(c, TOKEN_LEFT_BRACE);
     if (defines && is_local && may_be_local)
         error_at(c, name->loc, DIAG_FUNCTION, "a function cannot be defined inside another");
-    routine = add_overload(c, symbol, routine, defines);
-    if (defines)
+    routine = add_overload(c, symbol, routine, defines, overrides);
+    if (defines) {
         parse_body(c, routine);
+        c->defined = routine;
+    }
     close_scope(c, mark);
     if (!defines)
         expect_semicolon(c);

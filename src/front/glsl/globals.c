@@ -57,7 +57,7 @@ static void add_descriptor(Checker *c, Variable *variable, const Settings *setti
                      "samplers");
     } else if (has_decoration(decorations, DECO_HEAP_STRIDE)) {
         error_at(c, variable->loc, DIAG_LAYOUT, "'descriptor_stride' needs 'descriptor_heap'");
-    } else if (!is_bound && is_vulkan(c) && !c->options->auto_bind_uniforms) {
+    } else if (!is_bound && is_vulkan(c) && !c->options->auto_bind_uniforms && !c->module) {
         error_at(c, variable->loc, DIAG_MISSING_LAYOUT,
                  "'%s' needs layout(binding = ...), or -fauto-bind-uniforms or --dialect=gl",
                  visible_name(variable));
@@ -183,7 +183,7 @@ const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, c
     const Constant *parameter = constant_parameter(c->pool, name, id, value);
     if (earlier)
         error_at(c, loc, DIAG_OVERLAP, "constant_id %u is already taken by '%s'", id, earlier->name);
-    else
+    else if (id != AUTOMATIC_ID)
         table_add(c->arena, &c->constant_ids, hash_mix(0, id), (void *)parameter);
     vec_push(c->arena, &c->unit->parameters, parameter);
     return parameter;

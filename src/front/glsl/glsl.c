@@ -1,5 +1,5 @@
 /* Checks whole files. */
-#include "front/glsl/checker.h"
+#include "front/glsl/module.h"
 
 /* A name carries what it means in one file. */
 static void forget_names(Context *context)
@@ -14,6 +14,30 @@ static void forget_names(Context *context)
     }
 }
 
+/* Whether it is a module shows only on the way. A wrong guess that has had effects means reading it again. */
+static void preprocess(Checker *c, Preprocessed *out)
+{
+    Context *context = c->context;
+    const Context before = *context;
+    for (bool again = true; again;) {
+        *out = (Preprocessed){0};
+        forget_names(context);
+        pp_run(context, c->options, &(PpLanguage){c, begin_language, predefined_macro}, out);
+        c->is_module = c->is_module || out->is_module || (out->rules.has_modules && is_bare_library(c));
+        c->is_plain = !c->is_module;
+        again = c->is_module ? c->lacks_version : out->has_optional_include;
+        if (again) {
+            Table names = context->names;
+            *context = before;
+            context->names = names;
+            memset(c->behaviors, 0, sizeof c->behaviors);
+            c->is_compatibility = false;
+        }
+    }
+    if (c->lacks_version)
+        check_default_version(c);
+}
+
 Checker *glsl_preprocess(Pool *pool, const shale_options *options, Vocabulary *vocabulary, Preprocessed *out)
 {
     if (!vocabulary->is_filled)
@@ -26,9 +50,8 @@ Checker *glsl_preprocess(Pool *pool, const shale_options *options, Vocabulary *v
     c->grammar = &glsl_grammar;
     c->vocabulary = vocabulary;
     c->source = out;
-    forget_names(c->context);
     check_limit_options(c);
-    pp_run(c->context, options, &(PpLanguage){c, begin_language, predefined_macro}, out);
+    preprocess(c, out);
     c->prefers_later_word = !is_vulkan(c);
     c->loop_body_shares_scope = true; /* GLSL 4.60, 6.3 */
     c->last_label_needs_statement = c->is_es || !is_vulkan(c);
@@ -73,7 +96,7 @@ static void parse_file(Checker *c)
         if (accept(c, TOKEN_SEMICOLON))
             continue;
         if (starts_global(c)) {
-            parse_declaration(c);
+            (c->module ? parse_module_declaration : parse_declaration)(c);
         } else {
             syntax_error(c, "a declaration");
             expect_semicolon(c);
@@ -112,7 +135,8 @@ static void read_file(Checker *c, const Unit *before)
     c->tail = &unit->startup;
     set_block_defaults(c);
     unit->execution.stage = glsl_stage(c);
-    unit->source = (SourceLanguage){c->version, c->is_es, c->is_compatibility, c->dialect};
+    unit->source =
+        (SourceLanguage){c->version, c->is_es, c->is_compatibility, c->dialect, .is_module = c->is_module};
     predeclare_precisions(c);
 
     parse_file(c);
@@ -121,6 +145,8 @@ static void read_file(Checker *c, const Unit *before)
     const Symbol *symbol = visible_symbol(c, intern(c->context, "main", strlen("main")), true);
     c->entry = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->overloads->routine : NULL;
     c->may_hide_entry = symbol && symbol->kind == SYMBOL_ERROR;
+    if (c->module)
+        settle_shared_text(c);
 }
 
 static void finish_file(Checker *c)

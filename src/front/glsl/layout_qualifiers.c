@@ -146,6 +146,13 @@ static bool take_value(Checker *c, const LayoutItem *item, bool is_wanted, uint3
 {
     const char *name = item->name->name->text;
     int64_t number = 0;
+    if (item->is_automatic) {
+        *value = AUTOMATIC_ID;
+        if (strcmp(name, "constant_id") == 0)
+            return true;
+        error_at(c, item->name->loc, DIAG_LAYOUT, "only 'constant_id' can be 'auto'");
+        return false;
+    }
     if (is_wanted != (item->value != NULL)) {
         error_at(c, item->name->loc, DIAG_LAYOUT, is_wanted ? "'%s' needs a value" : "'%s' takes no value",
                  name);
@@ -171,6 +178,9 @@ static Feature missing_feature(const Checker *c, const LayoutRow *row)
     /* GL_ARB_gl_spirv brings specialization to OpenGL. */
     bool is_waived = is_vulkan(c) ||
                      (row->opengl_feature == F_VULKAN && c->options->target_env == SHALE_TARGET_OPENGL_4_5);
+    if (c->module &&
+        (row->feature == F_VULKAN || row->opengl_feature == F_VULKAN || row->feature == F_UNIFORM_LOCATIONS))
+        return F_NONE;
     if (!c->has[row->feature])
         return row->feature;
     return is_waived || c->has[row->opengl_feature] ? F_NONE : row->opengl_feature;

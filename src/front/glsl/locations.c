@@ -132,7 +132,7 @@ void claim_locations(Checker *c, Variable *variable, bool may_be_missing)
     else if (!is_vulkan(c) && decorations->given & (1 << DECO_COMPONENT | 1 << DECO_INDEX))
         error_at(c, variable->loc, DIAG_MISSING_LAYOUT, "'%s' needs a location beside its '%s'", claim.name,
                  has_decoration(decorations, DECO_INDEX) ? "index" : "component");
-    else if (!may_be_missing && is_vulkan(c))
+    else if (!may_be_missing && is_vulkan(c) && !c->module)
         error_at(c, variable->loc, DIAG_MISSING_LAYOUT,
                  "'%s' needs layout(location = ...), or -fauto-map-locations or --dialect=gl", claim.name);
 }

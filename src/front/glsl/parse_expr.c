@@ -1,5 +1,5 @@
 /* The grammar of expressions (GLSL 4.60, 5.1). */
-#include "front/glsl/checker.h"
+#include "front/glsl/module.h"
 
 Expr *variable_expr(Checker *c, Variable *variable, Loc loc)
 {
@@ -25,6 +25,8 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
 {
     const char *text = name->name->text;
     Symbol *symbol = name->name->symbol ? name->name->symbol : builtin_symbol(c, name);
+    if (!symbol && c->module)
+        symbol = varying_symbol(c, name);
     if (symbol && symbol->kind == SYMBOL_FUNCTION && visible_symbol(c, name->name, false))
         symbol = visible_symbol(c, name->name, false);
     if (!symbol && (!word_row(c, name->name, WORD_FUNCTION) || awaits_name(c))) {

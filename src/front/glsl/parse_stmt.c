@@ -1,5 +1,5 @@
 /* Statements (GLSL 4.60, chapter 6), and all else that the shared parser asks of GLSL. */
-#include "front/glsl/checker.h"
+#include "front/glsl/module.h"
 
 /* What has no value, such as a sampler, may be named to no effect but that of its subscripts. */
 static void evaluate_for_effect(Checker *c, Expr *expr, Loc loc)
@@ -26,7 +26,8 @@ static bool seems_to_declare(Checker *c, const Token *name)
 static void parse_expression_statement(Checker *c)
 {
     const Token *start = c->token;
-    if (at(c, TOKEN_NAME) && !start->name->symbol && seems_to_declare(c, start)) {
+    if (at(c, TOKEN_NAME) && !start->name->symbol && seems_to_declare(c, start) &&
+        !(c->module && varying_symbol(c, start))) {
         report_undeclared(c, start, "name");
         if (!start->name->symbol)
             declare_unchecked(c, start->name, SYMBOL_ERROR, start->loc);
@@ -94,7 +95,7 @@ static void parse_statement(Parser *p)
         parse_operation(c);
     } else if (starts_declaration(c)) {
         parse_declaration(c);
-    } else {
+    } else if (!c->module || !parse_passthrough(c)) {
         parse_expression_statement(c);
         expect_semicolon(c);
     }

@@ -23,7 +23,11 @@ static void parse_layout(Checker *c, Qualifiers *qualifiers)
             syntax_error(c, "a layout qualifier");
             break;
         }
-        if (accept(c, TOKEN_EQUAL)) {
+        item.is_automatic = c->module && at(c, TOKEN_EQUAL) && c->token[1].kind == TOKEN_NAME &&
+                            !c->token[1].name->symbol && name_is(c->token[1].name, "auto");
+        if (item.is_automatic) {
+            c->token += 2;
+        } else if (accept(c, TOKEN_EQUAL)) {
             item.value = as_value(c, parse_conditional(c));
             item.is_literal = c->token == item.name + 3 && item.name[2].kind == TOKEN_NUMBER;
         }

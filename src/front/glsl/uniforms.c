@@ -161,7 +161,7 @@ bool check_uniform(Checker *c, Variable *variable, const Settings *settings)
     const Type *element = type_without_arrays(variable->type);
     if (element->kind != TYPE_STRUCT && element->holds & HOLDS_OPAQUE) {
         check_resource(c, variable, settings);
-    } else if (is_vulkan(c)) {
+    } else if (is_vulkan(c) && !c->module) {
         error_at(c, variable->loc, DIAG_INTERFACE,
                  element->holds & HOLDS_OPAQUE
                      ? "in Vulkan, '%s' cannot keep opaque types in a struct; --dialect=gl allows it"
@@ -171,7 +171,7 @@ bool check_uniform(Checker *c, Variable *variable, const Settings *settings)
     } else {
         variable->storage = STORAGE_LOOSE;
     }
-    if (!is_vulkan(c) && !settings->has_error)
+    if ((!is_vulkan(c) || variable->storage == STORAGE_LOOSE) && !settings->has_error)
         check_opengl_layout(c, variable);
     return true;
 }

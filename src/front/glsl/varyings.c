@@ -131,7 +131,8 @@ void add_varying(Checker *c, Variable *variable, const Settings *settings)
     }
     if (c->has[F_WEBGL] && c->stage == SHALE_STAGE_VERTEX && is_input)
         check_webgl_attribute(c, variable);
-    if (type->holds & HOLDS_UNSIZED && !settings->has_error)
+    /* In a module it may turn out to be none of this stage's. */
+    if ((type->holds & HOLDS_UNSIZED || c->in_shared_text || (c->depth && !is_input)) && !settings->has_error)
         vec_push(c->arena, &c->unlocated, variable);
     else
         claim_locations(c, variable, settings->has_error || c->options->auto_map_locations);

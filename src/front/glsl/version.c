@@ -73,7 +73,7 @@ PpRules begin_language(void *checker, const Directive *version)
     Checker *c = checker;
     const char *standard = c->options->glsl_standard;
     c->is_es = dialect_is_webgl(c->options->dialect);
-    c->version = c->is_es ? 100 : version->loc ? 460 : 110;
+    c->version = c->is_es ? 100 : version->loc || c->is_module ? 460 : 110;
     /* As in glslc, the standard replaces the line; but ES demands that a wrong one is refused. */
     if (version->loc && (!standard || strcmp(standard, "100") == 0))
         read_version(c, version);
@@ -85,7 +85,9 @@ PpRules begin_language(void *checker, const Directive *version)
             diag_fatal(c->context, 0, DIAG_OPTION, "invalid GLSL standard '%s': %s", standard, problem);
     }
     c->dialect = choose_dialect(c);
-    if (c->options->emit != SHALE_EMIT_PREPROCESSED)
+    bool may_be_module = !dialect_is_webgl(c->dialect) && !c->is_plain;
+    c->lacks_version = may_be_module && !c->is_module && !version->loc && !standard;
+    if (c->options->emit != SHALE_EMIT_PREPROCESSED && !c->lacks_version)
         check_dialect(c, version->loc);
     begin_features(c);
     /* GLSL ES 3.00, 3.4. Other implementations than browsers let comments come first. */
@@ -100,7 +102,15 @@ PpRules begin_language(void *checker, const Directive *version)
                      .is_for_web = c->has[F_WEBGL],
                      .longest_token = !c->has[F_WEBGL]                     ? 0
                                       : c->dialect == SHALE_DIALECT_WEBGL1 ? 256
-                                                                           : 1024};
+                                                                           : 1024,
+                     .has_modules = may_be_module,
+                     .stops_at_module = c->lacks_version};
+}
+
+void check_default_version(Checker *c)
+{
+    if (c->options->emit != SHALE_EMIT_PREPROCESSED)
+        check_dialect(c, 0);
 }
 
 const char *predefined_macro(void *checker, const Name *name)
@@ -187,7 +197,7 @@ static Stage stage_of_pragma(Checker *c, const Token *word)
     return stage;
 }
 
-void find_stage(Checker *c)
+Stage stated_stage(Checker *c)
 {
     vec_each (i, &c->source->directives) {
         const Directive *directive = &c->source->directives.items[i];
@@ -198,7 +208,12 @@ void find_stage(Checker *c)
     const char *extension = c->options->name ? strrchr(c->options->name, '.') : NULL;
     if (!c->stage)
         c->stage = c->options->stage || !extension ? c->options->stage : stage_from_name(extension + 1);
-    if (!c->stage)
+    return c->stage;
+}
+
+void find_stage(Checker *c)
+{
+    if (!stated_stage(c))
         diag_fatal(c->context, 0, DIAG_STAGE,
                    "the stage is not known; give it by the file's extension (.vert, .frag, ...), by "
                    "-fshader-stage or by '#pragma shader_stage(...)'");

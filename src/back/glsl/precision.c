@@ -189,7 +189,11 @@ void settle_precision(Raiser *r, Inst *inst)
         set_precision(inst, precision_of_decorations(&whole->record->members[inst->immediate].decorations));
     bool follows = whole->kind != TYPE_STRUCT && follows_operands(inst->op);
     Precision precision = follows ? settle_operation(r, inst) : precision_of_flags(inst->flags);
-    note->precision = (uint8_t)MIN(precision, precision_limit(r->w, inst));
+    Precision limit = precision_limit(r->w, inst);
+    /* A narrow integer wraps even when it is only negated or made unsigned, so it is widened at once. */
+    bool is_widened = precision > limit && type_is_of(inst->type, SCALARS_INTEGER);
+    note->is_kept |= is_widened;
+    note->precision = (uint8_t)(is_widened ? precision : MIN(precision, limit));
     r->w->uses_high |= note->precision == HIGHP;
     if (inst->op == OP_LOCAL || inst->op == OP_HINT)
         tally_precision(r->w, inst->type, note->precision);

@@ -16,7 +16,7 @@ USES = {
     "front/glsl": ["base", "core", "pp", "tree", "front/syntax"],
     "front/hlsl": ["base", "core", "pp", "tree", "front/syntax"],
     "passes": ["base", "core", "ir"],
-    "link": ["base", "core", "ir", "tree"],
+    "link": ["base", "core", "ir", "tree", "passes"],
     "back/glsl": ["base", "core", "ir"],
     "back/spirv": ["base", "core", "ir"],
     "driver": [

@@ -83,14 +83,19 @@ static uint32_t *location_of(const SemanticSlot *slot)
     return &slot->global->global->decorations.values[DECO_LOCATION];
 }
 
+static uint32_t end_of(const SemanticSlots *slots)
+{
+    uint32_t end = 0;
+    vec_each (i, slots)
+        end = MAX(end, *location_of(&slots->items[i]) + layout_location_count(slots->items[i].type));
+    return end;
+}
+
 /* An output that is in the way moves past all the others. */
 static void move_output(const SemanticSlots *outputs, const SemanticSlots *inputs, const SemanticSlot *moved,
                         uint32_t location)
 {
-    uint32_t end = 0;
-    for (const SemanticSlots *side = outputs; side; side = side == outputs ? inputs : NULL)
-        vec_each (i, side)
-            end = MAX(end, *location_of(&side->items[i]) + layout_location_count(side->items[i].type));
+    uint32_t end = MAX(end_of(outputs), end_of(inputs));
     vec_each (i, outputs) {
         const SemanticSlot *other = &outputs->items[i];
         uint32_t count = layout_location_count(other->type);

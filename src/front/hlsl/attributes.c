@@ -210,11 +210,8 @@ void hlsl_parse_trailers(Hlsl *h, Declarator *declarator)
             parse_packoffset(h, declarator);
         else if (at(h, TOKEN_NAME) && h->token[1].kind == TOKEN_LEFT_PAREN)
             h->token = after_brackets(h->token + 1); /* Who may read and write a field of a ray's payload. */
-        else if (at(h, TOKEN_NAME) && (h->is_fxc || !declarator->semantic))
-            declarator->semantic = h->token++;
         else if (at(h, TOKEN_NAME))
-            error_at(h, h->token++->loc, DIAG_SEMANTIC, "there is already the semantic '%s'",
-                     declarator->semantic->name->text);
+            declarator->semantic = h->token++;
         else
             syntax_error(h, "a semantic");
     }

@@ -125,7 +125,12 @@ HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, Template
     h->token += function->is_const;
     if (at(h, TOKEN_LEFT_BRACKET) && !h->is_fxc && !(h->token->flags & TOKEN_STARTS_LINE))
         function->result.type = hlsl_parse_array_suffix(h, function->result.type);
+    const Token *trailers = h->token;
     hlsl_parse_trailers(h, &function->result);
+    /* Elsewhere the last one counts. */
+    if (!h->is_fxc && function->result.semantic && function->result.semantic > trailers + 1 &&
+        trailers[2].kind == TOKEN_COLON)
+        error_at(h, function->result.semantic->loc, DIAG_SEMANTIC, "a function takes only one semantic");
     if (function->result.type->form != FORM_VOID && function->result.type->record != h->scope->record)
         hlsl_check_complete(h, &function->result);
     function->routine.result = function->result.type->core;

@@ -1,4 +1,4 @@
-/* Splits an entry point's parameters into slots, and gives those their variables and locations. */
+/* Splits an entry point's parameters into slots, and gives those their variables. */
 #include "front/hlsl/signature.h"
 #include "core/layout.h"
 #include "front/hlsl/resources.h"
@@ -13,6 +13,8 @@ bool hlsl_is_split_by_columns(const Hlsl *h, const HlslType *type)
 
 uint32_t hlsl_slot_count(const Hlsl *h, const HlslType *type)
 {
+    if (!type->count)
+        return 0;
     if (type->form == FORM_ARRAY)
         return type->length * hlsl_slot_count(h, type->part);
     if (type->form != FORM_STRUCT)
@@ -127,7 +129,7 @@ static void attach_varying(Hlsl *h, Slot *slot, const Walk *walk, const HlslType
     Decorations *decorations = &slot->variable->decorations;
     *decorations = walk->place ? *walk->place : *decorations;
     decorations->flags = flags_of(h, slot);
-    if (has_decoration(decorations, DECO_LOCATION))
+    if (walk->place && has_decoration(decorations, DECO_LOCATION))
         walk->place->values[DECO_LOCATION] += layout_location_count(type);
     else if (slot->system)
         set_decoration(decorations, DECO_LOCATION, slot->index);
@@ -172,7 +174,7 @@ static bool add_slot(Hlsl *h, const Walk *walk, const HlslType *whole, uint32_t 
         error_at(h, slot.loc, DIAG_SEMANTIC, "'%s' cannot be a matrix", slot.name);
         return false;
     }
-    const Slot *earlier = NULL;
+    const Slot *earlier = NULL, *previous = position ? state->slots.items + state->slots.count - 1 : NULL;
     vec_each (i, &state->slots)
         earlier =
             !earlier && is_same_meaning(&state->slots.items[i], &slot) ? &state->slots.items[i] : earlier;
@@ -187,9 +189,9 @@ static bool add_slot(Hlsl *h, const Walk *walk, const HlslType *whole, uint32_t 
         slot.held_type = earlier->held_type;
         if (slot.type->count > slot.held_type->count)
             widen_variable(h, &slot);
-    } else if (is_one_variable && position && !vec_last(&state->slots).system) {
-        slot.variable = vec_last(&state->slots).variable;
-        slot.element = vec_last(&state->slots).element + 1;
+    } else if (is_one_variable && previous && !previous->system) {
+        slot.variable = previous->variable;
+        slot.element = previous->element + 1;
     } else {
         attach_varying(h, &slot, walk, is_one_variable ? whole : NULL);
     }
@@ -248,6 +250,8 @@ static bool add_slots(Hlsl *h, const Walk *walk, const HlslType *type)
 {
     const Declarator *declarator = walk->declarator;
     bool is_valid = true;
+    if (!type->count)
+        return true;
     if (type->form == FORM_STRUCT) {
         vec_each (i, &type->record->fields) {
             const Declarator *field = &type->record->fields.items[i].declarator;
@@ -255,7 +259,7 @@ static bool add_slots(Hlsl *h, const Walk *walk, const HlslType *type)
         }
     } else if (without_arrays(type)->form == FORM_STRUCT) {
         Walk each = *walk;
-        for (uint32_t i = 0; is_valid && type->count && i < type->length; i++) {
+        for (uint32_t i = 0; is_valid && i < type->length; i++) {
             each.path = walk->path ? format_string(h->arena, "%s.%u", walk->path, i) : NULL;
             is_valid = add_slots(h, &each, type->part);
         }
@@ -364,72 +368,9 @@ static void finish_builtins(Hlsl *h)
     }
 }
 
-static uint32_t location_count(const Variable *variable)
-{
-    return layout_location_count(variable->decorations.flags & IS_ARRAYED ? variable->type->element
-                                                                          : variable->type);
-}
-
-typedef VEC(Variable *) Variables;
-
-/* The variable that has any of the locations that this one would take, or NULL. */
-static const Variable *occupant(const Variables *placed, const Variable *variable, uint32_t location)
-{
-    vec_each (i, placed) {
-        const Variable *other = placed->items[i];
-        const uint32_t *values = other->decorations.values;
-        if (values[DECO_INDEX] == variable->decorations.values[DECO_INDEX] &&
-            values[DECO_LOCATION] < location + location_count(variable) &&
-            location < values[DECO_LOCATION] + location_count(other))
-            return other;
-    }
-    return NULL;
-}
-
-/* As in `dxc -spirv`: in the order of declaration, but alphabetically between hull and domain shaders, which
- * have control points and patch constants in different orders. */
-static void assign_locations(Hlsl *h, Storage storage)
-{
-    bool is_alphabetical =
-        h->stage == (storage == STORAGE_INPUT ? SHALE_STAGE_TESS_EVALUATION : SHALE_STAGE_TESS_CONTROL);
-    Variables placed = {0}, waiting = {0};
-    vec_each (i, &h->unit->interface) {
-        Variable *variable = h->unit->interface.items[i];
-        if (variable->storage != storage || variable->decorations.builtin)
-            continue;
-        if (has_decoration(&variable->decorations, DECO_LOCATION)) {
-            const Variable *other = occupant(&placed, variable, variable->decorations.values[DECO_LOCATION]);
-            if (other) {
-                error_at(h, variable->loc, DIAG_OVERLAP, "location %u is already in use",
-                         MAX(variable->decorations.values[DECO_LOCATION],
-                             other->decorations.values[DECO_LOCATION]));
-                note_at(h, other->loc, "it is first used here");
-            }
-            vec_push(h->arena, &placed, variable);
-            continue;
-        }
-        uint32_t at = waiting.count;
-        vec_push(h->arena, &waiting, variable);
-        for (; is_alphabetical && at; at--) {
-            int order = strcmp(waiting.items[at - 1]->name, variable->name);
-            if (order < 0 || (!order && variable->decorations.flags & IS_PATCH))
-                break;
-            waiting.items[at] = waiting.items[at - 1];
-        }
-        waiting.items[at] = variable;
-    }
-    uint32_t next = 0;
-    vec_each (i, &waiting) {
-        for (const Variable *other; (other = occupant(&placed, waiting.items[i], next));)
-            next = other->decorations.values[DECO_LOCATION] + location_count(other);
-        set_decoration(&waiting.items[i]->decorations, DECO_LOCATION, next);
-        next += location_count(waiting.items[i]);
-    }
-}
-
 void hlsl_finish_signature(Hlsl *h)
 {
     finish_builtins(h);
-    assign_locations(h, STORAGE_INPUT);
-    assign_locations(h, STORAGE_OUTPUT);
+    hlsl_assign_locations(h, STORAGE_INPUT);
+    hlsl_assign_locations(h, STORAGE_OUTPUT);
 }

@@ -194,6 +194,9 @@ uint32_t hlsl_slot_count(const Hlsl *h, const HlslType *type);
 /* After the last port, and before any is read or written. */
 void hlsl_finish_signature(Hlsl *h);
 
+/* locations.c */
+void hlsl_assign_locations(Hlsl *h, Storage storage);
+
 /* transfer.c. `vertex` is NULL unless the port has vertices. */
 Expr *hlsl_slot_place(Hlsl *h, const Slot *slot, Expr *vertex);
 /* It has no effects and binds nothing, so it may be copied. */

@@ -123,25 +123,27 @@ static bool check_payload(Hlsl *h, Value payload)
     return false;
 }
 
-Value hlsl_call_stage_function(Hlsl *h, const void *entry, const Call *call)
+Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call)
 {
-    const StageFunction *row = entry;
-    const char *what = format_string(h->arena, "'%s'", row->name);
-    const HlslType *type = row->op == OP_REPORT_INTERSECTION ? hlsl_scalar(h, ELEMENT_BOOL) : &hlsl_void_type;
+    const StageFunction *function = row;
+    const char *what = format_string(h->arena, "'%s'", function->name);
+    const HlslType *type =
+        function->op == OP_REPORT_INTERSECTION ? hlsl_scalar(h, ELEMENT_BOOL) : &hlsl_void_type;
     Expr *setup = NULL, *operands[11];
-    if (hlsl_require_model(h, row->model, call->loc, what))
-        hlsl_require_stage(h, row->stages, call->loc, what);
-    bool is_valid = hlsl_read_operands(h, call, row->letters, &setup, operands);
-    if (row->builtin)
-        return read_system_value(h, row, call->loc);
-    if (!is_valid || (strchr(row->letters, '-') && !check_payload(h, call->args[call->count - 1])))
+    if (hlsl_require_model(h, function->model, call->loc, what))
+        hlsl_require_stage(h, function->stages, call->loc, what);
+    bool is_valid = hlsl_read_operands(h, call, function->letters, &setup, operands);
+    if (function->builtin)
+        return read_system_value(h, function, call->loc);
+    if (!is_valid || (strchr(function->letters, '-') && !check_payload(h, call->args[call->count - 1])))
         return hlsl_error(h, type, call->loc);
-    if (row->op == OP_TRACE_RAY || row->op == OP_EXECUTE_CALLABLE)
-        return value_of(hlsl_call_with_payload(h, row->op, call, setup, operands), type);
-    if (strchr(row->letters, '-'))
+    if (function->op == OP_TRACE_RAY || function->op == OP_EXECUTE_CALLABLE)
+        return value_of(hlsl_call_with_payload(h, function->op, call, setup, operands), type);
+    if (strchr(function->letters, '-'))
         hlsl_add_effect(h, &setup,
-                        hlsl_add_late(h, row->op == OP_EMIT_MESH_TASKS ? LATE_DISPATCH : LATE_REPORT,
+                        hlsl_add_late(h, function->op == OP_EMIT_MESH_TASKS ? LATE_DISPATCH : LATE_REPORT,
                                       (Value){0}, hlsl_read(h, call->args[call->count - 1]), call->loc));
-    Expr *expr = hlsl_effect(h, row->op, type->core, call->loc, operands, op_info[row->op].operand_count);
+    Expr *expr =
+        hlsl_effect(h, function->op, type->core, call->loc, operands, op_info[function->op].operand_count);
     return value_of(hlsl_after_expr(h, setup, expr), type);
 }

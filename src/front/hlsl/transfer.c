@@ -84,7 +84,7 @@ static Value read_numeric(Hlsl *h, Transfer *transfer, const HlslType *type)
     if (!hlsl_is_split_by_columns(h, type))
         return value_of(hlsl_operation(h, OP_CONSTRUCT, type->core, transfer->loc, lines, count), type);
     for (uint32_t i = 0; i < type->count; i++)
-        scalars[i] = hlsl_swizzle_expr(h, lines[i % count], i / count, 1);
+        scalars[i] = hlsl_swizzle_expr(h, lines[i % type->columns], i / type->columns, 1);
     return hlsl_compose(h, type, transfer->loc, scalars);
 }
 

@@ -207,6 +207,9 @@ static Inst *word_at(Builder *builder, const Cursor *at, uint32_t extra)
 
 static Inst *retyped(Builder *builder, const Type *type, Inst *value)
 {
+    /* GLSL only joins and splits unsigned words as an unsigned number. */
+    if (type->scalar == SCALAR_I64 || value->type->scalar == SCALAR_I64)
+        value = ir_unary(builder, OP_BITCAST, type_scalar(SCALAR_U64), value);
     bool is_bool = type == TYPE_OF_BOOL || value->type == TYPE_OF_BOOL;
     return value->type == type ? value : ir_unary(builder, is_bool ? OP_CONVERT : OP_BITCAST, type, value);
 }

@@ -1,4 +1,4 @@
-/* Gives HLSL's resources names that GLSL can spell, so that reflection has those that the host must ask for:
+/* Gives HLSL's resources names that GLSL can spell and that stay readable:
  * `$Globals` becomes `_Globals`, and `lights[1].map` becomes `lights_1_map`. GLSL also has one scope for a
  * block, its instance, and its members if it has no instance. An instance gives way to its block, and a block
  * to its member. */
@@ -33,7 +33,7 @@ static void spell_block(Module *module, InterfaceNames *names, Inst *inst)
     if (strcmp(global->name, old->record->name) == 0)
         global->name = joined_name(module, names, name, "instance");
     else if (!*global->name && has_member(old, name))
-        name = joined_name(module, names, name, "block");
+        name = joined_name(module, names, name, "");
     if (name == old->record->name)
         return;
     Type *block = type_struct(module->pool, name);

@@ -94,8 +94,14 @@ class OpenGlHost(VulkanHost):
         self, slot: Slot, name: str | None, kind: Descriptor, resource: int, sampler: int | None
     ) -> None:
         if name:
-            self.job.name_binding(slot, name)
+            self.job.name_binding(slot, self._as_written(name))
         self.job.bind(slot, kind, resource, sampler)
+
+    def _as_written(self, name: str) -> str:
+        """GLSL cannot spell every name of HLSL."""
+        letters = re.sub(r"[\W_]", "", name)
+        alike = (each for each in self.output.resources if re.sub(r"[\W_]", "", each) == letters)
+        return name if name in self.output.resources else next(alike, name)
 
     def _set_members(self, block: str, element: int, contents: bytes) -> None:
         """For a block that has become plain uniforms."""

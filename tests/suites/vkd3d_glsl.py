@@ -29,7 +29,9 @@ class GlslStage(Stage):
         self._source, self._text, self._output = source, text, output
 
     def prepare(self, job: GlJob, bound: Mapping[Resource, Sequence[Bound]], numbers: Iterator[int]) -> None:
-        by_slot = {Slot(each.binding, each.set): each for each in bound}
+        # A sampler that tex2D uses too has two variables, and the combined one holds more.
+        ordered = sorted(bound, key=lambda each: each.kind != Descriptor.SAMPLER)
+        by_slot = {Slot(each.binding, each.set): each for each in ordered}
         by_name = {
             _plain(name): (item, by_slot[slot])
             for name, item in self._source.resources.items()

@@ -3,6 +3,11 @@
 
 bool hlsl_check_writable(Hlsl *h, Value target, const char *action)
 {
+    if (target.setter && target.setter->is_fraction) {
+        error_at(h, target.loc, DIAG_NOT_ASSIGNABLE,
+                 "before shader model 6 a texel must be written as a whole");
+        return false;
+    }
     if (target.access == ACCESS_WRITABLE)
         return true;
     if (is_error(target) || target.expr->flags & EXPR_HAS_ERROR)

@@ -84,8 +84,8 @@ static int rank_of(const Hlsl *h, const Register *place)
 {
     const char *profile = place->profile;
     if (!profile || is_current(h, profile))
-        return !profile ? 1 : !profile[2] ? 2 : 4;
-    return h->model > 40 && *profile == *h->options->hlsl_profile && strcmp(profile + 1, "s_4_0") == 0 ? 3
+        return !profile ? 1 : !profile[2] ? 2 : 3;
+    return h->model > 40 && *profile == *h->options->hlsl_profile && strcmp(profile + 1, "s_4_0") == 0 ? 2
                                                                                                        : 0;
 }
 
@@ -96,7 +96,7 @@ const Register *hlsl_register_of(const Hlsl *h, const Declarator *declarator, ch
     vec_each (i, &declarator->registers) {
         const Register *place = &declarator->registers.items[i];
         if (place->letter == letter &&
-            (h->model < 51 ? rank_of(h, place) > (chosen ? rank_of(h, chosen) : 0) : !chosen || !h->is_fxc))
+            (h->model < 51 ? rank_of(h, place) >= (chosen ? rank_of(h, chosen) : 1) : !chosen || !h->is_fxc))
             chosen = place;
     }
     return chosen;
@@ -122,6 +122,29 @@ static void walk_statements(Walk *walk, const Stmt *stmt)
     }
 }
 
+/* NULL at the end. */
+static Variable *next_variable(Walk *walk)
+{
+    while (walk->pending.count) {
+        const Expr *expr = vec_pop(&walk->pending);
+        if (expr->kind == EXPR_VARIABLE && !expr->value)
+            return expr->variable;
+        for (uint32_t i = 0; i < expr->count && !expr->value; i++)
+            vec_push(walk->arena, &walk->pending, expr->args[i]);
+    }
+    return NULL;
+}
+
+bool hlsl_reads_a_uniform(Hlsl *h, const Expr *expr)
+{
+    Walk walk = {h->arena};
+    vec_push(h->arena, &walk.pending, expr);
+    for (const Variable *variable; (variable = next_variable(&walk));)
+        if (variable->storage == STORAGE_UNIFORM)
+            return true;
+    return false;
+}
+
 void hlsl_find_uses(Hlsl *h)
 {
     Resources *r = h->resources;
@@ -137,13 +160,8 @@ void hlsl_find_uses(Hlsl *h)
     walk_statements(&walk, h->unit->startup);
     vec_each (i, &h->unit->routines)
         walk_statements(&walk, h->unit->routines.items[i]->body);
-    while (walk.pending.count) {
-        const Expr *expr = vec_pop(&walk.pending);
-        if (expr->kind == EXPR_VARIABLE)
-            expr->variable->is_used = true;
-        for (uint32_t i = 0; i < expr->count && !expr->value; i++)
-            vec_push(h->arena, &walk.pending, expr->args[i]);
-    }
+    for (Variable *variable; (variable = next_variable(&walk));)
+        variable->is_used = true;
     /* A resource in a struct keeps the registers of those before it. */
     for (uint32_t i = r->bindings.count; i--;) {
         Binding *binding = r->bindings.items[i];

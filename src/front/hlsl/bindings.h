@@ -55,6 +55,7 @@ typedef struct Binding {
     const Register *reserved;
     const Type *combined; /* What tex2D and its kin have made of a sampler. */
     struct Binding *counter, *counted;
+    struct Binding *heap; /* That it is a view of, or NULL. */
     VEC(Variable *)
     views; /* A sampler may also be a combined one, and bytes may be words of several sizes. */
 } Binding;
@@ -73,6 +74,7 @@ typedef struct Block {
 /* Handles of one type that are used through one view. */
 typedef struct Family {
     const Type *main, *view;
+    const HlslType *resource; /* The least restricted of their types. */
 } Family;
 
 /* A global that /Gec lets the shader write. */
@@ -82,9 +84,10 @@ typedef struct WritableUniform {
 
 typedef struct Resources {
     VEC(Binding *) bindings; /* In the order of their declarations. */
-    VEC(Binding *) handles;  /* By number; 0 is no resource. */
+    VEC(Binding *) handles;  /* By number. 0 is no resource, and the heaps come next. */
     VEC(Block *) blocks, open_blocks;
     Block *globals, *params;
+    Loc heap_uses[2]; /* The first of ResourceDescriptorHeap and of SamplerDescriptorHeap, or 0. */
     VEC(Family) families;
     VEC(WritableUniform) writables;
     Table memo;
@@ -145,6 +148,7 @@ Expr *hlsl_take_handle(Hlsl *h, Value resource);
 Binding *hlsl_binding_of(Hlsl *h, Value resource);
 /* `view` is the place's type; NULL for the usual one. */
 Expr *hlsl_resource_place(Hlsl *h, Value resource, const Type *view);
+void hlsl_begin_handles(Hlsl *h);
 void hlsl_finish_handles(Hlsl *h);
 
 /* bindings.c */
@@ -153,6 +157,7 @@ Binding *hlsl_counter_of(Hlsl *h, Binding *buffer);
 void hlsl_check_registers(Hlsl *h, const Declarator *declarator);
 /* The one that applies, or NULL. */
 const Register *hlsl_register_of(const Hlsl *h, const Declarator *declarator, char letter);
+bool hlsl_reads_a_uniform(Hlsl *h, const Expr *expr);
 /* Makes Variable.is_used and Binding.is_used say what the entry point reaches. */
 void hlsl_find_uses(Hlsl *h);
 void hlsl_assign_bindings(Hlsl *h);
@@ -180,6 +185,8 @@ Value hlsl_subscript_texture(Hlsl *h, Value texture, Value index);
 Value hlsl_select_texture_field(Hlsl *h, Value texture, const Token *name);
 
 /* buffers.c */
+/* Between 32-bit words and a scalar, or two of 64 bits, that has the same bits. */
+Expr *hlsl_reinterpret(Hlsl *h, const Type *type, Expr *value);
 Value hlsl_call_structured_method(Hlsl *h, Value buffer, const Call *call);
 Value hlsl_subscript_structured(Hlsl *h, Value buffer, Value index);
 Value hlsl_select_structured_field(Hlsl *h, Value buffer, const Token *name);

@@ -32,6 +32,24 @@ static Expr *retyped(Hlsl *h, Op op, const Type *type, Expr *value)
     return value->type == type ? value : hlsl_operation(h, op, type, value->loc, &value, 1);
 }
 
+/* GLSL only joins and splits one unsigned or floating number at a time. */
+Expr *hlsl_reinterpret(Hlsl *h, const Type *type, Expr *value)
+{
+    if (MAX(type->rows, value->type->rows) == 4) {
+        uint32_t count = value->type->rows / 2;
+        Expr *setup = NULL, *shared = hlsl_share_expr(h, &setup, value), *halves[2];
+        for (uint32_t i = 0; i < 2; i++)
+            halves[i] =
+                hlsl_reinterpret(h, type_vector(type->scalar, type->rows / 2),
+                                 hlsl_swizzle_expr(h, shared, IDENTITY_LANES >> 4 * count * i, count));
+        return hlsl_after_expr(h, setup, hlsl_operation(h, OP_FLATTEN, type, value->loc, halves, 2));
+    }
+    if (type->scalar == SCALAR_I64 || value->type->scalar == SCALAR_I64)
+        value = retyped(h, OP_BITCAST, type_scalar(SCALAR_U64), value);
+    return retyped(h, type == TYPE_OF_BOOL || value->type == TYPE_OF_BOOL ? OP_CONVERT : OP_BITCAST, type,
+                   value);
+}
+
 static Expr *atomic(Hlsl *h, Op op, Expr *place, Expr *first, Expr *second)
 {
     Expr *expr =
@@ -163,13 +181,12 @@ static Expr *move_scalar(Hlsl *h, Transfer *t, const Type *type, uint32_t offset
     uint32_t count = scalar_bits(type->scalar) / 32;
     if (!count)
         return move_half(h, t, type, offset, value);
-    Op op = type == TYPE_OF_BOOL ? OP_CONVERT : OP_BITCAST;
     const Type *bits = type_vector(SCALAR_U32, count);
     Expr *words[] = {word_at(h, t, offset), count > 1 ? word_at(h, t, offset + WORD_SIZE) : NULL};
     if (!value)
-        return retyped(h, op, type,
-                       count > 1 ? hlsl_operation(h, OP_CONSTRUCT, bits, t->data->loc, words, 2) : words[0]);
-    value = hlsl_share_expr(h, &t->effects, retyped(h, op, bits, value));
+        return hlsl_reinterpret(
+            h, type, count > 1 ? hlsl_operation(h, OP_CONSTRUCT, bits, t->data->loc, words, 2) : words[0]);
+    value = hlsl_share_expr(h, &t->effects, hlsl_reinterpret(h, bits, value));
     for (uint32_t i = 0; i < count; i++)
         hlsl_add_effect(h, &t->effects, hlsl_assign_expr(h, words[i], hlsl_swizzle_expr(h, value, i, 1)));
     return NULL;

@@ -32,7 +32,8 @@ typedef struct Setter {
     Expr *setup;        /* Or NULL. Evaluates once what the others share. */
     Expr *read, *store; /* The second stores the value that `incoming` is bound to. */
     Variable *incoming;
-    Expr *place; /* For atomic operations, or NULL. */
+    Expr *place;                      /* For atomic operations, or NULL. */
+    bool is_indivisible, is_fraction; /* The second: of what is the first, and so cannot be written. */
 } Setter;
 
 typedef enum Access { ACCESS_VALUE, ACCESS_READ_ONLY, ACCESS_WRITABLE } Access;

@@ -14,6 +14,7 @@ struct Holder {
     uint32_t first_handle, next_handle;
 };
 
+enum { FIRST_HEAP = 1, HEAP_COUNT = 2 };
 enum { OUTER, INNER, MOST_BINDINGS = 1 << 16, FORM_OF_HOLDER = 1 };
 
 static Holder *new_holder(Hlsl *h, const HlslType *type, const Holder *parent, const Field *field,
@@ -140,13 +141,6 @@ static Value numbers_of(Hlsl *h, const Holder *holder, Expr **setup, Expr *outer
     return hlsl_buffer_element(h, array, index);
 }
 
-static bool reads_a_uniform(const Expr *expr)
-{
-    while (expr->count && expr->kind != EXPR_CALL && expr->kind < EXPR_ASSIGN && !expr->value)
-        expr = expr->args[0];
-    return expr->kind == EXPR_VARIABLE && expr->variable->storage == STORAGE_UNIFORM;
-}
-
 Value hlsl_held_part(Hlsl *h, Value base, const Field *field, Expr *index)
 {
     const Holder *holder = hlsl_holder_of(h, base);
@@ -161,7 +155,7 @@ Value hlsl_held_part(Hlsl *h, Value base, const Field *field, Expr *index)
     if (index) {
         bool is_inner = without_arrays(part->type)->form == FORM_OBJECT;
         Expr *so_far = indices[is_inner];
-        if (is_inner && reads_a_uniform(index))
+        if (h->model < 51 && hlsl_reads_a_uniform(h, index))
             hlsl_require_model(h, 51, index->loc, "choosing a resource at run time");
         if (index->type != TYPE_OF_UINT)
             index = hlsl_operation(h, OP_CONVERT, TYPE_OF_UINT, index->loc, &index, 1);
@@ -227,11 +221,13 @@ static Variable *variable_of(Hlsl *h, Binding *binding, const Type *view)
         return *slot;
     Decorations decorations = hlsl_resource_decorations(h, binding);
     Storage storage = storage_of(binding->type, binding->declarator, view);
-    Binding *owner = view == hlsl_counter_view(h) ? hlsl_counter_of(h, binding) : binding;
+    bool is_counter = view == hlsl_counter_view(h);
+    Binding *owner = binding->heap ? binding->heap : binding;
+    owner = is_counter ? hlsl_counter_of(h, owner) : owner;
     const Type *type = view;
     const char *name = owner->name;
     if (view->kind == TYPE_STRUCT) {
-        if (owner == binding && view != hlsl_main_view(h, binding->type))
+        if (!is_counter && view != hlsl_main_view(h, binding->type))
             name =
                 format_string(h->arena, "%s.%s", name, type_spelling(h->arena, type_part(view, 0)->element));
         type = named_block(h, view, name, decorations.flags);
@@ -245,24 +241,30 @@ static Variable *variable_of(Hlsl *h, Binding *binding, const Type *view)
     return variable;
 }
 
-static uint32_t family_of(Hlsl *h, const Type *main, const Type *view, Loc loc)
+static uint32_t family_of(Hlsl *h, const HlslType *resource, const Type *view, Loc loc)
 {
     Resources *r = h->resources;
-    vec_each (i, &r->families)
-        if (r->families.items[i].main == main && r->families.items[i].view == view)
-            return i;
+    const Type *main = hlsl_main_view(h, resource);
+    vec_each (i, &r->families) {
+        Family *family = &r->families.items[i];
+        if (family->main != main || family->view != view)
+            continue;
+        if (resource->object->flags & IMAGE_STORAGE &&
+            (!resource->part || resource->part->count > family->resource->part->count))
+            family->resource = resource;
+        return i;
+    }
     if (r->families.count == UINT16_MAX)
         diag_fatal(h->context, loc, DIAG_LIMIT, "there are too many types of resource");
-    vec_push(h->arena, &r->families, (Family){main, view});
+    vec_push(h->arena, &r->families, (Family){main, view, resource});
     return r->families.count - 1;
 }
 
 Expr *hlsl_resource_place(Hlsl *h, Value resource, const Type *view)
 {
-    const Type *main = hlsl_main_view(h, resource.type);
     Binding *binding = hlsl_binding_of(h, resource);
     Loc loc = resource.loc;
-    view = view ? view : main;
+    view = view ? view : hlsl_main_view(h, resource.type);
     if (binding) {
         Expr *place = hlsl_variable_expr(h, variable_of(h, binding, view), loc);
         if (place->type->kind != TYPE_ARRAY)
@@ -277,15 +279,72 @@ Expr *hlsl_resource_place(Hlsl *h, Value resource, const Type *view)
     Expr *place = hlsl_operation(h, OP_RESOURCE, view, loc, args, 2);
     place->flags &= ~(unsigned)EXPR_IS_CONSTANT;
     place->immediate =
-        resource_immediate(family_of(h, main, view, loc), storage_of(resource.type, NULL, view));
+        resource_immediate(family_of(h, resource.type, view, loc), storage_of(resource.type, NULL, view));
     return place;
 }
 
 /* Each resource that a handle may stand for goes into the module, until the pass knows better. */
+static void offer(Hlsl *h, Binding *binding, uint32_t family)
+{
+    Variable *variable = variable_of(h, binding, h->resources->families.items[family].view);
+    set_decoration(&variable->decorations, DECO_HANDLE, resource_immediate(family, binding->handle));
+    vec_push(h->arena, &h->unit->interface, variable);
+}
+
+/* An element of a heap is a handle that converts to any resource of its kind. */
+static bool converts_heap_element(Hlsl *h, const HlslType *from, const HlslType *to)
+{
+    (void)h;
+    return to->core == TYPE_OF_HANDLE && is_resource(to, RESOURCE_SAMPLER) == from->length &&
+           !(is_resource(to, RESOURCE_TEXTURE) && to->object->dim == DIM_SUBPASS);
+}
+
+static Value subscript_heap(Hlsl *h, Value heap, Value index)
+{
+    static const ObjectClass class = {.converts = converts_heap_element};
+    static const ObjectRow row = {"descriptor", &class, RESOURCE_UNTYPED_TEXTURE};
+    uint32_t which = heap.type->length;
+    Loc *first_use = &h->resources->heap_uses[which];
+    *first_use = *first_use ? *first_use : heap.loc;
+    Expr *parts[] = {uint_expr(h, FIRST_HEAP + which, heap.loc),
+                     hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript").expr};
+    return value_of(hlsl_operation(h, OP_CONSTRUCT, TYPE_OF_HANDLE, heap.loc, parts, 2),
+                    hlsl_object(h, &row, NULL, which, TYPE_OF_HANDLE));
+}
+
+static const ObjectClass heap_class = {.subscript = subscript_heap};
+static const ObjectRow heaps[] = {{"ResourceDescriptorHeap", &heap_class},
+                                  {"SamplerDescriptorHeap", &heap_class}};
+
+void hlsl_begin_handles(Hlsl *h)
+{
+    for (uint32_t i = 0; i < FIRST_HEAP + HEAP_COUNT; i++)
+        vec_push(h->arena, &h->resources->handles, NULL);
+    for (uint32_t i = 0; h->model >= 66 && i < HEAP_COUNT; i++)
+        hlsl_declare_value(h, intern(h->context, heaps[i].name, strlen(heaps[i].name)),
+                           hlsl_zero(h, hlsl_object(h, &heaps[i], NULL, i, TYPE_OF_BOOL), 0), 0);
+}
+
+/* It is one binding, with an array without a size for each type. */
+static void offer_heap(Hlsl *h, uint32_t which)
+{
+    Resources *r = h->resources;
+    Declarator *declarator = NEW(h->arena, Declarator);
+    declarator->loc = r->heap_uses[which];
+    Binding *heap = hlsl_new_binding(h, declarator, heaps[which].name, which ? 's' : 't');
+    vec_each (i, &r->families) {
+        const HlslType *type = r->families.items[i].resource;
+        Binding view = {declarator,           heap->name,  type, .handle = FIRST_HEAP + which,
+                        .is_unbounded = true, .heap = heap};
+        if (converts_heap_element(h, &(HlslType){.length = which}, type))
+            offer(h, arena_copy(h->arena, &view, sizeof view), i);
+    }
+}
+
 void hlsl_finish_handles(Hlsl *h)
 {
     Resources *r = h->resources;
-    for (uint32_t i = 1; i < r->handles.count; i++) {
+    for (uint32_t i = FIRST_HEAP + HEAP_COUNT; i < r->handles.count; i++) {
         Binding *binding = r->handles.items[i];
         if (!binding->letter || !(binding->is_taken || h->options->preserve_bindings))
             continue;
@@ -295,11 +354,12 @@ void hlsl_finish_handles(Hlsl *h)
         for (uint32_t j = 0; binding->is_taken && j < r->families.count; j++) {
             if (r->families.items[j].main != main)
                 continue;
-            Variable *variable = variable_of(h, binding, r->families.items[j].view);
-            set_decoration(&variable->decorations, DECO_HANDLE, resource_immediate(j, i));
-            vec_push(h->arena, &h->unit->interface, variable);
+            offer(h, binding, j);
         }
     }
+    for (uint32_t i = 0; i < HEAP_COUNT; i++)
+        if (r->heap_uses[i])
+            offer_heap(h, i);
 }
 
 Expr *hlsl_acceleration_structure(Hlsl *h, Value value)

@@ -21,6 +21,9 @@ static const char *texel_problem(const HlslType *type)
 {
     if (type->form == FORM_ARRAY || holds_form(type, FORM_OBJECT) || !holds_numbers(type))
         return "holds scalars, vectors, or small matrices or structs";
+    uint32_t scalars = type->core->holds & ((1u << SCALAR_COUNT) - 1);
+    if (!is_power_of_two(scalars))
+        return "holds components of one type";
     return type->count > (type->core->holds & SCALARS_64_BIT ? 2 : 4)
                ? "holds at most four components of 32 bits"
                : NULL;
@@ -178,6 +181,9 @@ static ImageFormat format_of(Hlsl *h, const Binding *binding)
 {
     const Attribute *attribute = hlsl_find_attribute(&binding->declarator->attributes, "vk::image_format");
     const char *text = attribute ? hlsl_attribute_text(h, attribute, 0) : NULL;
+    /* Only atomic operations need to assume a format of what is in a heap. */
+    if (binding->heap && !format_is_atomic(implied_format(h, binding->type)))
+        return FORMAT_UNKNOWN;
     if (!text)
         return implied_format(h, binding->type);
     for (ImageFormat format = 0; format < FORMAT_COUNT; format++)

@@ -6,7 +6,7 @@ enum { REGISTER_SIZE = 16, MOST_REGISTERS = 1 << 16 };
 void hlsl_begin_resources(Hlsl *h)
 {
     h->resources = NEW(h->arena, Resources);
-    vec_push(h->arena, &h->resources->handles, NULL);
+    hlsl_begin_handles(h);
 }
 
 Storage hlsl_uniform_storage(const Declarator *declarator)
@@ -237,6 +237,8 @@ static const char *uniform_problem(Hlsl *h, const Declarator *declarator)
         return "needs a size";
     if (is_open && h->model < 51)
         return "needs a size before shader model 5.1";
+    if (h->is_fxc && declarator->initializer.expr && hlsl_reads_a_uniform(h, declarator->initializer.expr))
+        return "cannot take its default from another uniform; make it static";
     if (!holds_only_resources(type))
         return "cannot be a uniform";
     if (is_subpass != !!hlsl_find_attribute(&declarator->attributes, "vk::input_attachment_index"))

@@ -109,6 +109,9 @@ static Value select_part(Hlsl *h, Value base, Selector selector)
     Value incoming = value_of(hlsl_variable_expr(h, setter->incoming, base.loc), read.type);
     hlsl_add_effect(h, &setter->store, hlsl_store(h, select_plainly(h, copy, selector), incoming));
     hlsl_add_effect(h, &setter->store, hlsl_store(h, whole, copy));
+    setter->is_indivisible = base.setter->is_indivisible;
+    setter->is_fraction =
+        base.setter->is_fraction || (setter->is_indivisible && read.type->count < base.type->count);
     setter->place = base.type->count == 1 ? base.setter->place : NULL;
     return (Value){read.expr, read.type, setter, base.loc, ACCESS_WRITABLE};
 }

@@ -1,6 +1,6 @@
 // flags: --emit=glsl
 // glsl: uniform _Globals \{\s+vec4 first\[1\];\s+vec2 kept;
-// glsl: uniform scene_block \{\s+layout\(row_major\) Scene scene;
+// glsl: uniform scene_ \{\s+layout\(row_major\) Scene scene;
 // glsl: buffer points \{\s+vec3 data\[\];\s+\} points_instance;
 // glsl: uniform sampler2DShadow material_depths_less;
 float first;

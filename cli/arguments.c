@@ -129,6 +129,24 @@ static bool add_string(Parser *p)
     return true;
 }
 
+static bool add_header_targets(Parser *p)
+{
+    Buffer *targets = field_of(p);
+    for (const char *rest = p->value;; rest++) {
+        size_t length = strcspn(rest, ",");
+        char *target = copy_string(rest, length);
+        buffer_append(targets, (void *)&target, sizeof target);
+        if (strcmp(target, "spirv") != 0 && !strspn(target, "1234"))
+            return invalid_value(p, "'spirv' and versions of GLSL, with commas between them");
+        for (char **other = (void *)targets->data; *other != target; other++)
+            if (strcmp(*other, target) == 0)
+                return invalid_value(p, "each target once");
+        rest += length;
+        if (!*rest)
+            return true;
+    }
+}
+
 static void append_definition(Buffer *definitions, const char *text)
 {
     char *name = copy_string(text, strlen(text)), *equals = strchr(name, '=');
@@ -223,8 +241,8 @@ static const Choice dialects[] = {
     {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", SHALE_DIALECT_GL}, {"webgl1", SHALE_DIALECT_WEBGL1},
     {"webgl2", SHALE_DIALECT_WEBGL2}, {0}};
 static const Choice emits[] = {
-    {"spirv", EMIT_SPIRV}, {"ir", EMIT_IR}, {"glsl", EMIT_GLSL}, {"wasm", NOT_SUPPORTED},
-    {"wat", NOT_SUPPORTED}, {0}};
+    {"spirv", EMIT_SPIRV}, {"ir", EMIT_IR}, {"glsl", EMIT_GLSL}, {"header", EMIT_HEADER},
+    {"wasm", NOT_SUPPORTED}, {"wat", NOT_SUPPORTED}, {0}};
 static const Choice environments[] = {
     {"vulkan", SHALE_TARGET_VULKAN_1_0}, {"vulkan1.0", SHALE_TARGET_VULKAN_1_0},
     {"vulkan1.1", SHALE_TARGET_VULKAN_1_1}, {"vulkan1.2", SHALE_TARGET_VULKAN_1_2},
@@ -254,9 +272,14 @@ static const Flag flags[] = {
     {"-S", ALONE, "", "Write SPIR-V assembly", set_true, FIELD(emits_assembly)},
     {"-E", ALONE, "", "Only preprocess", set_true, FIELD(only_preprocesses)},
     {"-fsyntax-only", ALONE, "", "Only check; main need not be defined", set_true, FIELD(only_checks)},
-    {"--emit", EQUALS, "spirv|glsl|ir", "The output's language", set_choice, FIELD(emit), .choices = emits},
+    {"--emit", EQUALS, "spirv|glsl|header|ir", "The output's language",
+        set_choice, FIELD(emit), .choices = emits},
     {"--glsl-version", EQUALS, "VERSION", "Of GLSL output: 100, 300es, 330, ... Default: the source's",
         set_string, FIELD(options.glsl_version)},
+    {"--header-targets", EQUALS, "spirv,330,...", "The code that a C header holds. Default: spirv",
+        add_header_targets, FIELD(header_targets)},
+    {"--header-name", EQUALS, "NAME", "What its names start with. Default: the file's name",
+        set_string, FIELD(header_name)},
     {"-mfmt", EQUALS, "bin|c|num", "SPIR-V as bytes, a C initializer or a list of numbers",
         set_choice, FIELD(word_format), .choices = word_formats},
 
@@ -487,11 +510,12 @@ static void free_definitions(Buffer *buffer)
 
 void command_free(Command *command)
 {
-    for (size_t i = 0; i < command->job_count; i++) {
-        free(command->jobs[i].output);
-        free(command->jobs[i].rule_file);
-        free(command->jobs[i].rule_target);
-    }
+    for (size_t i = 0; i < command->job_count; i++)
+        job_free(&command->jobs[i]);
+    for (size_t i = 0; i < command->header_targets.size / sizeof(char *); i++)
+        free(((char **)(void *)command->header_targets.data)[i]);
+    buffer_free(&command->header_targets);
+    buffer_free(&command->planned_outputs);
     free(command->jobs);
     free_definitions(&command->macros);
     free_definitions(&command->limits);

@@ -2,6 +2,7 @@
 
 #include "messages.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +51,18 @@ void buffer_add_number(Buffer *buffer, uint64_t number)
     char digits[24];
     (void)snprintf(digits, sizeof digits, "%llu", (unsigned long long)number);
     buffer_add(buffer, digits);
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    va_start(arguments, format);
+    (void)vsnprintf(buffer_reserve(buffer, length + 1), length + 1, format, arguments);
+    va_end(arguments);
+    buffer->size += length;
 }
 
 const char *buffer_string(Buffer *buffer)

@@ -20,6 +20,11 @@ char *buffer_reserve(Buffer *buffer, size_t extra);
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_add(Buffer *buffer, const char *string);
 void buffer_add_number(Buffer *buffer, uint64_t number);
+/* Leaves a zero byte after the text. */
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+void buffer_printf(Buffer *buffer, const char *format, ...);
 /* Adds a zero byte, which `size` leaves out. */
 const char *buffer_string(Buffer *buffer);
 void buffer_free(Buffer *buffer);

@@ -6,7 +6,7 @@
 #include "messages.h"
 
 typedef enum Language { LANGUAGE_BY_EXTENSION, LANGUAGE_GLSL, LANGUAGE_HLSL, LANGUAGE_IR } Language;
-typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_GLSL, EMIT_IR } Emit;
+typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_GLSL, EMIT_IR, EMIT_HEADER } Emit;
 typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 
 /* As in glslc, these hold for the files after their flags. */
@@ -16,7 +16,7 @@ typedef struct InputSettings {
     const char *entry_point, *profile;
 } InputSettings;
 
-/* One input file. plan_jobs names its outputs. */
+/* One input file. plan_jobs names its outputs, as they are unless it turns out to hold several stages. */
 typedef struct Job {
     const char *input;
     InputSettings settings;
@@ -32,6 +32,7 @@ typedef struct Command {
     InputSettings settings;
 
     const char *output, *rule_file, *rule_target, *reflection_file;
+    const char *header_name;
     Emit emit;
     WordFormat word_format;
     bool links, compiles_each, only_preprocesses, only_checks, emits_assembly;
@@ -43,14 +44,27 @@ typedef struct Command {
 
     /* Arrays. Each definition's name starts an allocation that also holds its value. */
     Buffer include_folders, extensions;     /* const char * */
+    Buffer header_targets;                  /* char *: "spirv", or a version of GLSL. */
+    Buffer planned_outputs;                 /* Of plan.c. */
     Buffer macros, limits, specializations; /* shale_definition */
     Buffer binding_bases;                   /* shale_binding_base */
     Buffer register_shifts;                 /* shale_register_shift */
 } Command;
 
+static inline bool writes_header(const Command *command)
+{
+    return command->emit == EMIT_HEADER && command->options.emit == SHALE_EMIT_SPIRV;
+}
+
 /* These print what is wrong with the command line, and return false. */
 bool parse_arguments(Command *command, int count, char **arguments);
 bool plan_jobs(Command *command);
+
+/* The job with the outputs of one of its file's several stages, or with SHALE_STAGE_DEFAULT as planned. */
+Job job_of_stage(const Command *command, const Job *job, shale_stage stage);
+void job_free(Job *job);
+/* Why one of those outputs must not be written, or NULL. */
+const char *stage_output_problem(const Command *command, const Job *job, const char *path);
 
 void add_help(Buffer *text);
 Status run_jobs(const Command *command);

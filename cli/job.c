@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "header.h"
 #include "path.h"
 
 #include <errno.h>
@@ -50,16 +51,17 @@ static void deliver(const Worker *worker, Outcome *outcome, const char *path, sh
     }
 }
 
-static shale_bytes make_rule(Worker *worker, const Job *jobs, const Job *job, const shale_result *result)
+static shale_bytes make_rule(Worker *worker, const Job *jobs, const Job *stages, size_t count,
+                             const shale_result *result)
 {
     worker->text.size = 0;
     if (worker->command->rule_target) /* As in glslc, -MT is make's own syntax: it may list several. */
         buffer_add(&worker->text, worker->command->rule_target);
-    else
-        add_make_path(&worker->text, job->rule_target);
+    for (size_t i = 0; i < count && !worker->command->rule_target; i++)
+        (i ? add_make_prerequisite : add_make_path)(&worker->text, stages[i].rule_target);
     buffer_add(&worker->text, ":");
     for (size_t i = 0; i < worker->file_count; i++)
-        if (!path_is_standard_stream(jobs[i].input))
+        if (!path_is_standard_stream(jobs[i].input) && (!i || strcmp(jobs[i].input, jobs[i - 1].input) != 0))
             add_make_prerequisite(&worker->text, jobs[i].input);
     for (size_t i = 0; i < shale_result_dependency_count(result); i++)
         add_make_prerequisite(&worker->text, shale_result_dependency(result, i));
@@ -110,37 +112,117 @@ static void report(const Worker *worker, Outcome *outcome, const Job *job, const
         outcome->status = status == SHALE_REFUSED ? STATUS_REFUSED : STATUS_TROUBLE;
 }
 
-/* Which files have outputs is only known once they have stages. */
-static void check_outputs_differ(const Worker *worker, Outcome *outcome, const Job *jobs,
-                                 const shale_result *result)
+static bool is_same_path(const char *a, const char *b)
 {
-    bool is_text = worker->command->options.emit != SHALE_EMIT_SPIRV;
-    for (size_t i = 1; i < shale_result_output_count(result); i++) {
-        const char *path = jobs[shale_result_output_at(result, i)->file].output;
-        for (size_t j = 0; j < i && outcome->status == STATUS_OK; j++)
-            if (strcmp(path, jobs[shale_result_output_at(result, j)->file].output) == 0 &&
-                !(is_text && path_is_standard_stream(path)))
-                fail(worker, outcome, "write", path,
-                     "several stages would go there; use '-o DIR/' and different names");
-    }
+    return a && b && strcmp(a, b) == 0;
 }
 
-static void deliver_all(Worker *worker, Outcome *outcome, const Job *jobs, const shale_result *result)
+/* Which files have outputs, and how many, is only known once they have stages. */
+static Job name_stage(const Worker *worker, Outcome *outcome, const Job *jobs, const shale_result *result,
+                      const shale_output *output)
+{
+    const Job *job = output ? &jobs[output->file] : jobs;
+    bool is_one_of_several = output && output->is_of_module;
+    for (size_t i = 0; output && i < shale_result_output_count(result); i++) {
+        const shale_output *other = shale_result_output_at(result, i);
+        is_one_of_several |= other != output && is_same_path(jobs[other->file].output, job->output);
+    }
+    Job stage = job_of_stage(worker->command, job, is_one_of_several ? output->stage : SHALE_STAGE_DEFAULT);
+    const char *const paths[] = {stage.output, stage.rule_file};
+    for (size_t i = 0; is_one_of_several && i < COUNT_OF(paths) && outcome->status == STATUS_OK; i++) {
+        const char *problem = paths[i] ? stage_output_problem(worker->command, job, paths[i]) : NULL;
+        if (problem)
+            fail(worker, outcome, "write", paths[i], problem);
+    }
+    return stage;
+}
+
+static void check_outputs_differ(const Worker *worker, Outcome *outcome, const Job *stages, size_t count)
+{
+    bool is_text = worker->command->options.emit != SHALE_EMIT_SPIRV;
+    const char *path = stages->output;
+    if (count > 1 && outcome->status == STATUS_OK && is_same_path(path, stages[1].output) &&
+        !(is_text && path_is_standard_stream(path)))
+        fail(worker, outcome, "write", path, "several stages would go there; use '-o DIR/'");
+}
+
+/* These go first, so that no failure leaves an output that looks up to date. */
+static void deliver_side_files(Worker *worker, Outcome *outcome, const Job *jobs, const Job *stages,
+                               size_t count, const shale_result *result)
 {
     const char *reflection = shale_result_reflection(result);
-    check_outputs_differ(worker, outcome, jobs, result);
-    /* Rules and reflection go first, so that no failure leaves an output that looks up to date. */
-    if (outcome->status == STATUS_OK && *reflection)
+    if (outcome->status == STATUS_OK && worker->command->reflection_file)
         deliver(worker, outcome, worker->command->reflection_file,
                 (shale_bytes){reflection, strlen(reflection)});
-    for (size_t i = 0; i < shale_result_output_count(result) || !i; i++) {
-        const shale_output *output = shale_result_output_at(result, i);
-        const Job *job = output ? &jobs[output->file] : jobs;
-        if (outcome->status == STATUS_OK && job->rule_file)
-            deliver(worker, outcome, job->rule_file, make_rule(worker, jobs, job, result));
-        if (outcome->status == STATUS_OK && job->output && output)
-            deliver(worker, outcome, job->output, formatted(worker, output->code));
+    size_t sharing = count > 1 && is_same_path(stages[0].rule_file, stages[1].rule_file) ? count : 1;
+    for (const Job *stage = stages; stage < stages + count; stage += sharing)
+        if (outcome->status == STATUS_OK && stage->rule_file)
+            deliver(worker, outcome, stage->rule_file, make_rule(worker, jobs, stage, sharing, result));
+}
+
+static shale_result *compile(Worker *worker)
+{
+    return worker->command->links ? shale_link(worker->files, worker->file_count)
+                                  : shale_compile(worker->files);
+}
+
+static void write_stages(Worker *worker, Outcome *outcome, const Job *jobs)
+{
+    shale_result *result = compile(worker);
+    report(worker, outcome, jobs, result);
+    size_t output_count = shale_result_output_count(result), count = output_count ? output_count : 1;
+    Job *stages = allocate_zeroed(count, sizeof *stages);
+    for (size_t i = 0; i < count; i++)
+        stages[i] = name_stage(worker, outcome, jobs, result, shale_result_output_at(result, i));
+    check_outputs_differ(worker, outcome, stages, count);
+    deliver_side_files(worker, outcome, jobs, stages, count, result);
+    for (size_t i = 0; i < count; i++) {
+        if (outcome->status == STATUS_OK && stages[i].output && output_count)
+            deliver(worker, outcome, stages[i].output,
+                    formatted(worker, shale_result_output_at(result, i)->code));
+        job_free(&stages[i]);
     }
+    free(stages);
+    shale_result_free(result);
+}
+
+static const char *header_stem(Worker *worker, const Job *job)
+{
+    if (worker->command->header_name)
+        return worker->command->header_name;
+    const char *base = path_base(path_is_standard_stream(job->output) ? job->input : job->output);
+    const char *extension = path_extension(base);
+    worker->text.size = 0;
+    buffer_append(&worker->text, base, (size_t)(extension - base) - (*extension != 0));
+    return buffer_string(&worker->text);
+}
+
+/* The make rule and the JSON are those of the first target. */
+static void write_header(Worker *worker, Outcome *outcome, const Job *jobs)
+{
+    const Buffer *list = &worker->command->header_targets;
+    const char *const *targets = (const void *)list->data;
+    shale_result *first = NULL;
+    Header header;
+    header_begin(&header, header_stem(worker, jobs));
+    for (size_t i = 0; i < list->size / sizeof *targets && outcome->status == STATUS_OK; i++) {
+        bool is_spirv = strcmp(targets[i], "spirv") == 0;
+        worker->files->emit = is_spirv ? SHALE_EMIT_SPIRV : SHALE_EMIT_GLSL;
+        worker->files->glsl_version = is_spirv ? NULL : targets[i];
+        shale_result *result = compile(worker);
+        if (!first || strcmp(shale_result_messages(result), shale_result_messages(first)) != 0)
+            report(worker, outcome, jobs, result);
+        if (outcome->status == STATUS_OK)
+            header_add_target(&header, targets[i], result);
+        shale_result_free(first ? result : NULL);
+        first = first ? first : result;
+    }
+    if (outcome->status == STATUS_OK)
+        deliver_side_files(worker, outcome, jobs, jobs, 1, first);
+    if (outcome->status == STATUS_OK)
+        deliver(worker, outcome, jobs->output, header_end(&header));
+    header_free(&header);
+    shale_result_free(first);
 }
 
 Outcome worker_run(Worker *worker, const Job *jobs)
@@ -149,12 +231,7 @@ Outcome worker_run(Worker *worker, const Job *jobs)
     includer_start(&worker->includer);
     for (size_t i = 0; i < worker->file_count; i++)
         read_file(worker, &outcome, &jobs[i], i);
-    if (outcome.status != STATUS_OK)
-        return outcome;
-    shale_result *result =
-        worker->command->links ? shale_link(worker->files, worker->file_count) : shale_compile(worker->files);
-    report(worker, &outcome, jobs, result);
-    deliver_all(worker, &outcome, jobs, result);
-    shale_result_free(result);
+    if (outcome.status == STATUS_OK)
+        (writes_header(worker->command) ? write_header : write_stages)(worker, &outcome, jobs);
     return outcome;
 }

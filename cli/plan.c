@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+static char *copy(const char *string)
+{
+    return string ? copy_string(string, strlen(string)) : NULL;
+}
+
 static bool has_extension(const char *path, const char *extension)
 {
     return strcmp(path_extension(path), extension) == 0;
@@ -31,6 +36,8 @@ static shale_emit chosen_emit(const Command *command)
         return SHALE_EMIT_NOTHING;
     if (command->emits_assembly)
         return SHALE_EMIT_SPIRV_ASSEMBLY;
+    if (command->emit == EMIT_HEADER)
+        return SHALE_EMIT_SPIRV;
     if (command->emit)
         return command->emit == EMIT_IR     ? SHALE_EMIT_IR
                : command->emit == EMIT_GLSL ? SHALE_EMIT_GLSL
@@ -40,6 +47,21 @@ static shale_emit chosen_emit(const Command *command)
         return SHALE_EMIT_IR;
     return has_extension(output, "glsl") || command->options.glsl_version ? SHALE_EMIT_GLSL
                                                                           : SHALE_EMIT_SPIRV;
+}
+
+/* With -S or -mfmt, `-o a.h` means what it does to glslc. */
+static void settle_header(Command *command)
+{
+    bool is_implied = command->header_targets.size ||
+                      (command->output && has_extension(command->output, "h") && !command->word_format &&
+                       !command->emits_assembly && !command->options.print_after);
+    if (!command->emit && is_implied)
+        command->emit = EMIT_HEADER;
+    if (command->emit != EMIT_HEADER || command->header_targets.size)
+        return;
+    char *target = copy(command->options.glsl_version ? command->options.glsl_version : "spirv");
+    buffer_append(&command->header_targets, (void *)&target, sizeof target);
+    command->options.glsl_version = NULL;
 }
 
 static bool wants_color(Color color)
@@ -57,13 +79,14 @@ static const shale_definition *definitions_in(const Buffer *buffer, size_t *coun
 static void settle_options(Command *command)
 {
     shale_options *options = &command->options;
+    settle_header(command);
     options->emit = chosen_emit(command);
     options->color = wants_color(command->color);
     if (command->ignores_warnings || command->only_lists_dependencies)
         options->warnings = SHALE_WARNINGS_IGNORE;
     else if (command->refuses_warnings)
         options->warnings = SHALE_WARNINGS_AS_ERRORS;
-    options->reflect = command->reflection_file;
+    options->reflect = command->reflection_file || writes_header(command);
     options->macros = definitions_in(&command->macros, &options->macro_count);
     options->limits = definitions_in(&command->limits, &options->limit_count);
     options->specializations = definitions_in(&command->specializations, &options->specialization_count);
@@ -90,6 +113,12 @@ static bool check_flags(const Command *command)
         {!command->job_count, "no input files"},
         {command->emits_assembly && command->emit == EMIT_IR, "'-S' cannot be used with '--emit=ir'"},
         {command->emits_assembly && command->emit == EMIT_GLSL, "'-S' cannot be used with '--emit=glsl'"},
+        {command->emit == EMIT_HEADER && (command->emits_assembly || command->word_format),
+         "'-S' and '-mfmt' cannot be used for a header"},
+        {command->emit != EMIT_HEADER && (command->header_targets.size || command->header_name),
+         "'--header-targets' and '--header-name' are for '--emit=header'"},
+        {command->emit == EMIT_HEADER && command->options.glsl_version,
+         "'--glsl-version' cannot be used with '--header-targets'; list the version there"},
         {command->options.print_after && is_spirv, "'--print-after' writes IR, not SPIR-V"},
         {command->options.print_after && emit == SHALE_EMIT_GLSL, "'--print-after' writes IR, not GLSL"},
         {command->options.glsl_version && is_spirv,
@@ -103,7 +132,7 @@ static bool check_flags(const Command *command)
          "'-M' cannot be used with '-MD'"},
         {adjusts_rule && !command->only_lists_dependencies && !command->also_lists_dependencies,
          "'-MF' and '-MT' need '-M' or '-MD'"},
-        {adjusts_rule && has_many, "'-MF' and '-MT' are for one input file"},
+        {adjusts_rule && has_many && !command->links, "'-MF' and '-MT' are for one input file or program"},
         {command->links && command->compiles_each, "'--link' cannot be used with '-c'"},
         {command->links && emit == SHALE_EMIT_PREPROCESSED, "'--link' cannot be used with '-E' or '-M'"},
         {command->reflection_file && has_many && !command->links,
@@ -145,13 +174,9 @@ static char *concatenate(const char *first, const char *second)
     return both;
 }
 
-static char *copy(const char *string)
-{
-    return string ? copy_string(string, strlen(string)) : NULL;
-}
-
 /* glslc keeps only these stages' extensions in an output's name. With `-o DIR/` every stage's is kept. */
-static const char *name_after_input(const Command *command, const char *input, Buffer *name)
+static const char *name_after_input(const Command *command, const char *input, shale_stage stage,
+                                    Buffer *name)
 {
     static const char *const classic_stages[] = {"vert", "frag", "tesc", "tese", "geom", "comp", NULL};
     static const char *const endings[] = {
@@ -167,17 +192,19 @@ static const char *name_after_input(const Command *command, const char *input, B
     name->size = 0;
     buffer_add(name, in_folder ? command->output : "");
     buffer_append(name, base, keeps_extension ? strlen(base) : (size_t)(extension - 1 - base));
-    buffer_add(name, is_text ? ".i" : endings[command->options.emit]);
+    if (stage && !has_extension(buffer_string(name), shale_stage_name(stage)))
+        buffer_printf(name, ".%s", shale_stage_name(stage));
+    buffer_add(name, is_text ? ".i" : writes_header(command) ? ".h" : endings[command->options.emit]);
     return buffer_string(name);
 }
 
-static const char *output_name(const Command *command, const char *after_input)
+static const char *output_name(const Command *command, const char *after_input, shale_stage stage)
 {
     if (command->output)
         return writes_to_folder(command) ? after_input : command->output;
-    bool names_each = command->compiles_each || (command->links && command->job_count > 1);
+    bool names_each = stage || command->compiles_each || (command->links && command->job_count > 1);
     switch (command->options.emit) {
-    case SHALE_EMIT_SPIRV: return names_each ? after_input : "a.spv";
+    case SHALE_EMIT_SPIRV: return names_each || writes_header(command) ? after_input : "a.spv";
     case SHALE_EMIT_SPIRV_ASSEMBLY: return after_input;
     case SHALE_EMIT_GLSL:
     case SHALE_EMIT_IR: return names_each ? after_input : "-";
@@ -185,10 +212,10 @@ static const char *output_name(const Command *command, const char *after_input)
     }
 }
 
-static void name_outputs(const Command *command, Job *job, Buffer *scratch)
+static void name_outputs(const Command *command, Job *job, shale_stage stage, Buffer *scratch)
 {
-    const char *after_input = name_after_input(command, job->input, scratch);
-    const char *output = output_name(command, after_input), *target = after_input;
+    const char *after_input = name_after_input(command, job->input, stage, scratch);
+    const char *output = output_name(command, after_input, stage), *target = after_input;
     if (!command->only_lists_dependencies && command->options.emit != SHALE_EMIT_NOTHING) {
         job->output = copy(output);
         if (command->output && !path_is_standard_stream(output))
@@ -205,6 +232,22 @@ static void name_outputs(const Command *command, Job *job, Buffer *scratch)
         job->rule_file = concatenate(target, ".d");
 }
 
+Job job_of_stage(const Command *command, const Job *job, shale_stage stage)
+{
+    Job named = {job->input, job->settings};
+    Buffer scratch = {0};
+    name_outputs(command, &named, stage, &scratch);
+    buffer_free(&scratch);
+    return named;
+}
+
+void job_free(Job *job)
+{
+    free(job->output);
+    free(job->rule_file);
+    free(job->rule_target);
+}
+
 typedef struct Output {
     const char *path;
     const Job *job;
@@ -219,11 +262,16 @@ static int compare_ids(const void *a, const void *b)
     return (left.number > right.number) - (left.number < right.number);
 }
 
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(((const Output *)a)->path, ((const Output *)b)->path);
+}
+
 static int compare_outputs(const void *a, const void *b)
 {
     const Output *left = a, *right = b;
     int order = compare_ids(a, b);
-    order = order ? order : strcmp(left->path, right->path);
+    order = order ? order : compare_paths(a, b);
     return order ? order : (left->job > right->job) - (left->job < right->job);
 }
 
@@ -258,7 +306,7 @@ static bool check_inputs_survive(const Command *command, const Output *sorted, s
     return true;
 }
 
-static bool check_outputs(const Command *command)
+static bool check_outputs(Command *command)
 {
     Output *outputs = allocate_zeroed(command->job_count, 3 * sizeof *outputs);
     size_t count = 0;
@@ -272,8 +320,29 @@ static bool check_outputs(const Command *command)
     qsort(outputs, count, sizeof *outputs, compare_outputs);
     bool is_safe =
         check_outputs_differ(command, outputs, count) && check_inputs_survive(command, outputs, count);
-    free(outputs);
+    qsort(outputs, count, sizeof *outputs, compare_paths);
+    command->planned_outputs = (Buffer){(char *)outputs, count * sizeof *outputs, count * sizeof *outputs};
     return is_safe;
+}
+
+const char *stage_output_problem(const Command *command, const Job *job, const char *path)
+{
+    const Output *planned =
+        bsearch(&(Output){path}, command->planned_outputs.data,
+                command->planned_outputs.size / sizeof(Output), sizeof(Output), compare_paths);
+    if (planned && planned->path == command->reflection_file)
+        return "it holds the reflection";
+    if (planned && planned->job != job && !command->links)
+        return "another input's output has that name";
+    /* No input has the name of SPIR-V or of a make rule, so only these outputs pay for the search. */
+    if (!has_extension(path, "glsl") && !has_extension(path, "ir") && !has_extension(path, "i"))
+        return NULL;
+    FileId id = platform_file_id(path);
+    const char *base = path_base(path);
+    for (job = command->jobs; is_regular_file(id) && job < command->jobs + command->job_count; job++)
+        if (strcmp(path_base(job->input), base) == 0 && is_same_file(id, platform_file_id(job->input)))
+            return "it is an input";
+    return NULL;
 }
 
 static bool check_inputs(Command *command)
@@ -294,7 +363,7 @@ bool plan_jobs(Command *command)
         return false;
     Buffer scratch = {0};
     for (size_t i = 0; i < command->job_count; i++)
-        name_outputs(command, &command->jobs[i], &scratch);
+        name_outputs(command, &command->jobs[i], SHALE_STAGE_DEFAULT, &scratch);
     buffer_free(&scratch);
     return check_outputs(command);
 }

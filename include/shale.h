@@ -323,6 +323,7 @@ typedef enum shale_kind {
     SHALE_KIND_PUSH_CONSTANT,
     SHALE_KIND_UNIFORM, /* Of OpenGL, in no block. */
     SHALE_KIND_ATOMIC_COUNTER,
+    SHALE_KIND_SHADER_RECORD,
     SHALE_KIND_MAX_ENUM = 0x7fffffff
 } shale_kind;
 
@@ -439,6 +440,8 @@ SHALE_API void shale_result_free(shale_result *result);
 
 /* Takes a file extension ("frag") or glslc's name ("fragment"). SHALE_STAGE_DEFAULT if it is neither. */
 SHALE_API shale_stage shale_stage_from_name(const char *name);
+/* Its file extension, such as "frag"; empty for what is no stage. */
+SHALE_API const char *shale_stage_name(shale_stage stage);
 
 /* The library's SHALE_VERSION. */
 SHALE_API const char *shale_version(void);

@@ -25,14 +25,82 @@ static void *pack(Packer *packer, const void *data, size_t size)
 
 static const char *pack_string(Packer *packer, const char *text)
 {
-    return pack(packer, text, strlen(text));
+    return text ? pack(packer, text, strlen(text)) : NULL;
+}
+
+typedef const void *PackRecord(Packer *packer, const void *record);
+
+/* `list` holds pointers to records. */
+static void *pack_list(Packer *packer, const void *list, size_t count, PackRecord *pack_record)
+{
+    char *copy = count ? pack(packer, list, count * sizeof(void *)) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const void *record;
+        memcpy((void *)&record, (const char *)list + i * sizeof record, sizeof record);
+        record = pack_record(packer, record);
+        if (copy)
+            memcpy(copy + i * sizeof record, (void *)&record, sizeof record);
+    }
+    return copy;
+}
+
+static const void *pack_variable(Packer *packer, const void *record)
+{
+    shale_variable copy = *(const shale_variable *)record;
+    copy.name = pack_string(packer, copy.name);
+    copy.type = pack_string(packer, copy.type);
+    copy.semantic = pack_string(packer, copy.semantic);
+    if (copy.array_depth)
+        copy.array_lengths = pack(packer, copy.array_lengths, copy.array_depth * sizeof(uint32_t));
+    if (copy.default_count)
+        copy.defaults = pack(packer, copy.defaults, copy.default_count * sizeof(shale_number));
+    copy.members = pack_list(packer, copy.members, copy.member_count, pack_variable);
+    return pack(packer, &copy, sizeof copy);
+}
+
+static const void *pack_resource(Packer *packer, const void *record)
+{
+    shale_resource copy = *(const shale_resource *)record;
+    copy.name = pack_string(packer, copy.name);
+    copy.variable = pack_variable(packer, copy.variable);
+    copy.instance = pack_string(packer, copy.instance);
+    copy.texture = pack_string(packer, copy.texture);
+    copy.sampler = pack_string(packer, copy.sampler);
+    return pack(packer, &copy, sizeof copy);
+}
+
+static const void *pack_subroutine(Packer *packer, const void *record)
+{
+    shale_subroutine copy = *(const shale_subroutine *)record;
+    copy.name = pack_string(packer, copy.name);
+    return pack(packer, &copy, sizeof copy);
+}
+
+static const void *pack_stage(Packer *packer, const void *record)
+{
+    shale_stage_interface copy = *(const shale_stage_interface *)record;
+    copy.entry_point = pack_string(packer, copy.entry_point);
+    copy.inputs = pack_list(packer, copy.inputs, copy.input_count, pack_variable);
+    copy.outputs = pack_list(packer, copy.outputs, copy.output_count, pack_variable);
+    copy.subroutines = pack_list(packer, copy.subroutines, copy.subroutine_count, pack_subroutine);
+    return pack(packer, &copy, sizeof copy);
+}
+
+static const shale_interface *pack_interface(Packer *packer, shale_interface copy)
+{
+    copy.stages = pack_list(packer, copy.stages, copy.stage_count, pack_stage);
+    copy.resources = pack_list(packer, copy.resources, copy.resource_count, pack_resource);
+    copy.specialization_constants =
+        pack_list(packer, copy.specialization_constants, copy.specialization_constant_count, pack_variable);
+    return pack(packer, &copy, sizeof copy);
 }
 
 static void pack_result(Packer *packer, const shale_result *draft)
 {
     shale_result *result = pack(packer, draft, sizeof *draft);
     shale_output *outputs = pack(packer, draft->outputs, draft->output_count * sizeof *outputs);
-    const char *reflection = draft->reflection ? pack_string(packer, draft->reflection) : NULL;
+    const char *reflection = pack_string(packer, draft->reflection);
+    const shale_interface *records = draft->reflection ? pack_interface(packer, *draft->records) : NULL;
     const char *messages = pack_string(packer, draft->messages);
     shale_diagnostic *diagnostics =
         pack(packer, draft->diagnostics, draft->diagnostic_count * sizeof *diagnostics);
@@ -59,6 +127,7 @@ static void pack_result(Packer *packer, const shale_result *draft)
         return;
     result->outputs = outputs;
     result->reflection = reflection;
+    result->records = records;
     result->messages = messages;
     result->diagnostics = diagnostics;
     result->dependencies = dependencies;
@@ -101,6 +170,11 @@ const shale_output *shale_result_output_at(const shale_result *result, size_t in
     return index < result->output_count ? &result->outputs[index] : NULL;
 }
 
+const shale_interface *shale_result_interface(const shale_result *result)
+{
+    return result->records;
+}
+
 const char *shale_result_reflection(const shale_result *result)
 {
     return result->reflection ? result->reflection : "";
@@ -140,4 +214,9 @@ void shale_result_free(shale_result *result)
         arena_free(&arena);
     }
     result->allocator.release(result->allocator.user, result, result->size);
+}
+
+const char *shale_stage_name(shale_stage stage)
+{
+    return stage_info[(uint32_t)stage < STAGE_COUNT ? stage : SHALE_STAGE_DEFAULT].extension;
 }

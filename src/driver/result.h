@@ -26,6 +26,7 @@ struct shale_result {
     const shale_output *outputs;
     size_t output_count;
     const char *messages, *reflection;
+    const shale_interface *records;
     const shale_diagnostic *diagnostics;
     size_t diagnostic_count;
     const char *const *dependencies;

@@ -7,6 +7,7 @@
 #include "driver/pipeline.h"
 #include "ir/text.h"
 #include "link/flatten_sets.h"
+#include "link/reflect.h"
 
 typedef struct StageWork {
     shale_options options;
@@ -84,6 +85,16 @@ static void write_stage(Compile *compile, Module *module, uint32_t file, StageWo
     add_output(compile, stage, file, work->text.items, work->text.count);
 }
 
+static Reflection *begin_reflection(const Compile *compile, const Program *program, const StageWork *work)
+{
+    if (!compile->options.reflect || compile->context->error_count)
+        return NULL;
+    const char *entry_points[STAGE_COUNT];
+    for (uint32_t i = 0; i < program->count; i++)
+        entry_points[i] = work[i].job.target.glsl_version ? "main" : work[i].job.target.entry_point;
+    return reflect_program(program, entry_points);
+}
+
 void write_program(Compile *compile, const Program *program, const uint32_t *files)
 {
     StageWork *work = NEW_ARRAY(compile->arena, StageWork, program->count);
@@ -104,13 +115,12 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
         lay_out(&compile->options, program, target);
     for (uint32_t i = 0; i < program->count; i++)
         pipeline_finish(program->stages[i], &work[i].job, &work[i].text);
-    if (compile->options.reflect && !compile->context->error_count) {
-        const char *entry_points[STAGE_COUNT];
-        for (uint32_t i = 0; i < program->count; i++)
-            entry_points[i] = target->glsl_version ? "main" : work[i].job.target.entry_point;
-        Text json = link_reflect(program, entry_points);
-        compile->draft.reflection = text_string(compile->arena, &json);
-    }
+    Reflection *reflection = begin_reflection(compile, program, work);
     for (uint32_t i = 0; i < program->count; i++)
         write_stage(compile, program->stages[i], files[i], &work[i]);
+    if (reflection) {
+        compile->draft.records = reflect_finish(reflection);
+        Text json = reflect_as_json(compile->arena, compile->draft.records);
+        compile->draft.reflection = text_string(compile->arena, &json);
+    }
 }

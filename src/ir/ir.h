@@ -103,6 +103,9 @@ typedef struct Module {
     VEC(const Constant *) parameters; /* The specialization constants, used or not. */
     InstList constants;               /* By Constant.id, with gaps. */
     SourceLanguage source;
+    /* If set, a map (ir/map.h) where a writer notes the name that it gives each Global, block's Struct and
+     * Member of the interface. A Global's Decorations get an entry if the output leaves out the binding. */
+    Table *written;
 } Module;
 
 #define ir_each(inst, body) for (Inst *inst = (body)->first; inst; inst = inst->next)

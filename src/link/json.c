@@ -9,6 +9,19 @@ static void add(Json *json, const char *text)
     text_add(json->arena, &json->text, text);
 }
 
+static void add_quoted(Json *json, const char *text)
+{
+    add(json, "\"");
+    for (; *text; text++) {
+        unsigned char byte = (unsigned char)*text;
+        if (byte < ' ' || byte > '~' || strchr("\"\\<>&", byte))
+            text_printf(json->arena, &json->text, "\\u%04x", byte);
+        else
+            text_append(json->arena, &json->text, text, 1);
+    }
+    add(json, "\"");
+}
+
 static void start_line(Json *json)
 {
     text_printf(json->arena, &json->text, "\n%*s", (int)json->depth, "");
@@ -21,8 +34,10 @@ static void begin_value(Json *json, const char *key, bool starts_line)
         start_line(json);
     else if (json->follows_value)
         add(json, " ");
-    if (key)
-        text_printf(json->arena, &json->text, "\"%s\": ", key);
+    if (key) {
+        add_quoted(json, key);
+        add(json, ": ");
+    }
     json->follows_value = true;
 }
 
@@ -45,15 +60,7 @@ void json_close(Json *json, char bracket)
 void json_string(Json *json, const char *key, const char *text)
 {
     begin_value(json, key, false);
-    add(json, "\"");
-    for (; *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        if (byte < ' ' || byte > '~' || strchr("\"\\<>&", byte))
-            text_printf(json->arena, &json->text, "\\u%04x", byte);
-        else
-            text_append(json->arena, &json->text, text, 1);
-    }
-    add(json, "\"");
+    add_quoted(json, text);
 }
 
 void json_number(Json *json, const char *key, uint64_t number)

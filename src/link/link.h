@@ -35,7 +35,4 @@ void link_assign_uniform_locations(const Program *program);
 void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases,
                           size_t base_count);
 
-/* The JSON of docs/reflection.md. */
-Text link_reflect(const Program *program, const char *const *entry_points);
-
 #endif

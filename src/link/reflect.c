@@ -1,277 +1,331 @@
-/* Describes a program's interface as JSON; docs/reflection.md gives the format. */
+/* Describes a program's interface in the records of shale.h. */
+#include "link/reflect.h"
+
 #include "core/layout.h"
-#include "link/json.h"
+#include "ir/map.h"
 #include "link/pairing.h"
 
-enum { FORMAT_VERSION = 1, MOST_MEMBERS = 1 << 20 };
+enum { MOST_MEMBERS = 1 << 20 };
+_Static_assert(SHALE_SCALAR_FLOAT64 == SCALAR_F64 + 1, "shale_scalar follows Scalar");
+
+typedef VEC(const shale_variable *) Variables;
+typedef VEC(shale_number) Numbers;
+
+/* A name that the writer of `module` may change. */
+typedef struct NameSlot {
+    const char **name;
+    const void *key;
+    const Module *module;
+} NameSlot;
 
 typedef struct Resource {
-    const Inst *global;
-    uint32_t stages;
+    shale_resource record;
+    const Global *global;
+    const Module *module;
 } Resource;
 
-typedef struct Reflector {
-    Json json;
-    const Program *program;
-    Pool *pool;
+struct Reflection {
+    shale_interface records;
+    Arena *arena;
+    const Module *module; /* The one that is being described. */
+    VEC(const shale_resource *) resources;
+    Variables parameters;
+    Directory listed_resources, listed_parameters;
+    VEC(NameSlot) names;
     uint32_t member_count;
-} Reflector;
-
-static void add_component(Json *json, const char *key, Scalar scalar, uint64_t bits)
-{
-    if (scalar == SCALAR_BOOL)
-        json_boolean(json, key, bits);
-    else if (scalar_in(scalar, SCALARS_FLOAT))
-        json_float(json, key, scalar_to_double(scalar, bits), scalar != SCALAR_F64);
-    else if (scalar_in(scalar, SCALARS_SIGNED))
-        json_signed(json, key, (int64_t)bits);
-    else
-        json_number(json, key, bits);
-}
+};
 
 /* A struct or an array has so many parts that a short source could fill the memory with them. */
-static void count_member(Reflector *r, Loc loc)
+static void count_member(Reflection *r, Loc loc)
 {
     if (++r->member_count > MOST_MEMBERS)
-        diag_fatal(r->pool->context, loc, DIAG_LIMIT,
+        diag_fatal(r->module->context, loc, DIAG_LIMIT,
                    "the reflection would list more than %d members and values", MOST_MEMBERS);
 }
 
-static void add_value(Reflector *r, const char *key, const Constant *value, Loc loc)
+static void follow_name(Reflection *r, const char **name, const void *key)
+{
+    vec_push(r->arena, &r->names, (NameSlot){name, key, r->module});
+}
+
+static void add_numbers(Reflection *r, Numbers *numbers, const Constant *value, Loc loc)
 {
     const Type *type = value->type;
     count_member(r, loc);
-    if (type->kind == TYPE_SCALAR) {
-        add_component(&r->json, key, type->scalar, value->bits[0]);
-        return;
+    if (type->kind == TYPE_REFERENCE)
+        vec_push(r->arena, numbers, (shale_number){0});
+    else if (type->kind != TYPE_SCALAR)
+        for (uint32_t i = 0; i < type->length; i++)
+            add_numbers(r, numbers, constant_part(r->module->pool, value, i), loc);
+    else if (scalar_in(type->scalar, SCALARS_FLOAT))
+        vec_push(r->arena, numbers, (shale_number){.f = scalar_to_double(type->scalar, value->bits[0])});
+    else
+        vec_push(r->arena, numbers, (shale_number){.u = value->bits[0]});
+}
+
+static void set_defaults(Reflection *r, shale_variable *variable, const Constant *value, Loc loc)
+{
+    Numbers numbers = {0};
+    if (value)
+        add_numbers(r, &numbers, constant_default(value), loc);
+    variable->defaults = numbers.items;
+    variable->default_count = numbers.count;
+}
+
+static uint32_t value_of(const Decorations *decorations, DecorationValue which)
+{
+    return has_decoration(decorations, which) ? decorations->values[which] : SHALE_NONE;
+}
+
+static void set_shape(Reflection *r, shale_variable *variable, const Type *type)
+{
+    VEC(uint32_t) lengths = {0};
+    for (; type->kind == TYPE_ARRAY; type = type->element) {
+        vec_push(r->arena, &lengths, type->length);
+        variable->count = saturate_u32((uint64_t)variable->count * type->length);
     }
-    json_open(&r->json, key, '[');
-    for (uint32_t i = 0; i < type->length; i++)
-        add_value(r, NULL, constant_part(r->pool, value, i), loc);
-    json_close(&r->json, ']');
+    variable->array_lengths = lengths.items;
+    variable->array_depth = lengths.count;
+    if (type->kind == TYPE_REFERENCE)
+        type = type_scalar(SCALAR_U64);
+    if (type_is_numeric(type)) {
+        variable->scalar = (shale_scalar)(type->scalar + 1);
+        variable->rows = type->rows;
+        variable->columns = type->columns;
+    }
 }
 
-static void add_decoration(Json *json, const Decorations *decorations, DecorationValue which)
-{
-    if (has_decoration(decorations, which))
-        json_number(json, spelling_at(decoration_value_spellings, which), decorations->values[which]);
-}
-
-static void add_decoration_or_null(Json *json, const Decorations *decorations, DecorationValue which)
-{
-    add_decoration(json, decorations, which);
-    if (!has_decoration(decorations, which))
-        json_null(json, spelling_at(decoration_value_spellings, which));
-}
-
-static void open_item(Reflector *r, const char *name, const Type *type)
-{
-    json_open(&r->json, NULL, '{');
-    json_string(&r->json, "name", name);
-    json_string(&r->json, "type", type_spelling(r->json.arena, type));
-}
-
-static void add_strides(Json *json, const Type *type, Layout layout)
+static void set_strides(shale_variable *variable, const Type *type, Layout layout)
 {
     const Type *element = type_without_arrays(type);
+    variable->size = layout_extent(type, layout).size;
     if (type->kind == TYPE_ARRAY)
-        json_number(json, "array_stride", layout_array_stride(type, layout));
+        variable->array_stride = layout_array_stride(type, layout);
     if (element->kind == TYPE_MATRIX) {
-        json_number(json, "matrix_stride", layout_matrix_stride(element, layout));
-        json_boolean(json, "row_major", layout.row_major);
+        variable->matrix_stride = layout_matrix_stride(element, layout);
+        variable->row_major = layout.row_major;
     }
 }
 
-/* Without a packing, the members are in no buffer. */
-static void add_members(Reflector *r, const Type *type, Layout outer)
+/* Without a packing, its members are in no buffer. */
+static shale_variable *describe(Reflection *r, const char *name, const Type *type, Layout layout)
 {
+    shale_variable *variable = NEW(r->arena, shale_variable);
+    *variable = (shale_variable){name, type_spelling(r->arena, type), .count = 1};
+    variable->location = variable->component = variable->index = variable->id = SHALE_NONE;
+    variable->offset = variable->size = variable->array_stride = variable->matrix_stride = SHALE_NONE;
+    set_shape(r, variable, type);
     type = type_without_arrays(type);
     if (type->kind != TYPE_STRUCT)
-        return;
-    json_open(&r->json, "members", '[');
+        return variable;
+    const shale_variable **members = NEW_ARRAY(r->arena, const shale_variable *, type->length);
     for (uint32_t i = 0, end = 0; i < type->length; i++) {
         const Member *member = &type->record->members[i];
-        Layout layout = layout_of_member(type, i, outer);
+        Layout inner = layout.packing ? layout_of_member(type, i, layout) : layout;
         count_member(r, member->loc);
-        open_item(r, member->name, member->type);
-        if (outer.packing) {
-            json_number(&r->json, "offset", layout_next_offset(type, i, outer, &end));
-            add_strides(&r->json, member->type, layout);
+        shale_variable *part = describe(r, member->name, member->type, inner);
+        follow_name(r, &part->name, member);
+        if (layout.packing) {
+            part->offset = layout_next_offset(type, i, layout, &end);
+            set_strides(part, member->type, inner);
         }
-        add_decoration(&r->json, &member->decorations, DECO_LOCATION);
-        if (member->initializer)
-            add_value(r, "default", member->initializer, member->loc);
-        add_members(r, member->type, outer.packing ? layout : outer);
-        json_close(&r->json, '}');
+        part->location = value_of(&member->decorations, DECO_LOCATION);
+        set_defaults(r, part, member->initializer, member->loc);
+        members[i] = part;
     }
-    json_close(&r->json, ']');
+    variable->members = members;
+    variable->member_count = type->length;
+    return variable;
 }
 
-static void add_varyings(Reflector *r, const char *key, const Module *module, Storage direction)
+/* The name of an HLSL varying ends in its semantic: "in.var.COLOR0", and for GLSL "in_var_COLOR0" or
+ * "var_COLOR0". */
+static const char *semantic_in(const char *name)
 {
-    json_open(&r->json, key, '[');
-    vec_each (i, &module->globals) {
-        Declaration varying = declaration_of_global(module->globals.items[i]);
+    const char *before = strrchr(name, '.');
+    if (!before)
+        before = strchr(name + (!strncmp(name, "in_", 3) ? 3 : !strncmp(name, "out_", 4) ? 4 : 0), '_');
+    return before ? before + 1 : NULL;
+}
+
+static const shale_variable *const *describe_varyings(Reflection *r, Storage direction, size_t *count)
+{
+    Variables varyings = {0};
+    vec_each (i, &r->module->globals) {
+        const Inst *inst = r->module->globals.items[i];
+        Declaration varying = declaration_of_global(inst);
         if (!declares_varying(&varying, direction))
             continue;
         const Decorations *located = located_by(&varying) ? located_by(&varying) : varying.decorations;
-        open_item(r, varying.name, module->globals.items[i]->type);
-        add_decoration_or_null(&r->json, located, DECO_LOCATION);
-        add_decoration(&r->json, located, DECO_COMPONENT);
-        add_decoration(&r->json, located, DECO_INDEX);
-        add_members(r, varying.type, (Layout){0});
-        json_close(&r->json, '}');
+        shale_variable *variable = describe(r, varying.name, inst->type, (Layout){0});
+        follow_name(r, &variable->name,
+                    declares_block(&varying) ? (void *)type_without_arrays(inst->type)->record
+                                             : inst->global);
+        variable->location = value_of(located, DECO_LOCATION);
+        variable->component = value_of(located, DECO_COMPONENT);
+        variable->index = value_of(located, DECO_INDEX);
+        variable->semantic = r->module->source.is_hlsl ? semantic_in(varying.name) : NULL;
+        vec_push(r->arena, &varyings, variable);
     }
-    json_close(&r->json, ']');
+    *count = varyings.count;
+    return varyings.items;
 }
 
-static void add_subroutines(Json *json, const Subroutines *subroutines)
+static const shale_stage_interface *describe_stage(Reflection *r, const char *entry_point)
 {
-    json_open(json, "subroutines", '[');
-    vec_each (i, &subroutines->functions) {
-        json_open(json, NULL, '{');
-        json_string(json, "name", subroutines->functions.items[i].name);
-        json_number(json, "index", subroutines->functions.items[i].index);
-        json_close(json, '}');
+    const Execution *execution = &r->module->execution;
+    shale_stage_interface *stage = NEW(r->arena, shale_stage_interface);
+    *stage = (shale_stage_interface){execution->stage, entry_point};
+    stage->inputs = describe_varyings(r, STORAGE_INPUT, &stage->input_count);
+    stage->outputs = describe_varyings(r, STORAGE_OUTPUT, &stage->output_count);
+    for (uint32_t i = 0; execution->workgroup_size && i < 3; i++)
+        stage->workgroup_size[i] = (uint32_t)constant_default(execution->workgroup_size)->bits[i];
+    VEC(const shale_subroutine *) subroutines = {0};
+    for (uint32_t i = 0; execution->subroutines && i < execution->subroutines->functions.count; i++) {
+        const Subroutine *function = &execution->subroutines->functions.items[i];
+        shale_subroutine record = {function->name, function->index};
+        vec_push(r->arena, &subroutines, arena_copy(r->arena, &record, sizeof record));
     }
-    json_close(json, ']');
+    stage->subroutines = subroutines.items;
+    stage->subroutine_count = subroutines.count;
+    return stage;
 }
 
-static void add_stage(Reflector *r, const Module *module, const char *entry_point)
-{
-    const Execution *execution = &module->execution;
-    json_open(&r->json, NULL, '{');
-    json_string(&r->json, "stage", stage_info[execution->stage].extension);
-    json_string(&r->json, "entry_point", entry_point);
-    add_varyings(r, "inputs", module, STORAGE_INPUT);
-    add_varyings(r, "outputs", module, STORAGE_OUTPUT);
-    if (execution->workgroup_size)
-        add_value(r, "workgroup_size", constant_default(execution->workgroup_size), 0);
-    if (execution->subroutines)
-        add_subroutines(&r->json, execution->subroutines);
-    json_close(&r->json, '}');
-}
-
-static const char *resource_kind(const Declaration *uniform)
+static shale_kind kind_of(const Declaration *uniform)
 {
     const Type *type = type_without_arrays(uniform->type);
     bool is_buffer = type->dim == DIM_BUFFER;
     switch (uniform->storage) {
-    case STORAGE_UNIFORM: return "uniform_buffer";
-    case STORAGE_BUFFER: return "storage_buffer";
-    case STORAGE_PUSH_CONSTANT: return "push_constant";
-    case STORAGE_LOOSE: return "uniform";
+    case STORAGE_UNIFORM: return SHALE_KIND_UNIFORM_BUFFER;
+    case STORAGE_BUFFER: return SHALE_KIND_STORAGE_BUFFER;
+    case STORAGE_PUSH_CONSTANT: return SHALE_KIND_PUSH_CONSTANT;
+    case STORAGE_SHADER_RECORD: return SHALE_KIND_SHADER_RECORD;
+    case STORAGE_LOOSE: return SHALE_KIND_UNIFORM;
     default: break;
     }
-    return type->kind == TYPE_SAMPLER                  ? "sampler"
-           : type->kind == TYPE_ATOMIC_COUNTER         ? "atomic_counter"
-           : type->kind == TYPE_ACCELERATION_STRUCTURE ? "acceleration_structure"
-           : type->dim == DIM_SUBPASS                  ? "subpass_input"
-           : type->image & IMAGE_STORAGE               ? is_buffer ? "image_buffer" : "image"
-           : is_buffer                                 ? "texture_buffer"
-           : type->image & IMAGE_COMBINED              ? "combined_sampler"
-                                                       : "texture";
+    return type->kind == TYPE_SAMPLER                  ? SHALE_KIND_SAMPLER
+           : type->kind == TYPE_ATOMIC_COUNTER         ? SHALE_KIND_ATOMIC_COUNTER
+           : type->kind == TYPE_ACCELERATION_STRUCTURE ? SHALE_KIND_ACCELERATION_STRUCTURE
+           : type->dim == DIM_SUBPASS                  ? SHALE_KIND_SUBPASS_INPUT
+           : type->image & IMAGE_STORAGE  ? is_buffer ? SHALE_KIND_IMAGE_BUFFER : SHALE_KIND_IMAGE
+           : is_buffer                    ? SHALE_KIND_TEXTURE_BUFFER
+           : type->image & IMAGE_COMBINED ? SHALE_KIND_COMBINED_SAMPLER
+                                          : SHALE_KIND_TEXTURE;
 }
 
-static void add_resource(Reflector *r, const Resource *resource)
+static shale_resource *describe_resource(Reflection *r, const Declaration *uniform, const Global *global)
 {
-    Json *json = &r->json;
-    const Global *global = resource->global->global;
-    Declaration uniform = declaration_of_global(resource->global);
-    const Type *element = type_without_arrays(uniform.type);
-    open_item(r, uniform.name, uniform.type);
-    json_string(json, "kind", resource_kind(&uniform));
-    json_number(json, "set", global->decorations.values[DECO_SET]);
-    add_decoration_or_null(json, &global->decorations, DECO_BINDING);
-    add_decoration(json, &global->decorations, DECO_LOCATION);
-    add_decoration(json, &global->decorations, DECO_OFFSET);
-    add_decoration(json, &global->decorations, DECO_ATTACHMENT);
-    json_open(json, "stages", '[');
-    for (const uint8_t *stage = link_order; *stage; stage++)
-        if (stage_in(*stage, resource->stages))
-            json_string(json, NULL, stage_info[*stage].extension);
-    json_close(json, ']');
-    if (global->decorations.format)
-        json_string(json, "format", spelling_at(format_spellings, global->decorations.format));
-    if (global->texture)
-        json_string(json, "texture", global->texture->name);
-    if (global->sampler)
-        json_string(json, "sampler", global->sampler->name);
-    if (global->initializer)
-        add_value(r, "default", global->initializer, uniform.loc);
+    const Decorations *decorations = &global->decorations;
+    const Type *element = type_without_arrays(uniform->type);
     Layout layout = {type_is_block(element) ? element->record->packing : PACKING_NONE};
+    shale_variable *variable = describe(r, uniform->name, uniform->type, layout);
+    variable->location = value_of(decorations, DECO_LOCATION);
+    variable->offset = value_of(decorations, DECO_OFFSET);
+    set_defaults(r, variable, global->initializer, uniform->loc);
+
+    Resource *resource = NEW(r->arena, Resource);
+    *resource = (Resource){{.variable = variable,
+                            .kind = kind_of(uniform),
+                            .set = decorations->values[DECO_SET],
+                            .binding = value_of(decorations, DECO_BINDING),
+                            .attachment = value_of(decorations, DECO_ATTACHMENT),
+                            .texture = global->texture ? global->texture->name : NULL,
+                            .sampler = global->sampler ? global->sampler->name : NULL},
+                           global,
+                           r->module};
+    if (decorations->format)
+        resource->record.format = spelling_at(format_spellings, decorations->format);
+    follow_name(r, &variable->name, type_is_block(element) ? (const void *)element->record : global);
     if (type_is_block(element)) {
-        json_string(json, "instance", global->name);
-        json_number(json, "size", layout_extent(element, layout).size);
+        variable->size = layout_extent(element, layout).size;
+        resource->record.instance = global->name;
+        follow_name(r, &resource->record.instance, global);
     }
-    add_members(r, element, layout);
-    json_close(json, '}');
+    vec_push(r->arena, &r->resources, &resource->record);
+    return &resource->record;
 }
 
-/* Stages share an item where they agree in all that tells a host where it is and how large. */
-static void add_resources(Reflector *r)
+/* Stages share a record where they agree in all that tells a host where it is and how large. */
+static void add_resources(Reflection *r)
 {
-    Arena *arena = r->json.arena;
-    Directory listed = {arena};
-    VEC(Resource *) resources = {0};
-    for (uint32_t i = 0; i < r->program->count; i++) {
-        const Module *module = r->program->stages[i];
-        vec_each (j, &module->globals) {
-            Declaration uniform = declaration_of_global(module->globals.items[j]);
-            const uint32_t *values = uniform.decorations->values;
-            if ((!declares_uniform(&uniform) && uniform.storage != STORAGE_LOOSE) ||
-                uniform.decorations->builtin)
-                continue;
-            const char *key =
-                format_string(arena, "%s %s %u %u", uniform.name, resource_kind(&uniform),
-                              type_without_arrays(uniform.type)->length, uniform.type->scalar_count);
-            void **slot =
-                directory_slot(&listed, (uint64_t)values[DECO_SET] << 32 | values[DECO_BINDING], key);
-            if (!*slot) {
-                *slot = arena_copy(arena, &(Resource){module->globals.items[j]}, sizeof(Resource));
-                vec_push(arena, &resources, *slot);
-            }
-            ((Resource *)*slot)->stages |= 1u << module->execution.stage;
-        }
+    vec_each (i, &r->module->globals) {
+        const Inst *inst = r->module->globals.items[i];
+        Declaration uniform = declaration_of_global(inst);
+        const uint32_t *values = uniform.decorations->values;
+        const Type *element = type_without_arrays(uniform.type);
+        bool is_listed = declares_uniform(&uniform) || uniform.storage == STORAGE_LOOSE ||
+                         uniform.storage == STORAGE_SHADER_RECORD;
+        if (!is_listed || uniform.decorations->builtin)
+            continue;
+        Text key = {0};
+        text_printf(r->arena, &key, "%s %u %s", uniform.name, kind_of(&uniform),
+                    type_spelling(r->arena, uniform.type));
+        /* Vulkan's stages may each declare their own part of a block, above all of the push constants. */
+        for (uint32_t j = 0, end = 0; type_is_block(element) && j < element->length; j++)
+            text_printf(r->arena, &key, " %u %u", layout_next_offset(element, j, (Layout){0}, &end),
+                        type_part(element, j)->scalar_count);
+        void **slot =
+            directory_slot(&r->listed_resources, (uint64_t)values[DECO_SET] << 32 | values[DECO_BINDING],
+                           text_string(r->arena, &key));
+        if (!*slot)
+            *slot = describe_resource(r, &uniform, inst->global);
+        ((shale_resource *)*slot)->stages |= 1u << r->module->execution.stage;
     }
-    json_open(&r->json, "resources", '[');
-    vec_each (i, &resources)
-        add_resource(r, resources.items[i]);
-    json_close(&r->json, ']');
 }
 
-static void add_parameters(Reflector *r)
+static void add_parameters(Reflection *r)
 {
-    Directory listed = {r->json.arena};
-    json_open(&r->json, "specialization_constants", '[');
-    for (uint32_t i = 0; i < r->program->count; i++) {
-        vec_each (j, &r->program->stages[i]->parameters) {
-            const Constant *parameter = r->program->stages[i]->parameters.items[j];
-            void **slot = directory_slot(&listed, parameter->immediate, parameter->name);
-            if (*slot)
-                continue;
-            *slot = r;
-            open_item(r, parameter->name, parameter->type);
-            json_number(&r->json, "id", parameter->immediate);
-            add_value(r, "default", parameter->fallback, 0);
-            json_close(&r->json, '}');
-        }
+    vec_each (i, &r->module->parameters) {
+        const Constant *parameter = r->module->parameters.items[i];
+        void **slot = directory_slot(&r->listed_parameters, parameter->immediate, parameter->name);
+        if (*slot)
+            continue;
+        shale_variable *variable = *slot = describe(r, parameter->name, parameter->type, (Layout){0});
+        variable->id = parameter->immediate;
+        set_defaults(r, variable, parameter, 0);
+        vec_push(r->arena, &r->parameters, variable);
     }
-    json_close(&r->json, ']');
 }
 
-Text link_reflect(const Program *program, const char *const *entry_points)
+Reflection *reflect_program(const Program *program, const char *const *entry_points)
 {
-    Reflector r = {{program->stages[0]->arena}, program, program->stages[0]->pool};
-    json_open(&r.json, NULL, '{');
-    json_number(&r.json, "version", FORMAT_VERSION);
-    json_open(&r.json, "stages", '[');
-    for (uint32_t i = 0; i < program->count; i++)
-        add_stage(&r, program->stages[i], entry_points[i]);
-    json_close(&r.json, ']');
-    add_resources(&r);
-    add_parameters(&r);
-    json_close(&r.json, '}');
-    text_add(r.json.arena, &r.json.text, "\n");
-    return r.json.text;
+    Arena *arena = program->stages[0]->arena;
+    Reflection *r = NEW(arena, Reflection);
+    r->arena = r->listed_resources.arena = r->listed_parameters.arena = arena;
+    const shale_stage_interface **stages = NEW_ARRAY(arena, const shale_stage_interface *, program->count);
+    for (uint32_t i = 0; i < program->count; i++) {
+        r->module = program->stages[i];
+        program->stages[i]->written = NEW(arena, Table);
+        stages[i] = describe_stage(r, entry_points[i]);
+        add_resources(r);
+        add_parameters(r);
+    }
+    r->records = (shale_interface){stages,
+                                   program->count,
+                                   r->resources.items,
+                                   r->resources.count,
+                                   r->parameters.items,
+                                   r->parameters.count};
+    return r;
+}
+
+static const char *written_for(const Module *module, const void *key)
+{
+    const MapEntry *entry = table_find(module->written, hash_pointer(0, key), map_matches, key);
+    return entry ? entry->value : NULL;
+}
+
+const shale_interface *reflect_finish(Reflection *r)
+{
+    vec_each (i, &r->names) {
+        const NameSlot *slot = &r->names.items[i];
+        const char *written = written_for(slot->module, slot->key);
+        *slot->name = written ? written : *slot->name;
+    }
+    vec_each (i, &r->resources) {
+        Resource *resource = (Resource *)r->resources.items[i];
+        resource->record.name = resource->record.variable->name;
+        resource->record.host_binds = written_for(resource->module, &resource->global->decorations);
+    }
+    return &r->records;
 }

@@ -1,5 +1,6 @@
 /* Names and declares the variables and blocks of a module, and its subroutines. */
 #include "back/glsl/writer.h"
+#include "ir/map.h"
 
 static bool is_varying(const Inst *global)
 {
@@ -315,6 +316,30 @@ static void put_subroutine_uniform(Writer *w, const Inst *global)
     }
 }
 
+static void note_written_type(Writer *w, const Type *type)
+{
+    type = type_without_arrays(type);
+    MapEntry *entry = type->kind == TYPE_STRUCT ? map_at(w->arena, w->module->written, type->record) : NULL;
+    if (!entry || entry->value)
+        return;
+    TypeNames names = names_of_type(w, type);
+    entry->value = names.name;
+    for (uint32_t i = 0; i < type->length; i++) {
+        map_at(w->arena, w->module->written, &type->record->members[i])->value = names.members[i];
+        note_written_type(w, type_part(type, i));
+    }
+}
+
+static void note_written(Writer *w, const Inst *global)
+{
+    const Decorations *decorations = &global->global->decorations;
+    map_at(w->arena, w->module->written, global->global)->value = note_of(global)->text;
+    note_written_type(w, global->type);
+    if (has_decoration(decorations, DECO_BINDING) && type_without_arrays(global->type) != TYPE_OF_COUNTER &&
+        !output_keeps(w, CAN_BINDINGS))
+        map_at(w->arena, w->module->written, decorations)->value = "";
+}
+
 void put_globals(Writer *w)
 {
     if (w->module->execution.subroutines && output_has(w, CAN_SUBROUTINES))
@@ -330,6 +355,8 @@ void put_globals(Writer *w)
             put_subroutine_uniform(w, global);
         else
             (type_is_block(type_without_arrays(global->type)) ? put_block : put_variable)(w, global);
+        if (w->module->written && is_interface(global))
+            note_written(w, global);
     }
 }
 

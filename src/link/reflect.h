@@ -1,0 +1,16 @@
+/* A program's interface, as the records of shale.h and as JSON. docs/reflection.md describes both. */
+#ifndef SHALE_LINK_REFLECT_H
+#define SHALE_LINK_REFLECT_H
+
+#include "link/link.h"
+
+typedef struct Reflection Reflection;
+
+/* Comes before the writers, which use up the modules, and asks them for Module.written. */
+Reflection *reflect_program(const Program *program, const char *const *entry_points);
+/* Comes after them, and takes over the names that they gave. */
+const shale_interface *reflect_finish(Reflection *reflection);
+
+Text reflect_as_json(Arena *arena, const shale_interface *records);
+
+#endif

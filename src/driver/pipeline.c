@@ -66,7 +66,6 @@ static const Step preparing[] = {
     STEP(initialize,            IS_SAFE,               GO_ON),
     STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
     STEP(combine_samplers,      TO_OPENGL,             GO_ON, HAS_SEPARATE_SAMPLERS),
-    STEP(spell_names,           HLSL_TO_OPENGL,        GO_ON),
     STEP(flatten_blocks,        TO_OPENGL,             GO_ON),
     STEP(expose_words,          HLSL_TO_OPENGL,        GO_ON, HAS_ANY_PACKING),
     STEP(legalize_layouts,      TO_OPENGL,             GO_ON, HAS_ANY_PACKING),

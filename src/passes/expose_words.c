@@ -216,7 +216,7 @@ static Inst *retyped(Builder *builder, const Type *type, Inst *value)
 
 static Inst *move_scalar(Builder *builder, const Cursor *at, Inst *value)
 {
-    uint32_t count = scalar_bits(at->type->scalar) / 32;
+    uint32_t count = at->type->holds & SCALARS_64_BIT ? 2 : 1;
     Inst *words[2] = {word_at(builder, at, 0), count > 1 ? word_at(builder, at, 1) : NULL};
     const Type *bits = type_vector(words[0]->type->scalar, count);
     value = value ? retyped(builder, bits, value) : NULL;

@@ -51,7 +51,6 @@ Pass pass_replace_vulkan_inputs;
 Pass pass_resolve_handles;
 Pass pass_simplify;
 Pass pass_specialize;
-Pass pass_spell_names;
 Pass pass_spirv_builtins;
 Pass pass_split_resources;
 Pass pass_split_structs;

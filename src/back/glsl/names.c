@@ -106,13 +106,21 @@ static Entry *free_entry(Writer *w, const char *wanted, bool is_local)
     return entry;
 }
 
-/* Other languages have names that GLSL cannot spell. */
+/* Other languages have names that GLSL cannot spell: `lights[1].map` becomes `lights_1_map`. */
 static const char *spellable(Writer *w, const char *name)
 {
     const char *c = name;
     while (is_name_character(*c))
         c++;
-    return *c || strncmp(name, "gl_", 3) == 0 ? tidied(w, name) : name;
+    if (!*c)
+        return strncmp(name, "gl_", 3) == 0 ? tidied(w, name) : name;
+    Text text = {0};
+    for (c = name; *c; c++) {
+        char next = (char)(is_name_character(*c) ? *c : '_');
+        if (next != '_' || !text.count || vec_last(&text) != '_')
+            vec_push(w->arena, &text, next);
+    }
+    return tidied(w, text_string(w->arena, &text));
 }
 
 static Entry *kept_entry(Writer *w, const char *wanted, Holder holder)

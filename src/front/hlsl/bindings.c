@@ -255,6 +255,7 @@ static void place_as_stated(Hlsl *h, Binding *binding)
     }
     if (!reserved) {
         hlsl_find_uses(h);
+        assert(declarator->registers.items);
         if (binding->is_used && !declarator->registers.items->profile && h->model >= 40)
             error_at(h, declarator->registers.items->loc, DIAG_REGISTER,
                      "'%s' needs a register with the letter '%c'", binding->name, binding->letter);

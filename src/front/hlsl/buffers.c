@@ -179,6 +179,7 @@ static Expr *move_half(Hlsl *h, Transfer *t, const Type *type, uint32_t offset, 
 static Expr *move_scalar(Hlsl *h, Transfer *t, const Type *type, uint32_t offset, Expr *value)
 {
     uint32_t count = scalar_bits(type->scalar) / 32;
+    assert(count <= 2);
     if (!count)
         return move_half(h, t, type, offset, value);
     const Type *bits = type_vector(SCALAR_U32, count);

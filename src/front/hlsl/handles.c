@@ -146,6 +146,7 @@ Value hlsl_held_part(Hlsl *h, Value base, const Field *field, Expr *index)
     const Holder *holder = hlsl_holder_of(h, base);
     const Holder *part = holder->parts[field ? field - holder->type->record->fields.items : 0];
     Expr *indices[] = {index_of(h, base, OUTER), index_of(h, base, INNER)};
+    assert(part || field);
     if (!part && !holds_numbers(field->declarator.type))
         return hlsl_zero(h, field->declarator.type, base.loc);
     if (!part) {

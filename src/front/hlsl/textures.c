@@ -162,8 +162,9 @@ static Value get_dimensions(Hlsl *h, Value texture, const Call *call)
 /* Direct3D's standard patterns, which are Vulkan's too. That of n samples starts at n. */
 Expr *hlsl_sample_position(Hlsl *h, Expr *count_expr, Expr *index_expr)
 {
+    enum { PATTERN_LENGTH = 32 };
     /* clang-format off */
-    static const int8_t sixteenths[32][2] = {
+    static const int8_t sixteenths[PATTERN_LENGTH][2] = {
         {0, 0}, {0, 0}, {4, 4}, {-4, -4}, {-2, -6}, {6, -2}, {-6, 2}, {2, 6},
         {1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7},
         {1, 1}, {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5}, {5, 3}, {3, -5},
@@ -171,21 +172,21 @@ Expr *hlsl_sample_position(Hlsl *h, Expr *count_expr, Expr *index_expr)
     /* clang-format on */
     const HlslType *result = hlsl_vector(h, ELEMENT_FLOAT, 2), *uint = hlsl_scalar(h, ELEMENT_UINT);
     Loc loc = index_expr->loc;
-    const Constant *positions[COUNT_OF(sixteenths)];
-    for (uint32_t i = 0; i < COUNT_OF(positions); i++)
+    const Constant *positions[PATTERN_LENGTH];
+    for (uint32_t i = 0; i < PATTERN_LENGTH; i++)
         positions[i] =
             constant_numeric(h->pool, result->core,
                              (uint64_t[]){scalar_from_double(SCALAR_F32, sixteenths[i][0] / 16.0),
                                           scalar_from_double(SCALAR_F32, sixteenths[i][1] / 16.0)});
     Expr *table = expr_value(
-        h->arena,
-        constant_aggregate(h->pool, type_array(h->pool, result->core, COUNT_OF(positions)), positions), loc);
+        h->arena, constant_aggregate(h->pool, type_array(h->pool, result->core, PATTERN_LENGTH), positions),
+        loc);
     Expr *setup = NULL;
     Value count = hlsl_share(h, &setup, value_of(count_expr, uint)),
           index = hlsl_share(h, &setup, value_of(index_expr, uint));
     Value at = hlsl_select(h, loc, hlsl_binary(h, TOKEN_LESS, loc, index, count),
                            hlsl_binary(h, TOKEN_PLUS, loc, count, index), hlsl_zero(h, uint, loc));
-    at = hlsl_binary(h, TOKEN_AMPERSAND, loc, at, hlsl_number(h, uint, COUNT_OF(positions) - 1, loc));
+    at = hlsl_binary(h, TOKEN_AMPERSAND, loc, at, hlsl_number(h, uint, PATTERN_LENGTH - 1, loc));
     return hlsl_after_expr(h, setup, hlsl_index_expr(h, table, at.expr));
 }
 

@@ -1,7 +1,7 @@
 // flags: --emit=glsl
 // glsl: uniform _Globals \{\s+vec4 first\[1\];\s+vec2 kept;
-// glsl: uniform scene_ \{\s+layout\(row_major\) Scene scene;
-// glsl: buffer points \{\s+vec3 data\[\];\s+\} points_instance;
+// glsl: uniform scene \{\s+layout\(row_major\) Scene scene_;
+// glsl: buffer points \{\s+vec3 data\[\];\s+\} points_;
 // glsl: uniform sampler2DShadow material_depths_less;
 float first;
 float3 second;

@@ -75,6 +75,7 @@ static const Step preparing[] = {
     STEP(split_resources,       TO_SPIRV,              GO_ON, HAS_NESTED_RESOURCES),
     STEP(gather_uniforms,       TO_SPIRV,              GO_ON, HAS_LOOSE_UNIFORMS),
     STEP(gather_counters,       TO_SPIRV,              GO_ON, HAS_ATOMIC_COUNTERS),
+    STEP(number_booleans,       TO_SPIRV,              GO_ON),
     STEP(normalize_rectangles,  TO_SPIRV,              GO_ON, HAS_RECTANGLE_TEXTURES),
     STEP(spirv_builtins,        TO_SPIRV,              GO_ON),
 };

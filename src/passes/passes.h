@@ -39,6 +39,7 @@ Pass pass_localize_globals;
 Pass pass_lower_integers;
 Pass pass_make_tables;
 Pass pass_nest_exits;
+Pass pass_number_booleans;
 Pass pass_normalize_rectangles;
 Pass pass_note_writes;
 Pass pass_promote;

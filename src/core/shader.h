@@ -75,6 +75,7 @@
     X(LOW, "low") /* With RELAXED: lowp rather than mediump. */ \
     X(IN_BLOCK, "in_block") /* A built-in that is a member of a redeclared gl_PerVertex. */ \
     X(BY_SEMANTIC, "by_semantic") /* A varying of HLSL whose location only follows from its order. */ \
+    X(BY_ORDER, "by_order") /* A resource of HLSL whose binding does likewise. */ \
     X(SUBROUTINE, "subroutine") /* A loose uint that holds the index of one of Execution.subroutines. */
 
 /* The numbers in Decorations.values. */

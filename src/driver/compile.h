@@ -37,8 +37,8 @@ typedef struct Compile {
 /* No stages if there is nothing to lower. */
 CheckedProgram read_source(Compile *compile);
 Module *read_ir(Compile *compile);
-/* `files` has the first file of each stage. */
-void write_program(Compile *compile, const Program *program, const uint32_t *files);
+/* `files` has the first file of each stage. Both lose a stage that is optimized away. */
+void write_program(Compile *compile, Program *program, uint32_t *files);
 
 static inline void add_output(Compile *compile, Stage stage, uint32_t file, const void *data, size_t size)
 {

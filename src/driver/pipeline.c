@@ -20,6 +20,7 @@ enum {
     IS_SAFE = 1 << 11,
     RESOLVES = 1 << 12,
     HLSL_TO_OPENGL = 1 << 13,
+    CONVERTS_DEPTH = 1 << 14,
 };
 
 /* What follows a step that has changed something. */
@@ -78,11 +79,13 @@ static const Step preparing[] = {
     STEP(number_booleans,       TO_SPIRV,              GO_ON),
     STEP(normalize_rectangles,  TO_SPIRV,              GO_ON, HAS_RECTANGLE_TEXTURES),
     STEP(spirv_builtins,        TO_SPIRV,              GO_ON),
-};
-
-static const Step finishing[] = {
     STEP(note_writes,           TO_GLSL,               GO_ON),
     STEP(invert_y,              INVERTS_Y,             GO_ON),
+    STEP(convert_depth,         CONVERTS_DEPTH,        GO_ON),
+};
+
+/* These run again when a neighbouring stage has given them more to do. */
+static const Step optimizing[] = {
     STEP(localize_globals,      NEEDS_VALUES,          GO_ON),
     {"tidy", NULL,              FOLDS,                 TIDY},
     STEP(inline,                ALWAYS,                TIDY),
@@ -97,6 +100,9 @@ static const Step finishing[] = {
     STEP(forward_memory,        OPTIMIZES,             TIDY),
     STEP(hoist,                 OPTIMIZES,             TIDY),
     STEP(remove_unused_globals, OPTIMIZES,             GO_ON),
+};
+
+static const Step finishing[] = {
     STEP(keep_writes,           TO_GLSL,               GO_ON),
     STEP(replace_switches,      TO_GLSL,               GO_ON, HAS_SWITCH),
     STEP(lower_integers,        TO_GLSL,               GO_ON, HAS_INTEGER_OPERATIONS),
@@ -133,17 +139,21 @@ static uint32_t conditions(const Module *module, const Job *job)
     holds |= holds & TO_OPENGL && module->source.is_hlsl ? HLSL_TO_OPENGL : 0;
     holds |= job->resolves_handles ? RESOLVES : 0;
     holds |= options->invert_y ? INVERTS_Y : 0;
+    holds |= options->depth_range ? CONVERTS_DEPTH : 0;
     holds |= options->specialization_count ? SPECIALIZES : 0;
     holds |= options->optimization ? OPTIMIZES : 0;
     return holds | (job->unrolls_sampler_loops ? UNROLLS_SAMPLER_LOOPS : 0);
 }
 
-/* Counts through all three tables. */
+/* Counts through all the tables. */
 static const Step *step_at(size_t index)
 {
     if (index < COUNT_OF(preparing))
         return &preparing[index];
     index -= COUNT_OF(preparing);
+    if (index < COUNT_OF(optimizing))
+        return &optimizing[index];
+    index -= COUNT_OF(optimizing);
     return index < COUNT_OF(finishing) ? &finishing[index] : &tidying[index - COUNT_OF(finishing)];
 }
 
@@ -153,7 +163,7 @@ static const Step *next_named(Context *context, const char **list)
     size_t length = strcspn(*list, ",");
     Suggestion suggestion = {arena_string(context->arena, *list, length)};
     *list += length + ((*list)[length] == ',');
-    for (uint32_t i = 0; i < COUNT_OF(preparing) + COUNT_OF(finishing) + COUNT_OF(tidying); i++) {
+    for (uint32_t i = 0; i < COUNT_OF(preparing) + COUNT_OF(optimizing) + COUNT_OF(finishing) + COUNT_OF(tidying); i++) {
         const Step *step = step_at(i);
         if (step->run && strcmp(step->name, suggestion.wanted) == 0)
             return step;
@@ -243,10 +253,16 @@ void pipeline_prepare(Module *module, Job *job, Text *printed)
     job->resolves_handles = false;
 }
 
-void pipeline_finish(Module *module, Job *job, Text *printed)
+void pipeline_optimize(Module *module, Job *job, Text *printed)
 {
+    check(module, "linking");
     job->unrolls_sampler_loops = job->options->unroll_sampler_loops
                                      ? has_dynamic_sampler_subscript(module)
                                      : has_forbidden_sampler_subscript(module, &job->target);
+    run_steps(&(Pipeline){module, job, conditions(module, job), printed}, optimizing, COUNT_OF(optimizing));
+}
+
+void pipeline_finish(Module *module, Job *job, Text *printed)
+{
     run_steps(&(Pipeline){module, job, conditions(module, job), printed}, finishing, COUNT_OF(finishing));
 }

@@ -39,28 +39,115 @@ static void begin_stage(const Compile *compile, const Program *program, uint32_t
         work->options.entry_point = compile->files.items[file].options.entry_point;
     if (program->count > 1)
         keep_own_specializations(program, index, &work->options);
-    /* Only the last stage that writes a position turns it over. */
+    /* Only the last stage that writes a position converts it. */
     if (index + 1 < program->count &&
-        stage_in(program->stages[index + 1]->execution.stage, IN_VERTEX_PIPELINE))
+        stage_in(program->stages[index + 1]->execution.stage, IN_VERTEX_PIPELINE)) {
         work->options.invert_y = false;
+        work->options.depth_range = SHALE_DEPTH_DEFAULT;
+    }
     work->job = (Job){&work->options, options_target(&work->options, &program->stages[index]->source)};
 }
 
+static bool is_from_opengl(const Program *program)
+{
+    bool is = false;
+    for (uint32_t i = 0; i < program->count; i++)
+        is |= dialect_is_opengl(program->stages[i]->source.dialect);
+    return is;
+}
+
+static bool writes_spirv(const shale_options *options)
+{
+    return options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY;
+}
+
+/* Whether it gets the locations and bindings that it lacks without asking for them. */
+static bool needs_numbers(const shale_options *options, const Program *program)
+{
+    return program->stages[0]->source.is_module || (writes_spirv(options) && is_from_opengl(program));
+}
+
+static bool maps_locations(const shale_options *options, const Program *program)
+{
+    return !options->passes && (options->auto_map_locations || needs_numbers(options, program));
+}
+
+/* All that a host sees. No code has gone yet, so all variants of a program get the same. */
 static void lay_out(const shale_options *options, const Program *program, const Target *target)
 {
-    bool is_from_opengl = false;
-    for (uint32_t i = 0; i < program->count; i++)
-        is_from_opengl |= dialect_is_opengl(program->stages[i]->source.dialect);
-    bool is_spirv = options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY;
     link_join_varyings(program, target);
-    if (options->auto_map_locations || (is_spirv && is_from_opengl))
-        link_assign_locations(program);
-    if (is_spirv && target->is_opengl)
+    if (maps_locations(options, program))
+        link_assign_outer_locations(program);
+    if (writes_spirv(options) && target->is_opengl)
         link_assign_uniform_locations(program);
-    if (options->auto_bind_uniforms || (is_spirv && is_from_opengl))
+    if (options->auto_bind_uniforms || needs_numbers(options, program))
         link_assign_bindings(program, target, options->binding_bases, options->binding_base_count);
-    if (!is_from_opengl && !target_has(target, HAS_DESCRIPTOR_SETS))
+    if (!is_from_opengl(program) && !target_has(target, HAS_DESCRIPTOR_SETS))
         link_flatten_sets(program->stages, program->count);
+}
+
+/* From the last stage to the first, so that no code is optimized that feeds only unread outputs. */
+static void trim_stages(const Program *program, StageWork *work, bool is_first_time)
+{
+    enum { MOST_ROUNDS = 8 };
+    for (uint32_t i = program->count; i--;) {
+        Module *module = program->stages[i];
+        /* An output that the stage's invocations read from each other may only have fed others that go. */
+        uint32_t rounds = module->execution.stage == SHALE_STAGE_TESS_CONTROL ? MOST_ROUNDS : 1;
+        for (uint32_t round = 0; round < rounds && !module->context->error_count; round++) {
+            bool changed = link_feeds_next(program, i) && link_trim_varyings(module, program->stages[i + 1]);
+            if (!changed && (round || !is_first_time))
+                break;
+            pipeline_optimize(module, &work[i].job, &work[i].text);
+        }
+    }
+}
+
+static void optimize_across(const Program *program, StageWork *work)
+{
+    Module *first = program->stages[0];
+    trim_stages(program, work, true);
+    bool has_moved = false;
+    for (uint32_t i = 1; i < program->count && !first->context->error_count; i++) {
+        if (link_feeds_next(program, i - 1) && link_move_constants(program->stages[i - 1], program->stages[i])) {
+            pipeline_optimize(program->stages[i], &work[i].job, &work[i].text);
+            has_moved = true;
+        }
+    }
+    if (has_moved)
+        trim_stages(program, work, false);
+    /* Any other first stage must still fit one that is not here. */
+    if (first->execution.stage == SHALE_STAGE_VERTEX && link_feeds_next(program, 0) && !first->context->error_count)
+        link_trim_varyings(NULL, first);
+}
+
+/* Only the fragment stage can be spared, and not in OpenGL ES. Any other that does nothing draws nothing. */
+static bool is_spare(const Program *program, uint32_t index, const Target *target)
+{
+    const Module *module = program->stages[index];
+    return module->source.is_module && module->execution.stage == SHALE_STAGE_FRAGMENT && index &&
+           !target->is_es && ir_entry_point(module)->body.first->op == OP_RETURN;
+}
+
+static void optimize(const shale_options *options, Program *program, StageWork *work, uint32_t *files)
+{
+    if (program->count == 1 || !options->optimization || options->passes) {
+        for (uint32_t i = 0; i < program->count; i++)
+            pipeline_optimize(program->stages[i], &work[i].job, &work[i].text);
+        return;
+    }
+    optimize_across(program, work);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < program->count; i++) {
+        if (is_spare(program, i, &work[i].job.target))
+            continue;
+        program->stages[kept] = program->stages[i];
+        files[kept] = files[i];
+        work[kept] = work[i];
+        work[kept].job.options = &work[kept].options;
+        kept++;
+    }
+    program->count = kept;
 }
 
 static void write_stage(Compile *compile, Module *module, uint32_t file, StageWork *work)
@@ -95,7 +182,7 @@ static Reflection *begin_reflection(const Compile *compile, const Program *progr
     return reflect_program(program, entry_points);
 }
 
-void write_program(Compile *compile, const Program *program, const uint32_t *files)
+void write_program(Compile *compile, Program *program, uint32_t *files)
 {
     StageWork *work = NEW_ARRAY(compile->arena, StageWork, program->count);
     const Target *target = &work->job.target;
@@ -103,6 +190,12 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
     for (uint32_t i = 0; i < program->count; i++)
         begin_stage(compile, program, i, files[i], &work[i]);
     link_match_semantics(program, target);
+    if (program->count > 1)
+        link_join_bindings(program, target);
+    /* Specializing may change the length of an array among them. */
+    if (program->stages[0]->parameters.count + program->stages[program->count - 1]->parameters.count &&
+        maps_locations(&compile->options, program))
+        link_assign_outer_locations(program);
     if (program->count > 1)
         link_share_uniforms(program, !target_has(target, HAS_LOOSE_UNIFORMS));
     if (program->count > 1 && target->glsl_version)
@@ -113,6 +206,11 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
         return;
     if (!compile->options.passes)
         lay_out(&compile->options, program, target);
+    optimize(&compile->options, program, work, files);
+    if (maps_locations(&compile->options, program))
+        link_assign_inner_locations(program);
+    if (compile->links && !compile->context->error_count)
+        link_check_locations(program, &compile->options);
     for (uint32_t i = 0; i < program->count; i++)
         pipeline_finish(program->stages[i], &work[i].job, &work[i].text);
     Reflection *reflection = begin_reflection(compile, program, work);
@@ -123,4 +221,7 @@ void write_program(Compile *compile, const Program *program, const uint32_t *fil
         Text json = reflect_as_json(compile->arena, compile->draft.records);
         compile->draft.reflection = text_string(compile->arena, &json);
     }
+    /* A program that is not refused has an output for each stage. */
+    vec_each (i, &compile->outputs)
+        compile->outputs.items[i].is_of_module = program->stages[i]->source.is_module;
 }

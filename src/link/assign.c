@@ -58,13 +58,16 @@ static void take_locations(Arena *arena, Ranges *ranges, const Declaration *vary
              layout_location_count(type_part(type, i)));
 }
 
+/* Those whose length a specialization decides come last, so that it moves no other. */
 static InstList varyings_of(const Module *module, Storage direction)
 {
     InstList varyings = {0};
-    for (uint32_t i = 0; module && i < module->globals.count; i++) {
-        Declaration declaration = declaration_of_global(module->globals.items[i]);
-        if (declares_varying(&declaration, direction))
-            vec_push(module->arena, &varyings, module->globals.items[i]);
+    for (uint32_t i = 0, count = module ? module->globals.count : 0; i < 2 * count; i++) {
+        Inst *global = module->globals.items[i % count];
+        Declaration declaration = declaration_of_global(global);
+        if (declares_varying(&declaration, direction) &&
+            !(declaration.type->holds & HOLDS_SPECIALIZED) == (i < count))
+            vec_push(module->arena, &varyings, global);
     }
     return varyings;
 }
@@ -116,13 +119,22 @@ static void assign_between(Arena *arena, const Module *producer, const Module *c
     }
 }
 
-void link_assign_locations(const Program *program)
+void link_assign_outer_locations(const Program *program)
 {
-    Arena *arena = program->stages[0]->arena;
-    for (uint32_t i = 0; i <= program->count; i++) {
-        const Module *producer = i ? program->stages[i - 1] : NULL;
-        assign_between(arena, producer, i < program->count ? program->stages[i] : NULL);
+    for (uint32_t i = 0; i < program->count; i++) {
+        const Module *module = program->stages[i];
+        if (!i || !link_feeds_next(program, i - 1))
+            assign_between(module->arena, NULL, module);
+        if (!link_feeds_next(program, i))
+            assign_between(module->arena, module, NULL);
     }
+}
+
+void link_assign_inner_locations(const Program *program)
+{
+    for (uint32_t i = 0; i < program->count; i++)
+        if (link_feeds_next(program, i))
+            assign_between(program->stages[i]->arena, program->stages[i], program->stages[i + 1]);
 }
 
 static shale_resource_kind resource_kind(const Declaration *uniform)
@@ -227,4 +239,68 @@ void link_assign_bindings(const Program *program, const Target *target, const sh
                           size_t base_count)
 {
     number_uniforms(program, &(Numbering){DECO_BINDING, target->is_opengl, bases, base_count});
+}
+
+/* What tells one resource of HLSL from another. Each file has its own $Globals, and each entry point $Params. */
+static void **resource_slot(Directory *directory, const Module *module, const Declaration *uniform)
+{
+    const Type *block = type_without_arrays(uniform->type);
+    Text key = {0};
+    text_printf(module->arena, &key, "%s %u", uniform->name, uniform->storage);
+    for (uint32_t i = 0; *uniform->name == '$' && i < block->length; i++)
+        text_printf(module->arena, &key, " %s %u", block->record->members[i].name,
+                    block->record->members[i].decorations.values[DECO_OFFSET]);
+    uint64_t owner = strcmp(uniform->name, "$Params") == 0 ? module->execution.stage : 0;
+    return directory_slot(directory, owner << 32 | uniform->decorations->values[DECO_SET],
+                          text_string(module->arena, &key));
+}
+
+/* Vulkan has one space of bindings for all of Direct3D's letters. */
+static void warn_of_overlap(Directory *holders, const Module *module, Inst *global)
+{
+    Declaration uniform = declaration_of_global(global);
+    const uint32_t *values = uniform.decorations->values;
+    void **slot = directory_slot(holders, (uint64_t)values[DECO_SET] << 32 | values[DECO_BINDING], "");
+    Declaration other = declaration_of_global(*slot ? *slot : (*slot = global));
+    if (strcmp(descriptor_kind(&uniform), descriptor_kind(&other)) == 0)
+        return;
+    diag_warning(module->context, uniform.loc, DIAG_OVERLAP,
+                 "'%s' and '%s' both have binding %u of set %u; part them with -fvk-t-shift or its kin",
+                 uniform.name, other.name, values[DECO_BINDING], values[DECO_SET]);
+    *slot = global;
+}
+
+/* One that the source does not bind keeps its number if it can, and else takes the next that is free. */
+void link_join_bindings(const Program *program, const Target *target)
+{
+    Arena *arena = program->stages[0]->arena;
+    Directory numbered = {arena}, moved = {arena}, holders = {arena};
+    Ranges taken = {0};
+    for (uint32_t i = 0; i < 2 * program->count; i++) {
+        const Module *module = program->stages[i % program->count];
+        bool assigns = i >= program->count;
+        vec_each (j, &module->globals) {
+            Inst *global = module->globals.items[j];
+            Decorations *decorations = &global->global->decorations;
+            if (!has_decoration(decorations, DECO_BINDING) || !(decorations->flags & IS_BY_ORDER) == assigns)
+                continue;
+            Declaration uniform = declaration_of_global(global);
+            uint32_t set = decorations->values[DECO_SET], *binding = &decorations->values[DECO_BINDING];
+            void **namesake = resource_slot(&numbered, module, &uniform);
+            if (!assigns) {
+                take(arena, &taken, set, *binding, 1);
+                *namesake = binding;
+                if (module->source.is_hlsl && target_has(target, HAS_DESCRIPTOR_SETS))
+                    warn_of_overlap(&holders, module, global);
+                continue;
+            }
+            /* Views of one resource share a number. */
+            void **view =
+                directory_slot(&moved, (uint64_t)set << 32 | *binding, stage_info[module->execution.stage].name);
+            const uint32_t *settled = *view ? *view : *namesake;
+            *binding = settled ? *settled : take_first_free(arena, &taken, set, *binding, 1);
+            *view = *namesake = binding;
+            decorations->flags &= ~(uint32_t)IS_BY_ORDER;
+        }
+    }
 }

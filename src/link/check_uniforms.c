@@ -61,34 +61,40 @@ static bool check_same_uniform(Linker *linker, const Uniform *earlier, const Uni
            report_difference(&comparison, first, second, "another", "has one initializer");
 }
 
-static const char *descriptor_kind(const Declaration *uniform)
+/* Textures are viewed with their samplers, buffers as several types, and tables without a size as both. */
+static bool may_be_views(const Declaration *a, const Declaration *b)
 {
-    const Type *type = type_without_arrays(uniform->type);
-    bool is_buffer = type->kind == TYPE_IMAGE && type->dim == DIM_BUFFER;
-    return uniform->storage == STORAGE_UNIFORM         ? "a uniform buffer"
-           : uniform->storage == STORAGE_BUFFER        ? "a storage buffer"
-           : type->kind == TYPE_ACCELERATION_STRUCTURE ? "an acceleration structure"
-           : type->image & IMAGE_STORAGE               ? is_buffer ? "an image buffer" : "an image"
-           : is_buffer                                 ? "a texture buffer"
-           : type->dim == DIM_SUBPASS                  ? "a subpass input"
-                                                       : "a texture or sampler";
+    return strcmp(a->name, b->name) == 0 || a->storage == STORAGE_BUFFER ||
+           (a->type->kind == TYPE_ARRAY && (!a->type->length || a->type->is_length_implied)) ||
+           (type_without_arrays(a->type)->kind == TYPE_SAMPLER) !=
+               (type_without_arrays(b->type)->kind == TYPE_SAMPLER);
 }
 
-/* Several variables may view one descriptor, but it has one kind. */
+/* Several variables may view one descriptor, but it has one kind. Plain stages need not agree on its name. */
 static void check_descriptor(UniformChecker *c, Uniform *uniform)
 {
-    const Decorations *decorations = uniform->declaration.decorations;
-    uint32_t set = decorations->values[DECO_SET], binding = decorations->values[DECO_BINDING];
+    const Declaration *own = &uniform->declaration;
+    uint32_t set = own->decorations->values[DECO_SET], binding = own->decorations->values[DECO_BINDING];
     void **slot = directory_slot(&c->uniforms, (uint64_t)set << 32 | binding, "");
     const Uniform *earlier = *slot ? *slot : (*slot = uniform);
-    const char *kind = descriptor_kind(&uniform->declaration),
-               *other = descriptor_kind(&earlier->declaration);
-    if (earlier->stage == uniform->stage || strcmp(kind, other) == 0)
+    const Declaration *other = &earlier->declaration;
+    bool is_module = c->linker->language.is_module, is_own_stage = earlier->stage == uniform->stage;
+    bool are_used = earlier->variable->is_used && uniform->variable->is_used;
+    if (!earlier->variable->is_used && uniform->variable->is_used)
+        *slot = uniform;
+    if (strcmp(descriptor_kind(own), descriptor_kind(other)) != 0 &&
+        (are_used || (!is_own_stage && !is_module)))
+        diag_error(c->linker->context, own->loc, DIAG_OVERLAP,
+                   "'%s' is %s, but binding %u of set %u is %s in the %s stage", own->name,
+                   descriptor_kind(own), binding, set, descriptor_kind(other),
+                   stage_info[earlier->stage].description);
+    else if (are_used && (is_module || is_own_stage) && !may_be_views(own, other))
+        (is_module ? diag_error : diag_warning)(c->linker->context, own->loc, DIAG_OVERLAP,
+                                                "'%s' and '%s' both have binding %u of set %u", own->name,
+                                                other->name, binding, set);
+    else
         return;
-    diag_error(c->linker->context, uniform->declaration.loc, DIAG_OVERLAP,
-               "'%s' is %s, but binding %u of set %u is %s in the %s stage", uniform->declaration.name, kind,
-               binding, set, other, stage_info[earlier->stage].description);
-    note_declaration(c->linker, &earlier->declaration);
+    note_declaration(c->linker, other);
 }
 
 /* Loose uniforms and the members of blocks without an instance name share one space of names. */
@@ -167,6 +173,8 @@ static void check_claims(UniformChecker *c)
 static void check_uniform(UniformChecker *c, Uniform *uniform)
 {
     const Declaration *declaration = &uniform->declaration;
+    if (declaration->decorations->flags & IS_BY_ORDER)
+        return;
     if (!c->linker->is_opengl && has_decoration(declaration->decorations, DECO_BINDING)) {
         check_descriptor(c, uniform);
         return;

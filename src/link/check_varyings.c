@@ -19,7 +19,8 @@ static void report_missing(const Linker *linker, const Unit *producer, Directory
     const Variable *namesake = directory_find_namesake(outputs, input);
     const Decorations *located = located_by(input);
     if (located) {
-        diag_error(linker->context, input->loc, DIAG_LINK_MISSING,
+        /* Modules that place their own varyings are written for drivers that let this pass. */
+        (linker->language.is_module && !declares_block(input) ? diag_warning : diag_error)(linker->context, input->loc, DIAG_LINK_MISSING,
                    "'%s' is read, but the %s stage has no output at location %u%s", input->name, stage,
                    located->values[DECO_LOCATION],
                    has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
@@ -53,6 +54,14 @@ static void check_pair(Linker *linker, const Unit *producer, const Variable *wri
                              .member_values = is_by_name ? 0 : 1 << DECO_COMPONENT,
                              .member_names = linker->is_opengl,
                              .struct_names = linker->is_opengl && language->is_es};
+    if (language->is_module && !is_by_name && output.type->kind <= TYPE_VECTOR &&
+        input.type->kind <= TYPE_VECTOR && output.type->scalar == input.type->scalar && output.type != input.type) {
+        diag_warning(linker->context, input.loc, DIAG_LINK_MISMATCH, "'%s' is '%s' here, but '%s' in the %s stage",
+                     input.name, type_spelling(linker->arena, input.type), type_spelling(linker->arena, output.type),
+                     stage_info[producer->execution.stage].description);
+        note_declaration(linker, &output);
+        return;
+    }
     if (!compare_declarations(&comparison, &output, &input))
         return;
     if (linker->is_opengl && language->is_es && !located_by(&output) != !located_by(&input)) {

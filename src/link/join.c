@@ -58,7 +58,8 @@ static bool is_gathered(const Inst *global)
 static Inst *first_declaration(Directory *firsts, const Module *module, Inst *global)
 {
     Declaration uniform = declaration_of_global(global);
-    if (!declares_uniform(&uniform) || !dialect_is_opengl(module->source.dialect))
+    bool meets_by_name = dialect_is_opengl(module->source.dialect) || is_gathered(global);
+    if (!declares_uniform(&uniform) || !meets_by_name)
         return global;
     void **slot = uniform_slot(firsts, &uniform);
     return *slot ? *slot : (*slot = global);
@@ -133,13 +134,15 @@ bool link_has_parameter(const Module *module, const char *name)
     return false;
 }
 
-/* All the names that a stage's globals take. */
+/* All the names that a stage's globals take. In a module an input and an output may have the same, which
+ * then belongs to neither. */
 static Directory names_of(const Module *module)
 {
     Directory names = {module->arena};
     vec_each (i, &module->globals) {
         Inst *global = module->globals.items[i];
-        *directory_slot(&names, 0, global->global->name) = global;
+        void **owner = directory_slot(&names, 0, global->global->name);
+        *owner = *owner && module->source.is_module ? (void *)module : global;
         for (uint32_t j = 0;
              !*global->global->name && type_is_block(global->type) && j < global->type->length; j++)
             *directory_slot(&names, 0, global->type->record->members[j].name) = global;
@@ -231,7 +234,7 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
                 share_qualifiers(&output->global->decorations, &input->global->decorations);
             if (target->glsl_version && (is_from_vulkan || located_by(&read)))
                 join_for_glsl(producer, output, input,
-                              target_has(target, HAS_VARYING_LOCATIONS) ? NULL : names);
+                              target_has(target, HAS_VARYING_LOCATIONS) && !producer->source.is_module ? NULL : names);
         } else if (is_varying && !input->mark) {
             continue;
         } else if (is_varying && !declares_block(&read)) {
@@ -246,9 +249,24 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
     consumer->globals.count = kept;
 }
 
+/* For those that no input has met. */
+static void name_outputs_apart(const Module *module)
+{
+    Directory names[] = {names_of(module), {module->arena}};
+    vec_each (i, &module->globals) {
+        Inst *global = module->globals.items[i];
+        Declaration output = declaration_of_global(global);
+        if (declares_varying(&output, STORAGE_OUTPUT) && !declares_block(&output))
+            agree_on_name(names, global, global);
+    }
+}
+
 void link_join_varyings(const Program *program, const Target *target)
 {
     for (uint32_t i = 1; i < program->count; i++)
         if (stage_feeds(program->stages[i - 1]->execution.stage, program->stages[i]->execution.stage))
             join_stages(program->stages[i - 1], program->stages[i], target);
+    for (uint32_t i = 0; target->glsl_version && i < program->count; i++)
+        if (program->stages[i]->source.is_module)
+            name_outputs_apart(program->stages[i]);
 }

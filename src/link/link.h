@@ -16,6 +16,9 @@ typedef struct Program {
     uint32_t count;
 } Program;
 
+/* Whether the outputs of this stage are the inputs of one that follows. */
+bool link_feeds_next(const Program *program, uint32_t index);
+
 /* Makes each uniform the same in all the stages that have it. With `gives_all`, every stage gets all the
  * loose ones, in one order, so that they gather into equal blocks. */
 void link_share_uniforms(const Program *program, bool gives_all);
@@ -26,13 +29,24 @@ void link_match_semantics(const Program *program, const Target *target);
 /* Makes each input and the output that feeds it agree as the target demands. */
 void link_join_varyings(const Program *program, const Target *target);
 
+/* These return whether there is more to optimize: in the consumer, which now has the producer's constant
+ * outputs; */
+bool link_move_constants(Module *producer, Module *consumer);
+/* and in the producer, which has lost the outputs that are not read. Without one, only inputs go. */
+bool link_trim_varyings(Module *producer, Module *consumer);
+
 /* Whether it has a specialization constant of this name, or of this id in decimal. */
 bool link_has_parameter(const Module *module, const char *name);
 
 /* These give what has none the lowest number that is free in all the stages, in order of declaration. */
-void link_assign_locations(const Program *program);
+void link_assign_outer_locations(const Program *program); /* The first stage's inputs, the last's outputs. */
+void link_assign_inner_locations(const Program *program);
 void link_assign_uniform_locations(const Program *program);
 void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases,
                           size_t base_count);
+/* Before any pass: makes the bindings that each HLSL stage has chosen alone fit together. */
+void link_join_bindings(const Program *program, const Target *target);
+/* Reports a stage that has more locations than a limit allows. */
+void link_check_locations(const Program *program, const shale_options *options);
 
 #endif

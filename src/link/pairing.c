@@ -125,3 +125,22 @@ void *directory_find_output(Directory *directory, const Declaration *input)
     void *found = *location_slot(directory, located_by(input));
     return found ? found : *directory_slot(directory, UNLOCATED_OUTPUT + declares_block(input), input->name);
 }
+
+const char *descriptor_kind(const Declaration *uniform)
+{
+    const Type *type = type_without_arrays(uniform->type);
+    bool is_buffer = type->kind == TYPE_IMAGE && type->dim == DIM_BUFFER;
+    return uniform->storage == STORAGE_UNIFORM         ? "a uniform buffer"
+           : uniform->storage == STORAGE_BUFFER        ? "a storage buffer"
+           : type->kind == TYPE_ACCELERATION_STRUCTURE ? "an acceleration structure"
+           : type->image & IMAGE_STORAGE               ? is_buffer ? "an image buffer" : "an image"
+           : is_buffer                                 ? "a texture buffer"
+           : type->dim == DIM_SUBPASS                  ? "a subpass input"
+                                                       : "a texture or sampler";
+}
+
+bool link_feeds_next(const Program *program, uint32_t index)
+{
+    return index + 1 < program->count &&
+           stage_feeds(program->stages[index]->execution.stage, program->stages[index + 1]->execution.stage);
+}

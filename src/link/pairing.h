@@ -32,6 +32,8 @@ static inline bool declares_varying(const Declaration *declaration, Storage dire
 bool declares_uniform(const Declaration *declaration);
 /* The decorations that hold its first location, or NULL if it has none. */
 const Decorations *located_by(const Declaration *declaration);
+/* "a uniform buffer". Resources can share a binding only if this is the same. */
+const char *descriptor_kind(const Declaration *uniform);
 /* Whether the outputs of one are the inputs of the other, when no stage lies between them. */
 bool stage_feeds(Stage producer, Stage consumer);
 

@@ -38,6 +38,9 @@ bool pass_keep_writes(Module *module, Job *job)
 {
     if (!job->written_outputs.count)
         return false;
+    /* One that linking has removed counts as assigned. */
+    vec_each (i, &job->written_outputs)
+        job->written_outputs.items[i]->mark = true;
     mark_stored_globals(module);
     Body start = {0}, *entry = &ir_entry_point(module)->body;
     vec_each (i, &job->written_outputs) {

@@ -20,6 +20,7 @@ typedef bool Pass(Module *module, Job *job);
 
 Pass pass_clamp_subscripts;
 Pass pass_combine_samplers;
+Pass pass_convert_depth;
 Pass pass_expose_words;
 Pass pass_flatten_blocks;
 Pass pass_flatten_varyings;

@@ -329,12 +329,14 @@ void hlsl_assign_bindings(Hlsl *h)
             place_as_stated(h, r->bindings.items[i]);
     vec_each (i, &r->bindings) {
         Binding *binding = r->bindings.items[i];
-        if (binding->letter && !binding->is_placed)
+        bool is_by_order = binding->letter && !binding->is_placed;
+        if (is_by_order)
             place_in_first_free(h, binding);
         for (uint32_t j = 0; binding->is_placed && j < binding->views.count; j++) {
             Variable *view = binding->views.items[j];
             set_decoration(&view->decorations, DECO_SET, binding->set);
             set_decoration(&view->decorations, DECO_BINDING, binding->number);
+            view->decorations.flags |= is_by_order ? IS_BY_ORDER : 0;
             if (h->options->preserve_bindings && view->type->scalar_count + view->type->length &&
                 !binding->is_taken)
                 vec_push(h->arena, &h->unit->interface, view);

@@ -121,7 +121,7 @@ static uint32_t parse_register_offset(Hlsl *h)
     return h->is_fxc ? (uint32_t)offset : 0;
 }
 
-static void parse_register_part(Hlsl *h, Register *place)
+static void parse_register_part(Hlsl *h, Register *place, bool is_constant)
 {
     const Token *word = h->token;
     if (!accept(h, TOKEN_NAME)) {
@@ -133,12 +133,13 @@ static void parse_register_part(Hlsl *h, Register *place)
     bool is_valid = true, is_numbered = read_digits(text + 1, &number);
     if (is_space(text) && !place->has_space) {
         is_valid = place->has_space = read_digits(text + strlen("space"), &place->space);
-    } else if (!place->letter && !place->profile && at(h, TOKEN_COMMA) && !is_numbered) {
+    } else if (!place->letter && !place->profile && at(h, TOKEN_COMMA) && !is_numbered && text[1]) {
         place->profile = text;
     } else {
-        /* FXC ignores what follows the number. */
+        /* FXC ignores what follows the number, but for a buffer's. */
         is_valid = !place->letter && !place->has_space &&
-                   (is_numbered || !text[1] || (h->is_fxc && (number || *text == 'b')));
+                   (is_numbered || !text[1] ||
+                    (h->is_fxc && (*text == 'b' ? is_constant && h->model >= 40 : number)));
         place->letter = (char)(*text | 0x20);
         place->number = number + offset;
     }
@@ -153,7 +154,7 @@ static void parse_register(Hlsl *h, Declarator *declarator)
     uint32_t errors = h->context->error_count;
     expect(h, TOKEN_LEFT_PAREN);
     do
-        parse_register_part(h, &place);
+        parse_register_part(h, &place, is_numeric(without_arrays(declarator->type)));
     while (accept(h, TOKEN_COMMA));
     expect_closing(h, TOKEN_RIGHT_PAREN);
     if (errors == h->context->error_count)

@@ -194,7 +194,8 @@ static bool may_be_hidden(Hlsl *h, Name *name)
         return !h->is_fxc && !is_global && (word == TYPE_WORD_VECTOR || word == TYPE_WORD_MATRIX);
     if (numeric)
         return !is_global && (h->is_fxc || numeric->form != FORM_SCALAR || name_is(name, "dword"));
-    return !name_is(name, "sampler") && (!h->is_fxc || name_is(name, "ConstantBuffer"));
+    return !name_is(name, "sampler") &&
+           (name_is(name, "ConstantBuffer") ? h->model < 51 || !is_global : !h->is_fxc);
 }
 
 const Token *hlsl_expect_name(Hlsl *h, const char *what)

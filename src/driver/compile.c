@@ -41,6 +41,8 @@ static void begin(Compile *compile)
 
     for (size_t i = 0; i < MAX(compile->given_count, 1); i++)
         add_file(compile, i);
+    if (compile->records)
+        compile->recipe = recipe_record(compile->arena, &compile->files.items->options);
     pipeline_check_names(context, options);
     if (options->checked) {
         const Checked *checked = options->checked->checked;
@@ -94,8 +96,8 @@ static void list_dependencies(Compile *compile)
                 vec_push(compile->arena, &all, source->dependencies.items[j]);
         }
     }
-    compile->draft.dependencies = all.items;
-    compile->draft.dependency_count = all.count;
+    compile->draft.dependencies = compile->kept ? compile->kept->dependencies : all.items;
+    compile->draft.dependency_count = compile->kept ? compile->kept->dependency_count : all.count;
 }
 
 static void draft_result(Compile *compile)
@@ -144,21 +146,59 @@ static shale_result *run(Compile *compile)
     return result_copy(&compile->draft);
 }
 
+/* NULL when out of memory. */
+static shale_result *run_and_reset(Compile *compile)
+{
+    Arena *arena = compile->arena = &compile->compiler->arena;
+    shale_result *result = run(compile);
+    if (result && result->checked)
+        result->checked->arena = arena_detach(arena);
+    arena_reset(arena);
+    arena->exit = NULL;
+    return result;
+}
+
+/* Checks the module again if anything has changed. NULL if it has messages, which each compile must give. */
+static const shale_result *refresh(KeptModule *module, const shale_options *given)
+{
+    if (kept_is_current(module, given))
+        return module->checked;
+    kept_forget(module);
+    shale_options options = *given;
+    options.emit = SHALE_EMIT_CHECKED;
+    options.reflect = false;
+    Compile compile = {&options, 1, sizeof options, .options = options, .compiler = given->compiler, .records = true};
+    module->checked = run_and_reset(&compile);
+    module->recipe = compile.recipe;
+    if (module->checked && (!module->checked->checked || module->checked->diagnostic_count)) {
+        kept_forget(module);
+        module->size = 0;
+    }
+    return module->checked;
+}
+
+static bool may_keep(const shale_options *options)
+{
+    return options->compiler && options->language == SHALE_LANGUAGE_GLSL && !options->checked &&
+           options->source.data && options->emit != SHALE_EMIT_PREPROCESSED &&
+           options->emit != SHALE_EMIT_NOTHING && options->emit != SHALE_EMIT_CHECKED;
+}
+
 static shale_result *compile_files(const shale_options *files, size_t count, size_t options_size, bool links)
 {
     Compile compile = {files, count, options_size, links};
-    read_options(&compile, 0, &compile.options);
+    bool keeps = read_options(&compile, 0, &compile.options) && !links && may_keep(&compile.options);
     shale_compiler *own = compile.options.compiler ? NULL : shale_compiler_create(&compile.options.allocator);
     compile.compiler = own ? own : compile.options.compiler;
     if (!compile.compiler)
         return result_out_of_memory();
 
-    Arena *arena = compile.arena = &compile.compiler->arena;
-    shale_result *result = run(&compile);
-    if (result && result->checked)
-        result->checked->arena = arena_detach(arena);
-    arena_reset(arena);
-    arena->exit = NULL;
+    KeptModule *module = keeps ? kept_find(&compile.compiler->kept, &compile.options) : NULL;
+    if (module && !options_problem(&compile.options, false))
+        compile.options.checked = compile.kept = refresh(module, &compile.options);
+    shale_result *result = run_and_reset(&compile);
+    if (keeps && !module && result && result->output_count && result->outputs->is_of_module && !result->diagnostic_count)
+        kept_note(&compile.compiler->kept, &compile.options);
     shale_compiler_free(own);
     return result ? result : result_out_of_memory();
 }
@@ -187,6 +227,8 @@ void shale_compiler_free(shale_compiler *compiler)
 {
     if (!compiler)
         return;
+    for (size_t i = 0; i < COUNT_OF(compiler->kept.places); i++)
+        kept_forget(&compiler->kept.places[i]);
     arena_free(&compiler->arena);
     compiler->arena.allocator.release(compiler->arena.allocator.user, compiler, sizeof *compiler);
 }

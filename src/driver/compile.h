@@ -2,6 +2,7 @@
 #ifndef SHALE_DRIVER_COMPILE_H
 #define SHALE_DRIVER_COMPILE_H
 
+#include "driver/kept.h"
 #include "driver/options.h"
 #include "driver/result.h"
 #include "front/glsl/glsl.h"
@@ -11,6 +12,7 @@
 struct shale_compiler {
     Arena arena;
     Vocabulary glsl_words, hlsl_words;
+    KeptModules kept;
 };
 
 typedef struct InputFile {
@@ -32,6 +34,11 @@ typedef struct Compile {
     VEC(InputFile) files;
     VEC(shale_output) outputs;
     shale_result draft;
+
+    /* Keeping a module. */
+    bool records;
+    const Recipe *recipe;
+    const shale_result *kept; /* What it is compiled from. */
 } Compile;
 
 /* No stages if there is nothing to lower. */

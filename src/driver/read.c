@@ -85,7 +85,12 @@ CheckedProgram read_source(Compile *compile)
         preprocess(compile, &files[i]);
     if (emit == SHALE_EMIT_PREPROCESSED) {
         Text text = pp_print(compile->context, &files->source);
-        add_output(compile, SHALE_STAGE_DEFAULT, 0, text.items, text.count);
+        /* Each stage of a module gets the whole text, so that a rule for make can name its targets. */
+        uint32_t stages = is_module(files) ? glsl_module_stages(files->checker) : 0;
+        for (uint32_t i = 0; i < STAGE_COUNT; i++)
+            if (stage_in(link_order[i], stages ? stages : 1))
+                vec_push(compile->arena, &compile->outputs,
+                         (shale_output){link_order[i], 0, {text.items, text.count}, stages});
         return (CheckedProgram){0};
     }
     CheckedProgram program = check_files(compile);

@@ -52,5 +52,6 @@ int run_checked_tests(void);
 int run_limit_tests(void);
 int run_thread_tests(void);
 int run_link_tests(void);
+int run_module_tests(void);
 
 #endif

@@ -75,6 +75,19 @@ def check_execution(
                 raise Failure(f"with {' '.join(flags)}:\n{failure}") from None
 
 
+def check_module_execution(toolchain: Toolchain, device: Device, script: str, output: str) -> None:
+    """The script is itself a module. It is compiled whole, and its resources are found by name."""
+    for variant in ["", *texts_of(script, "also")]:
+        common = [*flags_of(script), *shlex.split(variant), "-I", str(RUN_FOLDER / "modules")]
+        for level in OPTIMIZATION_LEVELS:
+            flags = [*output_flags(common, output, is_opengl=False), level]
+            try:
+                modules, host = _compile(toolchain, {"test.glsl": script}, flags, output, True, Reflection())
+                _Test(script, SHOW_BY_NAME, "comp" in modules, host).run(device, modules)
+            except Failure as failure:
+                raise Failure(f"with {' '.join(flags)}:\n{failure}") from None
+
+
 def _specializations(script: str) -> list[str]:
     stated = [each for each in read_directives(script) if each.name == "specialize"]
     return [

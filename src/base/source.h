@@ -22,6 +22,7 @@ typedef struct SourceFile {
     uint32_t size;
     Loc start;
     Loc included_at;
+    bool is_import;
     VEC(LineMark) marks;
     VEC(uint32_t) line_starts; /* Filled on first use. */
 } SourceFile;

@@ -49,7 +49,7 @@ static void handle_pragma(Preprocessor *pp, const Token *name)
 static void handle_late_version(Preprocessor *pp, const Token *name)
 {
     /* It counts when the library is checked on its own. */
-    if (!pp->input->is_import)
+    if (!pp->input->file->is_import)
         diag_error(pp->context, name->loc, DIAG_VERSION,
                    "#version must come first in the shader, after nothing but comments and white space");
 }

@@ -48,7 +48,7 @@ void pp_leave(Preprocessor *pp)
         vec_push(pp->arena, &pp->out->tokens, (Token){TOKEN_INVALID, 0, 1, loc, .text = lexer->open_comment});
     }
     pp_close_conditionals(pp);
-    if (pp->input->is_import)
+    if (pp->input->file->is_import)
         pp_end_import(pp);
     pp->input = pp->input->includer;
 }

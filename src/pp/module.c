@@ -140,7 +140,7 @@ bool pp_import(Preprocessor *pp)
         return true;
     header->is_imported = true;
     pp_enter_header(pp, header, request.text, name.loc);
-    pp->input->is_import = true;
+    pp->input->file->is_import = true;
     pp->input->importer_stage = pp->stage;
     pp->import_depth++;
     enter_part(pp, SHALE_STAGE_DEFAULT, name.loc, true);

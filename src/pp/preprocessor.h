@@ -53,7 +53,6 @@ typedef struct Input {
     uint32_t outer_conditionals; /* How many were open when it began. */
     Loc second_token;            /* If the first is `#`: where an include guard would be. */
     uint32_t number;             /* __FILE__ */
-    bool is_import;
     Stage importer_stage;
 } Input;
 

@@ -22,12 +22,21 @@ typedef struct Passthrough {
     uint32_t top_level;
 } Passthrough;
 
+/* Where an input by use or an output in place is named. */
+typedef struct Mention {
+    Variable *variable;
+    uint32_t top_level;
+} Mention;
+
 struct ModuleStage {
     Checker *before; /* The stage whose outputs are this one's inputs, or NULL. */
     bool is_alone;   /* The module has no other stage. */
     VEC(TopLevel) top_levels;
     Table used_names;
-    VEC(Variable *) optional; /* Inputs and outputs that stay only if used code names them. */
+    VEC(Variable *) optional; /* Declared inputs and outputs of the shared text. */
+    VEC(Variable *) shared_outputs; /* Declared in place, and so far only in shared text. */
+    VEC(Variable *) implicit; /* Inputs by use and outputs in place. */
+    VEC(Mention) mentions;
     VEC(Passthrough) passthroughs;
     Variable *invocation; /* gl_InvocationID, once `passthrough` has needed it. */
 };
@@ -48,6 +57,8 @@ Symbol *varying_symbol(Checker *c, const Token *name);
 Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, const Settings *settings);
 /* False unless the statement is `passthrough;` or `passthrough[i];`. */
 bool parse_passthrough(Checker *c);
+/* Makes an input by use or an output in place one with a later declaration of it. False if there is none. */
+bool merge_with_declared(Checker *c, Variable *variable);
 /* Has the earlier stages pass on what this finished one reads. */
 void request_inputs(Checker *c);
 

@@ -48,7 +48,8 @@ static Variable *find_source(const Checker *c, const char *name)
         Variable *variable = find_varying(c, STORAGE_OUTPUT, name);
         if (variable || !passes_through(c))
             return variable;
-        if ((variable = find_varying(c, STORAGE_INPUT, name)))
+        variable = find_varying(c, STORAGE_INPUT, name);
+        if (variable)
             return variable;
     }
     return NULL;
@@ -77,6 +78,7 @@ static Variable *add_plumbing(Checker *c, Variable *variable, const Settings *se
     if (is_arrayed(c, variable))
         variable->type = open_array(c, type_array(c->pool, variable->type, 0));
     add_to_interface(c, variable, settings);
+    vec_push(c->arena, &c->module->implicit, variable);
     return variable;
 }
 
@@ -97,11 +99,29 @@ static Variable *add_like(Checker *c, const Variable *source, Storage storage, L
     return add_plumbing(c, variable, &(Settings){0});
 }
 
+static void mention(Checker *c, Variable *variable)
+{
+    vec_push(c->arena, &c->module->mentions, (Mention){variable, c->module->top_levels.count});
+}
+
+/* NULL unless only shared text has declared this output, which may well be meant for an earlier stage. */
+static Variable **find_shared_output(const Checker *c, const Variable *variable)
+{
+    vec_each (i, &c->module->shared_outputs)
+        if (c->module->shared_outputs.items[i] == variable)
+            return &c->module->shared_outputs.items[i];
+    return NULL;
+}
+
 Symbol *varying_symbol(Checker *c, const Token *name)
 {
     const char *text = name->name->text;
     Variable *variable = find_varying(c, STORAGE_OUTPUT, text);
-    if (!variable && !(variable = find_varying(c, STORAGE_INPUT, text))) {
+    if (variable && find_shared_output(c, variable) && find_source(c->module->before, text))
+        variable = NULL;
+    if (!variable)
+        variable = find_varying(c, STORAGE_INPUT, text);
+    if (!variable) {
         const Variable *source = find_source(c->module->before, text);
         if (!source || (strcmp(source->name, text) != 0 && loose_member(source, text) < 0))
             return NULL;
@@ -115,11 +135,11 @@ Symbol *varying_symbol(Checker *c, const Token *name)
             return declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
         }
         variable = add_like(c, source, STORAGE_INPUT, name->loc);
-        vec_push(c->arena, &c->module->optional, variable);
     }
     int member = loose_member(variable, text);
     if (member < 0 && strcmp(variable->name, text) != 0)
         return NULL;
+    mention(c, variable);
     /* The name stays undeclared, so that the stage's own text may still declare it. */
     Symbol symbol = {name->name, .kind = member < 0 ? SYMBOL_VARIABLE : SYMBOL_MEMBER,
                      .number = (uint32_t)member, .variable = variable};
@@ -148,7 +168,8 @@ Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, c
         if (c->stage != SHALE_STAGE_FRAGMENT && type->holds & (SCALARS_INTEGER | SCALARS_64_BIT) &&
             !(variable->decorations.flags & (IS_PATCH | IS_NOPERSPECTIVE)))
             variable->decorations.flags |= IS_FLAT;
-        vec_push(c->arena, &c->module->optional, add_plumbing(c, variable, settings));
+        add_plumbing(c, variable, settings);
+        vec_push(c->arena, &c->module->shared_outputs, variable);
     } else if (type_per_vertex(variable) != type ||
                declared->decorations.flags & ~variable->decorations.flags ||
                (declared->decorations.given &&
@@ -159,6 +180,10 @@ Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, c
         declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
         return NULL;
     }
+    Variable **shared = find_shared_output(c, variable);
+    if (shared && !c->in_shared_text)
+        *shared = NULL;
+    mention(c, variable);
     const Symbol *earlier = name->name->symbol;
     if (!earlier || earlier->kind != SYMBOL_VARIABLE || earlier->variable != variable)
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
@@ -166,6 +191,26 @@ Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, c
     if (variable->decorations.flags & IS_ARRAYED && c->stage == SHALE_STAGE_TESS_CONTROL)
         return check_subscript(c, name->loc, expr, builtin_expr(c, "gl_InvocationID", name->loc));
     return expr;
+}
+
+bool merge_with_declared(Checker *c, Variable *variable)
+{
+    for (uint32_t i = c->unit->interface.count; i-- && c->unit->interface.items[i] != variable;) {
+        Variable *declared = c->unit->interface.items[i];
+        if (declared->storage != variable->storage || strcmp(visible_name(declared), visible_name(variable)) != 0)
+            continue;
+        if (type_per_vertex(declared) != type_per_vertex(variable)) {
+            error_at(c, declared->loc, DIAG_REDEFINITION, "'%s' was used as another type before this declaration",
+                     visible_name(declared));
+            note_at(c, variable->loc, "it is used here");
+        }
+        declared->is_used = true;
+        declared->is_written |= variable->is_written;
+        declared->is_indexed |= variable->is_indexed;
+        variable->id = declared->id;
+        return true;
+    }
+    return false;
 }
 
 static void add_copy(Checker *c, Expr *target, Expr *value)

@@ -35,7 +35,7 @@ static void parse_shared_declaration(Checker *c, TopLevel *top)
         c->stage_settings.has_error = has_layout_error;
         *(c->tail = tail) = NULL;
     }
-    for (uint32_t i = interface; i < c->unit->interface.count && !c->module->is_alone; i++) {
+    for (uint32_t i = interface; i < c->unit->interface.count && !c->module->is_alone && !c->defined; i++) {
         Variable *variable = c->unit->interface.items[i];
         if (variable->storage <= STORAGE_OUTPUT && !variable->decorations.builtin && *variable->name) {
             vec_push(c->arena, &c->module->optional, variable);
@@ -141,13 +141,36 @@ static void report(Context *context, const Diagnostic *message)
             context, message->loc, message->name, "%s", message->message);
 }
 
-static void drop_unused(Variable **list, uint32_t *count, const bool *is_dropped)
+static void drop_from(Variable **list, uint32_t *count, const Table *dropped)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < *count; i++)
-        if (!is_dropped[list[i]->id])
+        if (!table_find(dropped, hash_pointer(0, list[i]), is_same_pointer, list[i]))
             list[kept++] = list[i];
     *count = kept;
+}
+
+static void drop_unused_varyings(Checker *c)
+{
+    const ModuleStage *module = c->module;
+    Table dropped = {0};
+    bool *is_mentioned = NEW_ARRAY(c->arena, bool, c->unit->variable_count);
+    vec_each (i, &module->mentions) {
+        const Mention *mention = &module->mentions.items[i];
+        is_mentioned[mention->variable->id] |= module->top_levels.items[mention->top_level].is_used;
+    }
+    vec_each (i, &module->implicit) {
+        Variable *variable = module->implicit.items[i];
+        if (!is_mentioned[variable->id] || merge_with_declared(c, variable))
+            table_add(c->arena, &dropped, hash_pointer(0, variable), variable);
+    }
+    vec_each (i, &module->optional) {
+        Variable *variable = module->optional.items[i];
+        if (!is_named(c, variable->name))
+            table_add(c->arena, &dropped, hash_pointer(0, variable), variable);
+    }
+    drop_from(c->unit->interface.items, &c->unit->interface.count, &dropped);
+    drop_from(c->unlocated.items, &c->unlocated.count, &dropped);
 }
 
 void settle_shared_text(Checker *c)
@@ -168,13 +191,7 @@ void settle_shared_text(Checker *c)
         for (uint32_t j = 0; j < top->held.count && top->is_used; j++)
             report(c->context, &top->held.items[j]);
     }
-    bool *is_dropped = NEW_ARRAY(c->arena, bool, c->unit->variable_count);
-    vec_each (i, &module->optional) {
-        const Variable *variable = module->optional.items[i];
-        is_dropped[variable->id] = *variable->name && !is_named(c, variable->name);
-    }
-    drop_unused(c->unit->interface.items, &c->unit->interface.count, is_dropped);
-    drop_unused(c->unlocated.items, &c->unlocated.count, is_dropped);
+    drop_unused_varyings(c);
 }
 
 static bool is_same_message(const void *a, const void *b)

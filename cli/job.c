@@ -171,9 +171,12 @@ static void write_stages(Worker *worker, Outcome *outcome, const Job *jobs)
     shale_result *result = compile(worker);
     report(worker, outcome, jobs, result);
     size_t output_count = shale_result_output_count(result), count = output_count ? output_count : 1;
+    /* Each stage of a module has the same preprocessed text. */
+    bool is_one_text = worker->command->only_preprocesses && !worker->command->only_lists_dependencies;
+    count = is_one_text ? 1 : count;
     Job *stages = allocate_zeroed(count, sizeof *stages);
     for (size_t i = 0; i < count; i++)
-        stages[i] = name_stage(worker, outcome, jobs, result, shale_result_output_at(result, i));
+        stages[i] = name_stage(worker, outcome, jobs, result, is_one_text ? NULL : shale_result_output_at(result, i));
     check_outputs_differ(worker, outcome, stages, count);
     deliver_side_files(worker, outcome, jobs, stages, count, result);
     for (size_t i = 0; i < count; i++) {

@@ -176,7 +176,8 @@ static void write_stages(Worker *worker, Outcome *outcome, const Job *jobs)
     count = is_one_text ? 1 : count;
     Job *stages = allocate_zeroed(count, sizeof *stages);
     for (size_t i = 0; i < count; i++)
-        stages[i] = name_stage(worker, outcome, jobs, result, is_one_text ? NULL : shale_result_output_at(result, i));
+        stages[i] =
+            name_stage(worker, outcome, jobs, result, is_one_text ? NULL : shale_result_output_at(result, i));
     check_outputs_differ(worker, outcome, stages, count);
     deliver_side_files(worker, outcome, jobs, stages, count, result);
     for (size_t i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-"""tests/modules: modules with the messages that they must give. tests/run/modules: those that are executed."""
+"""tests/modules: modules and the messages that they must give. tests/run/modules: those that run."""
 
 import json
 import re
@@ -38,7 +38,7 @@ def write_files(folder, files):
 
 
 def test_module(case, toolchain, compiler, tmp_path):
-    """The first file is compiled. `// stages:` lists the outputs, and `// refused:` is a message of no place."""
+    """The first file is compiled. `// stages:` lists the outputs; `// refused:` is a placeless error."""
     head, files = case
     write_files(tmp_path, files)
     stated = [message for name, text in files.items() for message in stated_messages(name, text)]

@@ -156,8 +156,9 @@ static void emit_path(Reporter *r, const Message *message)
     const SourceFile *file = source_file(r->sources, message->path[message->include_count]);
     for (uint32_t i = message->include_count; file != r->file && i-- > 0;)
         if (!i || message->include_count - i < MOST_INCLUDE_NOTES)
-            emit(r, SHALE_SEVERITY_NOTE, name, message->path[i], 
- source_file(r->sources, message->path[i + 1])->is_import ? "in the file imported here" : "in the file included here");
+            emit(r, SHALE_SEVERITY_NOTE, name, message->path[i],
+                 source_file(r->sources, message->path[i + 1])->is_import ? "in the file imported here"
+                                                                          : "in the file included here");
     r->file = file;
 }
 

@@ -167,7 +167,8 @@ static const shale_result *refresh(KeptModule *module, const shale_options *give
     shale_options options = *given;
     options.emit = SHALE_EMIT_CHECKED;
     options.reflect = false;
-    Compile compile = {&options, 1, sizeof options, .options = options, .compiler = given->compiler, .records = true};
+    Compile compile = {&options,       1, sizeof options, .options = options, .compiler = given->compiler,
+                       .records = true};
     module->checked = run_and_reset(&compile);
     module->recipe = compile.recipe;
     if (module->checked && (!module->checked->checked || module->checked->diagnostic_count)) {
@@ -197,7 +198,8 @@ static shale_result *compile_files(const shale_options *files, size_t count, siz
     if (module && !options_problem(&compile.options, false))
         compile.options.checked = compile.kept = refresh(module, &compile.options);
     shale_result *result = run_and_reset(&compile);
-    if (keeps && !module && result && result->output_count && result->outputs->is_of_module && !result->diagnostic_count)
+    if (keeps && !module && result && result->output_count && result->outputs->is_of_module &&
+        !result->diagnostic_count)
         kept_note(&compile.compiler->kept, &compile.options);
     shale_compiler_free(own);
     return result ? result : result_out_of_memory();

@@ -5,14 +5,14 @@ static const char material[] = "import base;\n"
                                "#pragma include_optional \"extra.glsl\"\n"
                                "#pragma stage fragment\n"
                                "float shade() override { return u * GAIN * level; }\n";
-#define BASE(GAIN)                                                    \
-    "#ifndef GAIN\n#define GAIN " GAIN "\n#endif\n"                   \
-    "layout(constant_id = auto) const float level = 1.0;\n"           \
-    "#pragma stage vertex\n"                                          \
-    "in float u;\n"                                                   \
-    "void main() { gl_Position = vec4(level); passthrough; }\n"       \
-    "#pragma stage fragment\n"                                        \
-    "virtual float shade() { return 0.0; }\n"                         \
+#define BASE(GAIN)                                              \
+    "#ifndef GAIN\n#define GAIN " GAIN "\n#endif\n"             \
+    "layout(constant_id = auto) const float level = 1.0;\n"     \
+    "#pragma stage vertex\n"                                    \
+    "in float u;\n"                                             \
+    "void main() { gl_Position = vec4(level); passthrough; }\n" \
+    "#pragma stage fragment\n"                                  \
+    "virtual float shade() { return 0.0; }\n"                   \
     "void main() { out vec4 color = vec4(shade()); }\n"
 
 static shale_options material_options(const char **files)

@@ -24,7 +24,9 @@ STAGES = ("vert", "frag")
 def accepted_files(toolchain: Toolchain, folder: Path, work: Path, target: str) -> list[Path]:
     stages = collection.prepare(folder, work).stages
     accepted = {stage.name for stage in GlslcCache(toolchain.glslc, work, [target, "-O0"]).modules(stages)}
-    stems = {path: "__".join(path.relative_to(folder).with_suffix("").parts) for path in folder.rglob("*.slang")}
+    stems = {
+        path: "__".join(path.relative_to(folder).with_suffix("").parts) for path in folder.rglob("*.slang")
+    }
     files = sorted(path for path, stem in stems.items() if all(f"{stem}.{end}" in accepted for end in STAGES))
     print(f"glslc accepts {tools.share(len(files), len(stems))}", flush=True)
     return files
@@ -68,7 +70,9 @@ def main() -> int:
 
     def run_level(level: str) -> bool:
         counts = map_on_threads(
-            lambda batch: count_valid(toolchain, batch, [target, level]), list(by_folder.values()), arguments.jobs
+            lambda batch: count_valid(toolchain, batch, [target, level]),
+            list(by_folder.values()),
+            arguments.jobs,
         )
         valid = sum(counts)
         print(f"valid at {level}: {tools.share(valid, len(files))}", flush=True)

@@ -138,6 +138,8 @@ static void read_file(Checker *c, const Unit *before)
     unit->source =
         (SourceLanguage){c->version, c->is_es, c->is_compatibility, c->dialect, .is_module = c->is_module};
     predeclare_precisions(c);
+    if (c->module && c->stage == SHALE_STAGE_GEOMETRY)
+        foresee_input_primitive(c);
 
     parse_file(c);
     c->is_lost = false;

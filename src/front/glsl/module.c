@@ -84,6 +84,23 @@ uint32_t glsl_module_stages(Checker *c)
                : choose_stages(c, &survey);
 }
 
+void foresee_input_primitive(Checker *c)
+{
+    static const char names[] = "points\0lines\0lines_adjacency\0triangles\0triangles_adjacency\0";
+    for (const Token *token = c->token; token->kind != TOKEN_END; token++) {
+        if (keyword_of(c, token) != KW_LAYOUT || token[1].kind != TOKEN_LEFT_PAREN)
+            continue;
+        const Token *end = after_brackets(token + 1);
+        for (; token + 1 < end; token++) {
+            int index = token->kind == TOKEN_NAME ? spelling_index(names, token->name->text) : -1;
+            if (index >= 0 && keyword_of(c, end) == KW_IN && end[1].kind == TOKEN_SEMICOLON) {
+                apply_modes(c, (uint64_t)1 << (MODE_INPUT_POINTS + index), token->loc);
+                return;
+            }
+        }
+    }
+}
+
 static Checker *begin_stage(const Checker *file, Stage stage, Checker *before)
 {
     Checker *c = arena_copy(file->arena, file, sizeof *file);

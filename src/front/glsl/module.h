@@ -33,13 +33,17 @@ struct ModuleStage {
     bool is_alone;   /* The module has no other stage. */
     VEC(TopLevel) top_levels;
     Table used_names;
-    VEC(Variable *) optional; /* Declared inputs and outputs of the shared text. */
+    VEC(Variable *) optional;       /* Declared inputs and outputs of the shared text. */
     VEC(Variable *) shared_outputs; /* Declared in place, and so far only in shared text. */
-    VEC(Variable *) implicit; /* Inputs by use and outputs in place. */
+    VEC(Variable *) implicit;       /* Inputs by use and outputs in place. */
     VEC(Mention) mentions;
     VEC(Passthrough) passthroughs;
     Variable *invocation; /* gl_InvocationID, once `passthrough` has needed it. */
 };
+
+/* module.c */
+/* Applies `layout(triangles) in;` early, so that per-vertex arrays have sizes even in text before it. */
+void foresee_input_primitive(Checker *c);
 
 /* shared_text.c */
 /* In place of parse_declaration, outside functions. */

@@ -197,11 +197,12 @@ bool merge_with_declared(Checker *c, Variable *variable)
 {
     for (uint32_t i = c->unit->interface.count; i-- && c->unit->interface.items[i] != variable;) {
         Variable *declared = c->unit->interface.items[i];
-        if (declared->storage != variable->storage || strcmp(visible_name(declared), visible_name(variable)) != 0)
+        if (declared->storage != variable->storage ||
+            strcmp(visible_name(declared), visible_name(variable)) != 0)
             continue;
         if (type_per_vertex(declared) != type_per_vertex(variable)) {
-            error_at(c, declared->loc, DIAG_REDEFINITION, "'%s' was used as another type before this declaration",
-                     visible_name(declared));
+            error_at(c, declared->loc, DIAG_REDEFINITION,
+                     "'%s' was used as another type before this declaration", visible_name(declared));
             note_at(c, variable->loc, "it is used here");
         }
         declared->is_used = true;

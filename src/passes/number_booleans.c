@@ -1,6 +1,6 @@
-/* Turns the booleans in loose uniforms into ints, which glUniform1i sets alike: SPIR-V has no booleans in
- * memory that a host can see. Such uniforms are only reached into and loaded. Needs the calls inlined that
- * pass them. */
+/* Turns the booleans in loose uniforms into ints, which glUniform1i sets alike: older validators allow no
+ * booleans in memory that a host can see. Such uniforms are only reached into and loaded. Needs the calls
+ * inlined that pass them. */
 #include "ir/map.h"
 #include "passes/rewrite.h"
 

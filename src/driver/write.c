@@ -15,16 +15,12 @@ typedef struct StageWork {
     Text text;
 } StageWork;
 
-/* A name that no stage knows is left for the first to refuse. */
 static void keep_own_specializations(const Program *program, uint32_t index, shale_options *options)
 {
     VEC(shale_definition) own = {0};
     for (size_t i = 0; i < options->specialization_count; i++) {
         const shale_definition *given = &options->specializations[i];
-        uint32_t known_to = 0;
-        for (uint32_t j = 0; j < program->count; j++)
-            known_to |= (uint32_t)link_has_parameter(program->stages[j], given->name) << j;
-        if ((known_to ? known_to : 1) >> index & 1)
+        if (link_stages_with_parameter(program, given->name) >> index & 1)
             vec_push(program->stages[index]->arena, &own, *given);
     }
     options->specializations = own.items;
@@ -109,7 +105,8 @@ static void optimize_across(const Program *program, StageWork *work)
     trim_stages(program, work, true);
     bool has_moved = false;
     for (uint32_t i = 1; i < program->count && !first->context->error_count; i++) {
-        if (link_feeds_next(program, i - 1) && link_move_constants(program->stages[i - 1], program->stages[i])) {
+        if (link_feeds_next(program, i - 1) &&
+            link_move_constants(program->stages[i - 1], program->stages[i])) {
             pipeline_optimize(program->stages[i], &work[i].job, &work[i].text);
             has_moved = true;
         }
@@ -117,7 +114,8 @@ static void optimize_across(const Program *program, StageWork *work)
     if (has_moved)
         trim_stages(program, work, false);
     /* Any other first stage must still fit one that is not here. */
-    if (first->execution.stage == SHALE_STAGE_VERTEX && link_feeds_next(program, 0) && !first->context->error_count)
+    if (first->execution.stage == SHALE_STAGE_VERTEX && link_feeds_next(program, 0) &&
+        !first->context->error_count)
         link_trim_varyings(NULL, first);
 }
 

@@ -6,8 +6,9 @@
 
 /* Where a limit counts: among these stages' inputs or outputs. */
 typedef struct LocationLimit {
-    char name[34];    /* After "gl_Max". */
-    uint8_t per_location, for_modules; /* The second is in locations; 0 if it only holds when it is given. */
+    char name[34]; /* After "gl_Max". */
+    uint8_t per_location;
+    uint8_t for_modules; /* Its default, in locations; 0 if it has none. */
     uint16_t inputs, outputs;
 } LocationLimit;
 
@@ -36,7 +37,8 @@ static int64_t value_of(const LocationLimit *limit, const Module *module, const 
 {
     for (size_t i = options->limit_count; i--;) {
         const shale_definition *given = &options->limits[i];
-        if (given->value && strncmp(given->name, "gl_Max", 6) == 0 && strcmp(given->name + 6, limit->name) == 0)
+        if (given->value && strncmp(given->name, "gl_Max", 6) == 0 &&
+            strcmp(given->name + 6, limit->name) == 0)
             return strtoll(given->value, NULL, 10) / limit->per_location;
     }
     return module->source.is_module && limit->for_modules ? limit->for_modules : -1;
@@ -74,10 +76,36 @@ static bool check_limit(const Module *module, const LocationLimit *limit, int64_
     return true;
 }
 
+/* What the host feeds or receives was numbered while an array among it had its default length. */
+static void check_growth(const Module *module, Storage direction)
+{
+    vec_each (i, &module->globals) {
+        Declaration array = declaration_of_global(module->globals.items[i]);
+        if (!declares_varying(&array, direction) || array.type->kind != TYPE_ARRAY)
+            continue;
+        const uint32_t *own = array.decorations->values;
+        vec_each (j, &module->globals) {
+            Declaration next = declaration_of_global(module->globals.items[j]);
+            const uint32_t *other = next.decorations->values;
+            if (!declares_varying(&next, direction) || other[DECO_LOCATION] <= own[DECO_LOCATION] ||
+                other[DECO_LOCATION] >= end_of(&array) || other[DECO_COMPONENT] != own[DECO_COMPONENT] ||
+                other[DECO_INDEX] != own[DECO_INDEX])
+                continue;
+            diag_error(module->context, array.loc, DIAG_OVERLAP,
+                       "specializing makes '%s' reach location %u of '%s'", array.name, other[DECO_LOCATION],
+                       next.name);
+            return;
+        }
+    }
+}
+
 void link_check_locations(const Program *program, const shale_options *options)
 {
     for (uint32_t i = 0; i < program->count; i++) {
         const Module *module = program->stages[i];
+        Stage stage = module->execution.stage;
+        if (options->specialization_count && stage_in(stage, IN_VERTEX | IN_FRAGMENT))
+            check_growth(module, stage == SHALE_STAGE_VERTEX ? STORAGE_INPUT : STORAGE_OUTPUT);
         /* WebGL has rules of its own for what fits. */
         for (uint32_t j = 0; j < COUNT_OF(limits) && !dialect_is_webgl(module->source.dialect); j++) {
             int64_t most = value_of(&limits[j], module, options);

@@ -1,6 +1,7 @@
 /* Makes the lowered stages of a checked program agree in what the language lets differ and a target does not:
  * implied lengths, qualifiers that only one side states, and the names of what meets by location. */
-#include "link/pairing.h"
+#include "link/semantics.h"
+#include "passes/passes.h"
 
 static bool is_shorter(const Type *type, const Type *other)
 {
@@ -24,6 +25,16 @@ static void lengthen(Module *module, Inst *global, const Inst *model)
     type_settle_array(longer, other->length);
     longer->is_length_implied = true;
     set_linked_type(module, global, longer);
+}
+
+/* Only a module's varyings may differ so. */
+static bool widen(Module *module, Inst *global, const Inst *model)
+{
+    const Type *type = declaration_of_global(global).type, *other = declaration_of_global(model).type;
+    bool is_narrower = type->kind <= TYPE_VECTOR && other->kind == TYPE_VECTOR && type->rows < other->rows;
+    if (is_narrower)
+        set_linked_type(module, global, other);
+    return is_narrower;
 }
 
 /* The same value in a type of equal shape: each stage has structs of its own. */
@@ -123,15 +134,20 @@ void link_share_uniforms(const Program *program, bool gives_all)
     }
 }
 
-bool link_has_parameter(const Module *module, const char *name)
+uint32_t link_stages_with_parameter(const Program *program, const char *name)
 {
-    vec_each (i, &module->parameters) {
-        const Constant *parameter = module->parameters.items[i];
-        if (strcmp(name, parameter->name) == 0 ||
-            strcmp(name, format_string(module->arena, "%u", parameter->immediate)) == 0)
-            return true;
-    }
-    return false;
+    uint32_t stages = 0;
+    for (uint32_t i = 0; i < program->count; i++)
+        vec_each (j, &program->stages[i]->parameters)
+            stages |= (uint32_t)names_parameter(name, program->stages[i]->parameters.items[j]) << i;
+    if (stages)
+        return stages;
+    Suggestion suggestion = {name};
+    for (uint32_t i = 0; i < program->count; i++)
+        vec_each (j, &program->stages[i]->parameters)
+            suggestion_consider(&suggestion, program->stages[i]->parameters.items[j]->name);
+    diag_fatal(program->stages[0]->context, 0, DIAG_OPTION, "there is no specialization constant '%s'%s",
+               name, suggestion_text(program->stages[0]->arena, &suggestion));
 }
 
 /* All the names that a stage's globals take. In a module an input and an output may have the same, which
@@ -221,6 +237,7 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
     ir_visit_module(consumer, mark_globals, NULL);
 
     uint32_t kept = 0;
+    bool has_widened = false;
     vec_each (i, &consumer->globals) {
         Inst *input = consumer->globals.items[i];
         Declaration read = declaration_of_global(input);
@@ -229,12 +246,14 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
         if (output) {
             lengthen(producer, output, input);
             lengthen(consumer, input, output);
+            has_widened |= widen(producer, output, input) || widen(consumer, input, output);
             if (target->glsl_version &&
                 (is_from_vulkan || is_converted(producer, target) || is_converted(consumer, target)))
                 share_qualifiers(&output->global->decorations, &input->global->decorations);
             if (target->glsl_version && (is_from_vulkan || located_by(&read)))
-                join_for_glsl(producer, output, input,
-                              target_has(target, HAS_VARYING_LOCATIONS) && !producer->source.is_module ? NULL : names);
+                join_for_glsl(
+                    producer, output, input,
+                    target_has(target, HAS_VARYING_LOCATIONS) && !producer->source.is_module ? NULL : names);
         } else if (is_varying && !input->mark) {
             continue;
         } else if (is_varying && !declares_block(&read)) {
@@ -247,6 +266,10 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
         consumer->globals.items[kept++] = input;
     }
     consumer->globals.count = kept;
+    if (has_widened) {
+        follow_varying_types(producer, false);
+        follow_varying_types(consumer, false);
+    }
 }
 
 /* For those that no input has met. */

@@ -35,8 +35,8 @@ bool link_move_constants(Module *producer, Module *consumer);
 /* and in the producer, which has lost the outputs that are not read. Without one, only inputs go. */
 bool link_trim_varyings(Module *producer, Module *consumer);
 
-/* Whether it has a specialization constant of this name, or of this id in decimal. */
-bool link_has_parameter(const Module *module, const char *name);
+/* A bit for the index of each stage that has this specialization constant. To find none is an error. */
+uint32_t link_stages_with_parameter(const Program *program, const char *name);
 
 /* These give what has none the lowest number that is free in all the stages, in order of declaration. */
 void link_assign_outer_locations(const Program *program); /* The first stage's inputs, the last's outputs. */

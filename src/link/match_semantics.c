@@ -57,7 +57,8 @@ static Inst *follow_types(void *user, Builder *builder, Inst *inst)
 {
     const bool *is_alone = user;
     Inst *place = op_is(inst->op, OP_ON_PLACE) ? inst->args[0] : NULL;
-    if (!place || ir_root(place)->op != OP_GLOBAL || !is_between_stages(builder->module, ir_root(place)))
+    if (!place || ir_root(place)->op != OP_GLOBAL || !is_between_stages(builder->module, ir_root(place)) ||
+        ir_root(place)->type->holds & HOLDS_STRUCT)
         return inst;
     const Type *type = place->type;
     /* Drivers want `sample` on both sides, and the stage before does not know of it. */
@@ -76,6 +77,11 @@ static Inst *follow_types(void *user, Builder *builder, Inst *inst)
                        inst->type);
     }
     return inst;
+}
+
+void follow_varying_types(Module *module, bool is_alone)
+{
+    rewrite_module(module, follow_types, &is_alone);
 }
 
 static uint32_t *location_of(const SemanticSlot *slot)
@@ -255,7 +261,7 @@ void link_match_semantics(const Program *program, const Target *target)
             name_for_glsl(module, target, STORAGE_OUTPUT, next);
         }
         if (target->glsl_version || program->count > 1)
-            rewrite_module(module, follow_types, &(bool){program->count == 1});
+            follow_varying_types(module, program->count == 1);
         for (uint32_t j = 0; target->glsl_version && program->count == 1 && j < module->globals.count; j++)
             module->globals.items[j]->global->decorations.flags &= ~(uint32_t)IS_SAMPLE;
         if (target->is_opengl)

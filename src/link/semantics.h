@@ -21,6 +21,9 @@ void add_semantic_slots(Arena *arena, SemanticSlots *slots, Declaration varying,
 /* Or NULL. */
 SemanticSlot *find_semantic_source(const SemanticSlots *outputs, const SemanticSlot *input);
 
+/* Fits the loads and stores of varyings whose vectors have been given other types. */
+void follow_varying_types(Module *module, bool is_alone);
+
 static inline bool states_location(const SemanticSlot *slot)
 {
     return !(slot->whole.decorations->flags & IS_BY_SEMANTIC);

@@ -86,6 +86,8 @@ static inline bool selects_samplers(const Inst *access)
 
 /* A handle, or a texel offset that is not known; else NULL. */
 const Inst *unresolved_operand(const Inst *inst);
+/* By its name, or by its id in decimal. */
+bool names_parameter(const char *name, const Constant *parameter);
 /* Whether it has handles, or texel offsets that are not yet known. */
 bool needs_resolving(Module *module);
 bool has_dynamic_sampler_subscript(Module *module);

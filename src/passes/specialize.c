@@ -49,10 +49,11 @@ static const Constant *parse_value(Pool *pool, const Type *type, const char *tex
     return constant_float(pool, type, *text == '-' ? -value : value);
 }
 
-static bool has_id(const Constant *parameter, const char *name)
+bool names_parameter(const char *name, const Constant *parameter)
 {
     char *end;
-    return *name >= '0' && *name <= '9' && strtoull(name, &end, 10) == parameter->immediate && !*end;
+    return *name >= '0' && *name <= '9' ? strtoull(name, &end, 10) == parameter->immediate && !*end
+                                        : strcmp(name, parameter->name) == 0;
 }
 
 /* Constants that share an id are one value to a driver, so they are fixed together. */
@@ -63,7 +64,7 @@ static void fix_parameter(Specializer *s, const shale_definition *given)
     Suggestion suggestion = {given->name};
     vec_each (i, &module->parameters) {
         const Constant *parameter = module->parameters.items[i];
-        if (strcmp(parameter->name, given->name) == 0 || has_id(parameter, given->name))
+        if (names_parameter(given->name, parameter))
             named = parameter;
     }
     for (uint32_t i = 0; !named && i < module->parameters.count; i++)

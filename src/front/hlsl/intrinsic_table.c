@@ -59,7 +59,7 @@ static const Intrinsic rows[] = {
     MADE("ldexp",        "TTT",    EACH_ROW,       FLOATS,   0,  LDEXP),
     MADE("frexp",        "TT>T",   EACH_ROW,       FLOATS,   0,  FREXP),
     MADE("modf",         "TT>T",   EACH_ROW,       FLOATS,   0,  MODF),
-    MADE("sincos",       "vT>TT", EACH_ROW,       FLOATS,   0,  SINCOS),
+    MADE("sincos",       "vT>TT",  EACH_ROW,       FLOATS,   0,  SINCOS),
 
     PLAIN("length",      "tT",     ANY_VECTOR,     FLOATS,   0,  LENGTH),
     PLAIN("distance",    "tTT",    ANY_VECTOR,     FLOATS,   0,  DISTANCE),
@@ -87,7 +87,7 @@ static const Intrinsic rows[] = {
     MADE("asfloat",      "FT",     EACH_ROW,       OF_32_BITS, 40, BITCAST),
     MADE("asint",        "IT",     EACH_ROW,       OF_32_BITS, 40, BITCAST),
     MADE("asuint",       "UT",     EACH_ROW,       OF_32_BITS, 40, BITCAST),
-    MADE("asuint",       "vD>UU", EACH_COMPONENT, ANYTHING,   50, SPLIT_DOUBLE),
+    MADE("asuint",       "vD>UU",  EACH_COMPONENT, ANYTHING,   50, SPLIT_DOUBLE),
     MADE("asdouble",     "DUU",    EACH_COMPONENT, ANYTHING,   50, JOIN_DOUBLE),
     MADE("asfloat16",    "HT",     EACH_ROW,       OF_16_BITS, 62, BITCAST),
     MADE("asint16",      "ST",     EACH_ROW,       OF_16_BITS, 62, BITCAST),

@@ -355,9 +355,9 @@ static const Intrinsic *row_for(const Intrinsic *first, const Call *call)
     return has_longer && call->count > read_signature(first).count ? first + 1 : first;
 }
 
-bool hlsl_intrinsic_takes(Hlsl *h, const void *first, const Call *call)
+bool hlsl_intrinsic_takes(Hlsl *h, const void *named, const Call *call)
 {
-    const Intrinsic *row = row_for(first, call);
+    const Intrinsic *row = row_for(named, call);
     Signature signature = read_signature(row);
     if (h->model < row->model || row->recipe == DO_NOISE || call->count != signature.count)
         return false;
@@ -369,9 +369,9 @@ bool hlsl_intrinsic_takes(Hlsl *h, const void *first, const Call *call)
     return true;
 }
 
-Value hlsl_call_intrinsic(Hlsl *h, const void *first, const Call *call)
+Value hlsl_call_intrinsic(Hlsl *h, const void *named, const Call *call)
 {
-    const Intrinsic *row = row_for(first, call);
+    const Intrinsic *row = row_for(named, call);
     Signature signature = read_signature(row);
     if (!is_available(h, row, call) ||
         (row->recipe != DO_PRINT && !hlsl_check_count(h, call, signature.count, signature.count)))

@@ -4,9 +4,9 @@
 
 #include "front/hlsl/checker.h"
 
-/* `row` is of hlsl_intrinsic_table. */
-Value hlsl_call_intrinsic(Hlsl *h, const void *row, const Call *call);
-bool hlsl_intrinsic_takes(Hlsl *h, const void *row, const Call *call);
+/* `named` is the first row of hlsl_intrinsic_table with the name. */
+Value hlsl_call_intrinsic(Hlsl *h, const void *named, const Call *call);
+bool hlsl_intrinsic_takes(Hlsl *h, const void *named, const Call *call);
 /* Once the stage and Unit.routines are known. */
 void hlsl_finish_intrinsics(Hlsl *h);
 

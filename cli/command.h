@@ -63,7 +63,9 @@ bool plan_jobs(Command *command);
 /* The job with the outputs of one of its file's several stages, or with SHALE_STAGE_DEFAULT as planned. */
 Job job_of_stage(const Command *command, const Job *job, shale_stage stage);
 void job_free(Job *job);
-/* Why one of those outputs must not be written, or NULL. */
+/* Whether its output is named after its input and may be that very file, which plan_jobs lets pass. */
+bool has_input_name(const Command *command, const Job *job);
+/* Why such an output, or one of a stage, must not be written, or NULL. */
 const char *stage_output_problem(const Command *command, const Job *job, const char *path);
 
 void add_help(Buffer *text);

@@ -129,7 +129,8 @@ static Job name_stage(const Worker *worker, Outcome *outcome, const Job *jobs, c
     }
     Job stage = job_of_stage(worker->command, job, is_one_of_several ? output->stage : SHALE_STAGE_DEFAULT);
     const char *const paths[] = {stage.output, stage.rule_file};
-    for (size_t i = 0; is_one_of_several && i < COUNT_OF(paths) && outcome->status == STATUS_OK; i++) {
+    bool is_unchecked = is_one_of_several || has_input_name(worker->command, job);
+    for (size_t i = 0; is_unchecked && i < COUNT_OF(paths) && outcome->status == STATUS_OK; i++) {
         const char *problem = paths[i] ? stage_output_problem(worker->command, job, paths[i]) : NULL;
         if (problem)
             fail(worker, outcome, "write", paths[i], problem);

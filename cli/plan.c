@@ -241,6 +241,12 @@ Job job_of_stage(const Command *command, const Job *job, shale_stage stage)
     return named;
 }
 
+bool has_input_name(const Command *command, const Job *job)
+{
+    return job->output && (!command->output || writes_to_folder(command)) &&
+           has_extension(job->output, "glsl") && strcmp(path_base(job->output), path_base(job->input)) == 0;
+}
+
 void job_free(Job *job)
 {
     free(job->output);
@@ -300,7 +306,9 @@ static bool check_inputs_survive(const Command *command, const Output *sorted, s
     for (const Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
         Output input = {.id = platform_file_id(job->input)};
         const Output *output = bsearch(&input, sorted, count, sizeof input, compare_ids);
-        if (output && is_regular_file(input.id))
+        /* A module m.glsl has its stages in the names of its GLSL outputs, so that case has to wait. */
+        if (output && is_regular_file(input.id) &&
+            !(output->path == job->output && has_input_name(command, job)))
             return usage_error("writing '%s' would overwrite the input '%s'", output->path, job->input);
     }
     return true;
@@ -341,7 +349,7 @@ const char *stage_output_problem(const Command *command, const Job *job, const c
     const char *base = path_base(path);
     for (job = command->jobs; is_regular_file(id) && job < command->jobs + command->job_count; job++)
         if (strcmp(path_base(job->input), base) == 0 && is_same_file(id, platform_file_id(job->input)))
-            return "it is an input";
+            return "that would overwrite the input";
     return NULL;
 }
 

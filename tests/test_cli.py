@@ -658,3 +658,66 @@ def test_assembly_is_the_same_module(shale, toolchain, source, flag):
     arguments = [flag, "--target-env=vulkan1.2", source, "-o", "-"]
     reference = toolchain.disassemble(shale(*arguments).stdout)
     assert assemble(shale("-S", *arguments).stdout) == assemble(reference.encode())
+
+
+MODULE = """#pragma stage vertex
+void main() {}
+#pragma stage fragment
+out vec4 c;
+void main() { c = vec4(1); }
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "written"),
+    [
+        ("", "m.vert.spv m.frag.spv"),
+        ("-o out/ --reflect=r.json", "out/m.vert.spv out/m.frag.spv r.json"),
+        ("-c a.vert -MD", "m.vert.spv m.frag.spv a.vert.spv m.vert.spv.d m.frag.spv.d a.vert.spv.d"),
+        ("-S", "m.vert.spvasm m.frag.spvasm"),
+        ("--glsl-version=330", "m.vert.glsl m.frag.glsl"),
+        ("--emit=glsl -o ./", "m.vert.glsl m.frag.glsl"),
+        ("--emit=header -MD", "m.h m.h.d"),
+        ("-mfmt=c -o out/", "out/m.vert.spv out/m.frag.spv"),
+    ],
+)
+def test_each_stage_of_a_module_has_its_own_file(shale, flags, written):
+    shale.write({"m.glsl": MODULE})
+    shale("m.glsl", *flags.split())
+    assert shale.new_files() == set(written.split())
+
+
+def test_a_modules_stages_share_a_named_rule(shale):
+    shale.write({"m.glsl": "import base;\n", "base.glsl": MODULE})
+    assert (
+        shale.text("m.glsl", "-o", "out/", "-MD", "-MF", "-")
+        == "out/m.vert.spv out/m.frag.spv: m.glsl base.glsl\n"
+    )
+    assert shale.text("m.glsl", "-M") == "m.vert.spv m.frag.spv: m.glsl base.glsl\n"
+    assert shale.text("m.glsl", "-E").count("vec4(1)") == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("-o m.spv", "several stages would go there"),
+        ("-o -", "several stages would go there"),
+        ("-c m.vert", "another input's output has that name"),
+        ("--reflect=m.frag.spv", "it holds the reflection"),
+        ("--emit=glsl -o ./ sub/../m.frag.glsl", "'./m.frag.glsl': that would overwrite the input"),
+    ],
+)
+def test_a_modules_outputs_overwrite_nothing(shale, flags, message):
+    shale.write({"m.glsl": MODULE, "m.vert": EMPTY, "m.frag.glsl": WITH_PRAGMA, "sub/x": ""})
+    assert message in shale("m.glsl", *flags.split(), status=2).stderr
+    assert "m.frag.spv" not in shale.new_files() and shale.read("m.frag.glsl").decode() == WITH_PRAGMA
+
+
+def test_a_file_that_is_linked_twice_gives_a_file_for_each_stage(shale):
+    shale.write({"m.hlsl": "float4 vs() : SV_Position { return 0; }\nfloat4 ps() : SV_Target { return 1; }"})
+    stages = "-fshader-stage=frag -fentry-point=ps m.hlsl -fshader-stage=vert -fentry-point=vs m.hlsl"
+    assert (
+        shale.text("--link", *stages.split(), "-o", "out/", "-MD", "-MF", "-")
+        == "out/m.vert.spv out/m.frag.spv: m.hlsl\n"
+    )
+    assert b"vs\0" in shale.read("out/m.vert.spv") and b"ps\0" in shale.read("out/m.frag.spv")

@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+from harness.tools import ROOT
+from suites.reflection import differences
+
 VERTEX = """#version 330
 uniform mat2 turn = mat2(1.0, 2.0, 3.0, 4.5);
 uniform sampler2D heights;
@@ -49,7 +52,8 @@ def test_opengl_program_is_laid_out_for_vulkan(reflect, level):
     vertex, fragment = program["stages"]
     assert (program["version"], vertex["stage"], fragment["entry_point"]) == (1, "vert", "main")
     assert by_name(vertex["inputs"], "type", "location") == {"position": ("vec4", 2), "basis": ("mat2", 0)}
-    assert by_name(fragment["inputs"], "location") == {"uv": (1,), "frame": (2,)}
+    first = 1 if level == "-O0" else 0  # -O removes `spare`.
+    assert by_name(fragment["inputs"], "location") == {"uv": (first,), "frame": (first + 1,)}
     assert by_name(vertex["outputs"], "location").items() >= by_name(fragment["inputs"], "location").items()
 
     resources = by_name(program["resources"])
@@ -75,7 +79,9 @@ def test_bindings_are_those_of_the_code(reflect, toolchain):
     program, modules = reflect({"a.vert": VERTEX, "b.frag": FRAGMENT})
     bindings = by_name(program["resources"], "binding")
     for stage in ("vert", "frag"):
-        assert (int(re.search(r"%heights Binding (\d+)", toolchain.disassemble(modules[stage]))[1]),) == bindings["heights"]
+        assert (
+            int(re.search(r"%heights Binding (\d+)", toolchain.disassemble(modules[stage]))[1]),
+        ) == bindings["heights"]
 
 
 def test_opengl_spirv_has_uniform_locations(reflect):
@@ -100,7 +106,10 @@ def test_constants_are_specialized_where_they_are(reflect, compiler, tmp_path):
         "a.frag": "#version 450\nlayout(constant_id = 2) const float far = 1.0 / 0.0;\nvoid main() {}",
     }
     constants = reflect(files)[0]["specialization_constants"]
-    assert by_name(constants, "id", "type", "default") == {"count": (1, "int", -3), "far": (2, "float", "inf")}
+    assert by_name(constants, "id", "type", "default") == {
+        "count": (1, "int", -3),
+        "far": (2, "float", "inf"),
+    }
     assert list(by_name(reflect(files, "--specialize", "far=2")[0]["specialization_constants"])) == ["count"]
 
 
@@ -110,3 +119,103 @@ def test_entry_point_name_is_inert(reflect, tmp_path):
     [stage] = reflect({"a.comp": source}, f"-fentry-point={name}")[0]["stages"]
     assert (stage["entry_point"], stage["workgroup_size"]) == (name, [8, 2, 1])
     assert "<" not in (tmp_path / "r.json").read_text()
+
+
+HLSL = """
+float4 tint = float4(1, 2, 3, 4);
+Texture2D map : register(t3);
+SamplerState near : register(s0), far : register(s1);
+float4 main(float2 uv : TEXCOORD3, nointerpolation uint2 id : Id) : SV_Target1 {
+    return map.Sample(near, uv) * map.Sample(far, id) * tint;
+}"""
+
+
+@pytest.fixture
+def reflect_alone(compiler, tmp_path):
+    def run(name, source, *flags):
+        (tmp_path / name).write_text(source)
+        code = compiler.run([*flags, name, "-o", "-", "--reflect=r.json"], tmp_path).stdout
+        return json.loads((tmp_path / "r.json").read_text()), code.decode(errors="replace")
+
+    return run
+
+
+@pytest.mark.parametrize("target", ["--emit=spirv", "--glsl-version=330"])
+def test_hlsl_has_semantics_and_defaults(reflect_alone, target):
+    program, _ = reflect_alone("a.hlsl", HLSL, "--hlsl-profile=ps_5_0", "-O", target)
+    [stage] = program["stages"]
+    inputs = {item["semantic"].upper().rstrip("0"): item["scalar"] for item in stage["inputs"]}
+    assert inputs == {"TEXCOORD3": "float32", "ID": "uint32"}
+    assert [(item["semantic"], item["location"], item["rows"]) for item in stage["outputs"]] == [
+        ("SV_Target1", 1, 4)
+    ]
+    [block] = (resource for resource in program["resources"] if resource["kind"] == "uniform_buffer")
+    assert by_name(block["members"], "default") == {"tint": ([1, 2, 3, 4],)}
+
+
+def test_defaults_survive_a_target_without_blocks(reflect_alone):
+    source = "float2 at = float2(1, 2);\nfloat4 main() : COLOR { return at.xyxy; }"
+    program, _ = reflect_alone("a.hlsl", source, "--hlsl-profile=ps_3_0", "--glsl-version=100")
+    assert by_name(program["resources"], "kind", "default") == {"at": ("uniform", [1, 2])}
+
+
+def test_defaults_nest_as_their_types_do(reflect_alone):
+    source = """#version 330
+    struct S { bool b; ivec2 v[1]; };
+    uniform S s[2] = S[](S(true, ivec2[](ivec2(-1, 2))), S(false, ivec2[](ivec2(3))));
+    void main() {}"""
+    program, _ = reflect_alone("a.frag", source, "--emit=glsl")
+    assert by_name(program["resources"], "array", "default") == {
+        "s": ([2], [[True, [[-1, 2]]], [False, [[3, 3]]]])
+    }
+
+
+@pytest.mark.parametrize("version", ["330", "300es", "420"])
+def test_the_host_binds_what_the_text_cannot(reflect_alone, version):
+    program, text = reflect_alone("a.hlsl", HLSL, "--hlsl-profile=ps_5_0", f"--glsl-version={version}")
+    pairs = program["combined_samplers"]
+    assert sorted((pair["texture"], pair["sampler"]) for pair in pairs.values()) == [
+        ("map", "far"),
+        ("map", "near"),
+    ]
+    assert set(pairs) == set(re.findall(r"sampler2D (\w+);", text))
+    bindings = {resource["name"]: resource["binding"] for resource in program["resources"]}
+    assert len({bindings[name] for name in pairs}) == 2
+    [block] = re.findall(r"uniform (\w+) \{", text)
+    is_stated = "binding =" in text
+    assert is_stated == (version == "420")
+    assert program["texture_bindings"] == ({} if is_stated else {name: bindings[name] for name in pairs})
+    assert program["block_bindings"] == ({} if is_stated else {block: bindings[block]})
+
+
+def test_names_are_those_of_the_text(reflect_alone):
+    source = """#version 120
+    struct S { float flat; };
+    uniform S layout;
+    uniform sampler2D sample;
+    attribute vec2 patch;
+    void main() { gl_Position = texture2D(sample, patch) * layout.flat; }"""
+    program, text = reflect_alone("a.vert", source, "--glsl-version=450", "-O")
+    resources = by_name(program["resources"])
+    assert list(resources) == ["layout_", "sample_"]
+    assert list(by_name(resources["layout_"]["members"])) == ["flat_"]
+    assert list(by_name(program["stages"][0]["inputs"])) == ["patch_"]
+    assert all(f" {name}_;" in text for name in ("layout", "sample", "flat", "patch"))
+
+
+def test_each_view_of_the_push_constants_is_listed(reflect):
+    def stage(offset):
+        block = f"layout(push_constant) uniform P {{ layout(offset = {offset}) vec4 v; }};"
+        return f"#version 450\n{block}\nvoid main() {{}}"
+
+    resources = reflect({"a.vert": stage(0), "a.frag": stage(16)})[0]["resources"]
+    assert [(item["stages"], item["members"][0]["offset"]) for item in resources] == [
+        (["vert"], 0),
+        (["frag"], 16),
+    ]
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O"])
+@pytest.mark.parametrize("name", ["examples/pbr.vert", "examples/pbr.frag", "tests/header/layouts.comp"])
+def test_spirv_cross_reads_the_same(compiler, name, level):
+    assert differences(compiler, ROOT / name, [level]) == []

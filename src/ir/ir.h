@@ -40,7 +40,8 @@ typedef struct Global {
     const char *name; /* Empty for a block without an instance name. */
     Storage storage;
     Decorations decorations;
-    const Constant *initializer;            /* Or NULL. */
+    const Constant *initializer;  /* Or NULL. */
+    const Constant *host_default; /* Only for reflection: the initializer of the member that it was. */
     const struct Global *texture, *sampler; /* What a combined sampler was made of; `sampler` may be NULL. */
 } Global;
 

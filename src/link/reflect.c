@@ -221,7 +221,7 @@ static shale_resource *describe_resource(Reflection *r, const Declaration *unifo
     shale_variable *variable = describe(r, uniform->name, uniform->type, layout);
     variable->location = value_of(decorations, DECO_LOCATION);
     variable->offset = value_of(decorations, DECO_OFFSET);
-    set_defaults(r, variable, global->initializer, uniform->loc);
+    set_defaults(r, variable, global->initializer ? global->initializer : global->host_default, uniform->loc);
 
     Resource *resource = NEW(r->arena, Resource);
     *resource = (Resource){{.variable = variable,

@@ -61,8 +61,10 @@ static Inst **make_parts(Module *module, InterfaceNames *names, const Inst *inst
         Global global = {part_name(module, names, inst, i), inst->global->storage, inst->global->decorations};
         if (has_decoration(&global.decorations, DECO_LOCATION))
             set_decoration(&global.decorations, DECO_LOCATION, location);
-        if (type->kind == TYPE_STRUCT)
+        if (type->kind == TYPE_STRUCT) {
             inherit(&global.decorations, &type->record->members[i].decorations);
+            global.host_default = type->record->members[i].initializer;
+        }
         location = global.decorations.values[DECO_LOCATION] + layout_location_count(part);
         parts[i] = ir_global(
             module, type == inst->type ? part : type_array(module->pool, part, inst->type->length), &global);

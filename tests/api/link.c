@@ -66,11 +66,51 @@ TEST(a_checked_program_compiles_like_its_source)
     shale_result_free(direct);
 }
 
+TEST(the_interface_outlives_the_compiler)
+{
+    static const char source[] =
+        "#version 450\n#extension GL_ARB_gpu_shader_int64 : require\nlayout(local_size_x = 8) in;\n"
+        "layout(constant_id = 7) const int64_t far = -5000000000l;\n"
+        "struct Light { vec3 color; mat2x3 turn[2][3]; };\n"
+        "layout(set = 1, binding = 2, row_major) buffer Lights { uint count; Light lights[]; } all[4];\n"
+        "layout(binding = 5, rgba8) uniform image2D target;\nvoid main() {}";
+    shale_compiler *compiler = shale_compiler_create(NULL);
+    shale_options options = {
+        .source = {source, strlen(source)}, .name = "a.comp", .reflect = true, .compiler = compiler};
+    shale_result *result = expect_status(&options, SHALE_OK);
+    shale_compiler_free(compiler);
+
+    const shale_interface *program = shale_result_interface(result);
+    assert_true(program->stage_count == 1 && program->resource_count == 2);
+    assert_string_equal(shale_stage_name(program->stages[0]->stage), "comp");
+    assert_memory_equal(program->stages[0]->workgroup_size, ((uint32_t[]){8, 1, 1}), 3 * sizeof(uint32_t));
+    const shale_variable *constant = program->specialization_constants[0];
+    assert_true(constant->id == 7 && constant->scalar == SHALE_SCALAR_INT64 && constant->default_count == 1);
+    assert_true(constant->defaults->i == -5000000000);
+
+    const shale_resource *block = program->resources[0], *image = program->resources[1];
+    assert_string_equal(block->name, "Lights");
+    assert_string_equal(block->instance, "all");
+    assert_true(block->kind == SHALE_KIND_STORAGE_BUFFER && block->set == 1 && block->binding == 2);
+    assert_true(block->stages == 1u << SHALE_STAGE_COMPUTE && !block->host_binds);
+    assert_true(block->variable->count == 4 && block->variable->size == 16);
+    const shale_variable *lights = block->variable->members[1], *turn = lights->members[1];
+    assert_true(lights->count == 0 && lights->offset == 16 && lights->array_stride == 160);
+    assert_true(turn->count == 6 && turn->array_depth == 2 && turn->array_lengths[1] == 3);
+    assert_true(turn->scalar == SHALE_SCALAR_FLOAT32 && turn->columns == 2 && turn->rows == 3);
+    assert_true(turn->offset == 16 && turn->array_stride == 72 && turn->matrix_stride == 8 &&
+                turn->row_major);
+    assert_string_equal(image->format, "rgba8");
+    assert_true(image->kind == SHALE_KIND_IMAGE && !image->instance && image->variable->size == SHALE_NONE);
+    shale_result_free(result);
+}
+
 static void expect_nothing(shale_result *result, shale_status status)
 {
     assert_int_equal(shale_result_status(result), status);
     assert_int_equal(shale_result_output_count(result), 0);
     assert_string_equal(shale_result_reflection(result), "");
+    assert_null(shale_result_interface(result));
     shale_result_free(result);
 }
 
@@ -91,6 +131,7 @@ int run_link_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stages_come_in_the_order_in_which_they_run),
         cmocka_unit_test(a_checked_program_compiles_like_its_source),
+        cmocka_unit_test(the_interface_outlives_the_compiler),
         cmocka_unit_test(a_failed_link_gives_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

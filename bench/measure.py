@@ -13,7 +13,7 @@ Command = Sequence[str | Path]
 
 def cpu_seconds(command: Command, folder: Path) -> float:
     """User and system time of one run in `folder`, which must succeed."""
-    process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:

@@ -78,6 +78,11 @@ class Chromium:
         pixels = b"".join(base64.b64decode(frame) for frame in result["frames"])
         return np.frombuffer(pixels, np.uint8).reshape(len(frames), height, width, 4)
 
+    def draw_scene(self, context: Context, scene: Mapping[str, Any]) -> Frames:
+        """Pixels by row, column and channel. `page.js` describes the scene."""
+        pixels = base64.b64decode(self._call("drawScene", context, scene))
+        return np.frombuffer(pixels, np.uint8).reshape(scene["height"], scene["width"], 4)
+
     def _call(self, function: str, context: Context, argument: object) -> Any:
         names = [WEBGL_NAMES.get(name, name.removeprefix("GL_")) for name in context.extensions]
         described = {"dialect": context.dialect, "extensions": names}

@@ -6,6 +6,11 @@
  * @typedef {{stage: "vert" | "frag", source: string}} Shader
  * @typedef {Object<string, number[]>} Uniforms Values by name. A sampler's is the number of a texture.
  * @typedef {{vertex: string, fragment: string, frames: Uniforms[], width: number, height: number}} Drawing
+ * @typedef {{size: number, floats: string}} Stream An attribute's components a vertex, and its values in base64.
+ * @typedef {{vertex: string, fragment: string, count: number, streams: Object<string, Stream>,
+ *   uniforms: Uniforms, blocks: Object<string, string>}} Mesh Triangles. The blocks' contents are in base64.
+ * @typedef {{meshes: Mesh[], sampler: string, texels: string, textureSize: number, width: number,
+ *   height: number}} Scene The texture is square, in base64, and repeats.
  * @typedef {WebGLRenderingContext | WebGL2RenderingContext} GL
  */
 
@@ -26,7 +31,7 @@ function open(context) {
   current?.gl.getExtension("WEBGL_lose_context")?.loseContext();
   current = null;
   const kind = context.dialect === "webgl1" ? "webgl" : "webgl2";
-  const gl = document.createElement("canvas").getContext(kind, { antialias: false, depth: false });
+  const gl = document.createElement("canvas").getContext(kind, { antialias: false, depth: true });
   if (!gl) throw new Error(`the browser gives no ${kind} context`);
   for (const name of context.extensions) {
     if (!gl.getExtension(name)) throw new Error(`the browser lacks ${name}`);
@@ -111,8 +116,11 @@ function setUniforms(gl, program, uniforms) {
   for (let i = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
     const { name, type } = gl.getActiveUniform(program, i);
     const values = uniforms[name.replace(/\[0\]$/, "")];
-    if (!values || !setters[type]) throw new Error(`cannot set the uniform '${name}'`);
-    gl[`uniform${setters[type]}`](gl.getUniformLocation(program, name), values);
+    const location = gl.getUniformLocation(program, name);
+    if (!location) continue; // It is in a block.
+    if (values && type === gl.FLOAT_MAT4) gl.uniformMatrix4fv(location, false, values);
+    else if (values && setters[type]) gl[`uniform${setters[type]}`](location, values);
+    else throw new Error(`cannot set the uniform '${name}'`);
   }
 }
 
@@ -163,4 +171,77 @@ function draw(context, { vertex, fragment, frames, width, height }) {
   }
 }
 
-window.shale = { compile, draw };
+/**
+ * @param {string} text
+ * @returns {Uint8Array}
+ */
+function fromBase64(text) {
+  const characters = atob(text);
+  return new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
+}
+
+/**
+ * @param {GL} gl
+ * @param {Mesh} mesh
+ */
+function drawMesh(gl, { vertex, fragment, count, streams, uniforms, blocks }) {
+  const shaders = [
+    startCompiling(gl, { stage: "vert", source: vertex }),
+    startCompiling(gl, { stage: "frag", source: fragment }),
+  ];
+  const program = gl.createProgram();
+  shaders.forEach((shader) => gl.attachShader(program, shader));
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    throw new Error(shaders.map((shader) => errorOf(gl, shader)).join("") + gl.getProgramInfoLog(program));
+  }
+  gl.useProgram(program);
+  setUniforms(gl, program, uniforms);
+  Object.entries(blocks).forEach(([name, contents], binding) => {
+    gl.uniformBlockBinding(program, gl.getUniformBlockIndex(program, name), binding);
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding, gl.createBuffer());
+    gl.bufferData(gl.UNIFORM_BUFFER, fromBase64(contents), gl.STATIC_DRAW);
+  });
+  const locations = [];
+  for (const [name, { size, floats }] of Object.entries(streams)) {
+    const location = gl.getAttribLocation(program, name);
+    if (location < 0) continue;
+    locations.push(location);
+    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ARRAY_BUFFER, fromBase64(floats), gl.STATIC_DRAW);
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribPointer(location, size, gl.FLOAT, false, 0, 0);
+  }
+  gl.drawArrays(gl.TRIANGLES, 0, count);
+  locations.forEach((location) => gl.disableVertexAttribArray(location));
+}
+
+/**
+ * Draws meshes with a depth test, in a context that is not used again.
+ * @param {Context} context
+ * @param {Scene} scene
+ * @returns {string} RGBA bytes in base64.
+ */
+function drawScene(context, { meshes, sampler, texels, textureSize, width, height }) {
+  const gl = open(context);
+  try {
+    Object.assign(gl.canvas, { width, height });
+    gl.viewport(0, 0, width, height);
+    gl.enable(gl.DEPTH_TEST);
+    gl.activeTexture(gl.TEXTURE0);
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    const rgba = fromBase64(texels);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, textureSize, textureSize, 0, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    meshes.forEach((mesh) => drawMesh(gl, { ...mesh, uniforms: { ...mesh.uniforms, [sampler]: [0] } }));
+    const pixels = new Uint8Array(width * height * 4);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    const error = gl.getError();
+    if (error) throw new Error(`WebGL error 0x${error.toString(16)}`);
+    return btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join(""));
+  } finally {
+    gl.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+}
+
+window.shale = { compile, draw, drawScene };

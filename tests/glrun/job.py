@@ -37,6 +37,7 @@ class Job:
         self._depth: Image | None = None
         self._framebuffer = self._vertex_array = 0
         self._viewports: list[list[float]] = []
+        self._has_opengl_depth = False
 
     def _begin(self) -> None:
         if not self._api:
@@ -116,6 +117,12 @@ class Job:
         self._viewports = np.frombuffer(viewports, "float32").reshape(-1, 4).tolist()
         _set_raster(GL.GL_UPPER_LEFT, GL.GL_NEVER + depth_comparison, sample_mask)
 
+    def opengl_depth(self, _: bytes) -> None:
+        """Clips depth to OpenGL's own range, from -1 to 1."""
+        self._begin()
+        self._has_opengl_depth = True
+        GL.glClipControl(GL.GL_LOWER_LEFT, GL.GL_NEGATIVE_ONE_TO_ONE)
+
     def input(self, _: bytes, image: int) -> None:
         """OpenGL has no input attachments. The image is bound as a texture."""
 
@@ -146,6 +153,8 @@ class Job:
             each.delete()
         if self._viewports:
             _set_raster(GL.GL_LOWER_LEFT, GL.GL_LESS, 0xFFFFFFFF)
+        if self._has_opengl_depth:
+            GL.glClipControl(GL.GL_LOWER_LEFT, GL.GL_ZERO_TO_ONE)
         GL.glDeleteFramebuffers(1, [self._framebuffer])
         GL.glDeleteVertexArrays(1, [self._vertex_array])
 

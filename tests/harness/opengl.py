@@ -30,6 +30,10 @@ class GlJob(Job):
         """Sets a loose uniform, unless it is inactive, for the draws that follow. `@N` names location N."""
         self._add("set", payload=name.encode() + b"\0" + np.array(components, "float64").tobytes())
 
+    def use_opengl_depth(self) -> None:
+        """Clip-space depth runs from -1 to 1 in this job, and not as in Vulkan."""
+        self._add("opengl-depth")
+
     def build(self, link: bool) -> None:
         """Reads the driver's complaints, without running anything."""
         self._add("build", link)

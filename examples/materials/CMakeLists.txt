@@ -1,0 +1,27 @@
+# These two parts need no graphics library. The tests and the benchmark use them too.
+add_library(materials_scene STATIC host/scene.c)
+target_include_directories(materials_scene PUBLIC host)
+target_link_libraries(materials_scene PRIVATE $<$<BOOL:${UNIX}>:m>)
+add_library(materials_library STATIC host/library.c)
+target_include_directories(materials_library PUBLIC host)
+target_link_libraries(materials_library PUBLIC shale_static)
+
+add_executable(bench_variants ${PROJECT_SOURCE_DIR}/bench/variants.c)
+target_link_libraries(bench_variants PRIVATE materials_library)
+
+if(SHALE_TESTS)
+  find_package(Vulkan REQUIRED)
+  find_package(PNG 1.6 REQUIRED)
+  add_executable(describe_scene ${PROJECT_SOURCE_DIR}/tests/materials/describe_scene.c)
+  target_link_libraries(describe_scene PRIVATE materials_scene)
+else()
+  find_package(Vulkan QUIET)
+  find_package(PNG 1.6 QUIET)
+endif()
+
+if(Vulkan_FOUND AND PNG_FOUND)
+  add_executable(materials host/gpu.c host/main.c host/pipeline.c)
+  target_link_libraries(materials PRIVATE materials_library materials_scene Vulkan::Vulkan PNG::PNG)
+else()
+  message(STATUS "Leaving out the materials example, which needs Vulkan and libpng")
+endif()

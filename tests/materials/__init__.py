@@ -1,0 +1,1 @@
+"""Draws the scene of examples/materials with OpenGL and WebGL."""

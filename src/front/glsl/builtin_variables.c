@@ -340,6 +340,8 @@ Symbol *builtin_symbol(Checker *c, const Token *name)
     symbol->kind = !symbol->variable                   ? SYMBOL_ERROR
                    : row && row->special == TRANSPOSED ? SYMBOL_TRANSPOSED
                                                        : SYMBOL_VARIABLE;
+    if (symbol->kind == SYMBOL_ERROR && c->in_shared_text)
+        vec_push(c->arena, &c->refused_builtins, name->name);
     return name->name->symbol = symbol;
 }
 

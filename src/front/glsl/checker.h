@@ -267,8 +267,9 @@ struct Checker {
     bool lacks_version;       /* And would have another as a module. */
     ModuleStage *module;      /* NULL in plain GLSL. */
     bool in_shared_text;
-    bool declares_virtual; /* Until a function takes it up. */
-    Routine *defined;      /* By the current declaration, or NULL. */
+    VEC(Name *) refused_builtins; /* By the current shared declaration. */
+    bool declares_virtual;        /* Until a function takes it up. */
+    Routine *defined;             /* By the current declaration, or NULL. */
 };
 
 /* version.c */

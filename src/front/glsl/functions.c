@@ -211,7 +211,7 @@ static Routine *add_overload(Checker *c, Symbol *symbol, Routine *routine, bool 
     Signature *same = symbol->overloads || c->has[F_GLSL_110]
                           ? table_find(&c->overloads, hash_key(&key), matches_key, &key)
                           : NULL;
-    if (overrides && check_override(c, symbol, same, routine, defines))
+    if (overrides && check_override(c, symbol, same, routine, defines) && same)
         return replace_routine(c, same->routine, routine);
     if (overrides && same) {
         routine->id = same->routine->id;

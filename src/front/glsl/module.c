@@ -50,14 +50,15 @@ static Survey survey_parts(Checker *c)
 
 bool is_bare_library(Checker *c)
 {
+    if (c->options->emit != SHALE_EMIT_NOTHING || c->options->stage)
+        return false;
     const char *extension = strrchr(c->options->name, '.');
     vec_each (i, &c->source->directives) {
         const Token *word = c->source->directives.items[i].tokens;
         if (word->kind == TOKEN_NAME && name_is(word->name, "shader_stage"))
             return false;
     }
-    return c->options->emit == SHALE_EMIT_NOTHING && !c->options->stage && extension &&
-           strcmp(extension, ".glsl") == 0 && !survey_parts(c).with_main;
+    return extension && strcmp(extension, ".glsl") == 0 && !survey_parts(c).with_main;
 }
 
 /* What only imports speak of is a stage of the program if it has a `main`. */
@@ -162,8 +163,8 @@ void glsl_assign_constant_ids(Arena *arena, const Unit *const *units, uint32_t c
 {
     Table ids = {0}, names = {0};
     uint32_t next = 0;
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        const Unit *unit = units[i % count];
+    for (size_t i = 0; i < (size_t)2 * count; i++) {
+        const Unit *unit = units[i < count ? i : i - count];
         /* First those that state their ids. */
         vec_each (j, &unit->parameters) {
             Constant *parameter = (Constant *)unit->parameters.items[j];

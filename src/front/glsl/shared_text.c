@@ -21,6 +21,7 @@ static void parse_shared_declaration(Checker *c, TopLevel *top)
     Context *context = c->context;
     const Context before = *context;
     uint32_t interface = c->unit->interface.count, unlocated = c->unlocated.count, arrayed = c->arrayed.count;
+    uint32_t lacks_precision = c->lacks_precision.count;
     bool has_layout_error = c->stage_settings.has_error;
     Stmt **tail = c->tail;
     context->limits.errors += MIN(UINT32_MAX - context->limits.errors, 1000);
@@ -34,7 +35,12 @@ static void parse_shared_declaration(Checker *c, TopLevel *top)
         c->arrayed.count = MIN(arrayed, c->arrayed.count);
         c->stage_settings.has_error = has_layout_error;
         *(c->tail = tail) = NULL;
+        /* What is said only once has not been said yet. */
+        c->lacks_precision.count = lacks_precision;
+        vec_each (i, &c->refused_builtins)
+            c->refused_builtins.items[i]->symbol = NULL;
     }
+    c->refused_builtins.count = 0;
     for (uint32_t i = interface; i < c->unit->interface.count && !c->module->is_alone && !c->defined; i++) {
         Variable *variable = c->unit->interface.items[i];
         if (variable->storage <= STORAGE_OUTPUT && !variable->decorations.builtin && *variable->name) {

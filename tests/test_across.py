@@ -38,7 +38,10 @@ Varyings VS(float4 p : POSITION, float3 n : NORMAL, float2 uv : TEXCOORD0, unifo
 float4 tint;
 Texture2D albedo;
 SamplerState linear_filter;
-float4 PS(float2 uv : TEXCOORD0, uniform float gain) : SV_Target { return albedo.Sample(linear_filter, uv) * tint * gain; }
+float4 PS(float2 uv : TEXCOORD0, uniform float gain) : SV_Target
+{
+    return albedo.Sample(linear_filter, uv) * tint * gain;
+}
 """
 
 
@@ -123,6 +126,29 @@ def test_variants_share_one_layout(reflect):
     assert varyings(variant("is_shadow=true"), "inputs") == {"vert": ["weights", "position"]}
 
 
+def test_linking_numbers_vulkan_stages(reflect):
+    files = {
+        "a.vert": """#version 450
+            uniform Camera { mat4 view; };
+            in vec4 position;
+            out vec2 uv;
+            layout(location = 0) out float fog;
+            void main() { gl_Position = view * position; uv = position.xy; fog = position.z; }""",
+        "a.frag": """#version 450
+            layout(binding = 0) uniform sampler2D albedo;
+            uniform Camera { mat4 view; };
+            in float fog;
+            in vec2 uv;
+            out vec4 color;
+            void main() { color = view * texture(albedo, uv) * fog; }""",
+    }
+    reflection = reflect(files)
+    assert resources(reflection) == [(0, "albedo", "frag"), (1, "Camera", "vert", "frag")]
+    vertex, fragment = reflection["stages"]
+    for side in (vertex["outputs"], fragment["inputs"]):
+        assert {item["name"]: item["location"] for item in side} == {"fog": 0, "uv": 1}
+
+
 def test_opengl_es_keeps_an_empty_fragment_stage(reflect):
     flags = ["-O", "--emit=glsl", "--glsl-version=300es", "--specialize=is_shadow=true"]
     assert list(varyings(reflect({"m.glsl": SURFACE}, *flags, "m.glsl"), "inputs")) == ["vert", "frag"]
@@ -167,7 +193,8 @@ def test_entry_points_of_one_file(reflect):
 
 def test_bindings_of_several_hlsl_files(reflect):
     files = {
-        "v.hlsl": "float4 shift; cbuffer Frame { float time; } float4 main() : SV_Position { return shift * time; }",
+        "v.hlsl": """float4 shift; cbuffer Frame { float time; }
+            float4 main() : SV_Position { return shift * time; }""",
         "p.hlsl": """cbuffer Frame { float time; } float4 tint; Buffer<float4> table : register(t1);
             float4 main() : SV_Target { return tint * time * table[0]; }""",
     }

@@ -75,6 +75,9 @@ static void preprocess(Compile *compile, InputFile *file)
                                      &compiler->hlsl_words, &file->source);
     else
         file->checker = glsl_preprocess(compile->pool, &file->options, &compiler->glsl_words, &file->source);
+    /* Linking supplies the numbers that Vulkan's GLSL must otherwise state. */
+    if (compile->links && !file->hlsl && glsl_dialect(file->checker) == SHALE_DIALECT_VULKAN)
+        file->options.auto_map_locations = file->options.auto_bind_uniforms = true;
 }
 
 CheckedProgram read_source(Compile *compile)

@@ -57,26 +57,33 @@ static bool writes_spirv(const shale_options *options)
     return options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY;
 }
 
-/* Whether it gets the locations and bindings that it lacks without asking for them. */
-static bool needs_numbers(const shale_options *options, const Program *program)
+/* The variants of a checked program are compiled without asking to link. */
+static bool is_linked(const Compile *compile, const Program *program)
 {
-    return program->stages[0]->source.is_module || (writes_spirv(options) && is_from_opengl(program));
+    return compile->links || program->count > 1 || program->stages[0]->source.is_module;
 }
 
-static bool maps_locations(const shale_options *options, const Program *program)
+/* Whether it gets the locations and bindings that it lacks without asking for them. HLSL has its own. */
+static bool needs_numbers(const Compile *compile, const Program *program)
 {
-    return !options->passes && (options->auto_map_locations || needs_numbers(options, program));
+    bool has_glsl = false, has_module = false;
+    for (uint32_t i = 0; i < program->count; i++) {
+        has_glsl |= !program->stages[i]->source.is_hlsl;
+        has_module |= program->stages[i]->source.is_module;
+    }
+    return has_module || (is_from_opengl(program) ? writes_spirv(&compile->options)
+                                                  : has_glsl && is_linked(compile, program));
 }
 
 /* All that a host sees. No code has gone yet, so all variants of a program get the same. */
 static void lay_out(const shale_options *options, const Program *program, const Target *target)
 {
     link_join_varyings(program, target);
-    if (maps_locations(options, program))
+    if (options->auto_map_locations)
         link_assign_outer_locations(program);
     if (writes_spirv(options) && target->is_opengl)
         link_assign_uniform_locations(program);
-    if (options->auto_bind_uniforms || needs_numbers(options, program))
+    if (options->auto_bind_uniforms)
         link_assign_bindings(program, target, options->binding_bases, options->binding_base_count);
     if (!is_from_opengl(program) && !target_has(target, HAS_DESCRIPTOR_SETS))
         link_flatten_sets(program->stages, program->count);
@@ -184,15 +191,19 @@ void write_program(Compile *compile, Program *program, uint32_t *files)
 {
     StageWork *work = NEW_ARRAY(compile->arena, StageWork, program->count);
     const Target *target = &work->job.target;
+    shale_options *options = &work->options;
     compile->draft.stage = program->stages[0]->execution.stage;
     for (uint32_t i = 0; i < program->count; i++)
         begin_stage(compile, program, i, files[i], &work[i]);
+    bool numbers_all = needs_numbers(compile, program);
+    options->auto_map_locations = !options->passes && (options->auto_map_locations || numbers_all);
+    options->auto_bind_uniforms |= numbers_all;
     link_match_semantics(program, target);
     if (program->count > 1)
         link_join_bindings(program, target);
     /* Specializing may change the length of an array among them. */
     if (program->stages[0]->parameters.count + program->stages[program->count - 1]->parameters.count &&
-        maps_locations(&compile->options, program))
+        options->auto_map_locations)
         link_assign_outer_locations(program);
     if (program->count > 1)
         link_share_uniforms(program, !target_has(target, HAS_LOOSE_UNIFORMS));
@@ -202,12 +213,12 @@ void write_program(Compile *compile, Program *program, uint32_t *files)
         pipeline_prepare(program->stages[i], &work[i].job, &work[i].text);
     if (compile->context->error_count)
         return;
-    if (!compile->options.passes)
-        lay_out(&compile->options, program, target);
+    if (!options->passes)
+        lay_out(options, program, target);
     optimize(&compile->options, program, work, files);
-    if (maps_locations(&compile->options, program))
+    if (options->auto_map_locations)
         link_assign_inner_locations(program);
-    if (compile->links && !compile->context->error_count)
+    if (is_linked(compile, program) && !compile->context->error_count)
         link_check_locations(program, &compile->options);
     for (uint32_t i = 0; i < program->count; i++)
         pipeline_finish(program->stages[i], &work[i].job, &work[i].text);

@@ -62,12 +62,13 @@ static void take_locations(Arena *arena, Ranges *ranges, const Declaration *vary
 static InstList varyings_of(const Module *module, Storage direction)
 {
     InstList varyings = {0};
-    for (uint32_t i = 0, count = module ? module->globals.count : 0; i < 2 * count; i++) {
-        Inst *global = module->globals.items[i % count];
-        Declaration declaration = declaration_of_global(global);
-        if (declares_varying(&declaration, direction) &&
-            !(declaration.type->holds & HOLDS_SPECIALIZED) == (i < count))
-            vec_push(module->arena, &varyings, global);
+    for (int round = 0; module && round < 2; round++) {
+        vec_each (i, &module->globals) {
+            Declaration declaration = declaration_of_global(module->globals.items[i]);
+            if (declares_varying(&declaration, direction) &&
+                !(declaration.type->holds & HOLDS_SPECIALIZED) == !round)
+                vec_push(module->arena, &varyings, module->globals.items[i]);
+        }
     }
     return varyings;
 }
@@ -224,7 +225,7 @@ static void number_uniforms(const Program *program, Numbering *numbering)
     numbering->numbered.arena = program->stages[0]->arena;
     /* The first round finds the numbers that are taken. */
     for (uint32_t i = 0; i < 2 * program->count; i++) {
-        const Module *module = program->stages[i % program->count];
+        const Module *module = program->stages[i < program->count ? i : i - program->count];
         vec_each (j, &module->globals)
             number_uniform(numbering, module, module->globals.items[j], i >= program->count);
     }
@@ -241,7 +242,8 @@ void link_assign_bindings(const Program *program, const Target *target, const sh
     number_uniforms(program, &(Numbering){DECO_BINDING, target->is_opengl, bases, base_count});
 }
 
-/* What tells one resource of HLSL from another. Each file has its own $Globals, and each entry point $Params. */
+/* What tells one resource of HLSL from another. Each file has its own $Globals, and each entry point $Params.
+ */
 static void **resource_slot(Directory *directory, const Module *module, const Declaration *uniform)
 {
     const Type *block = type_without_arrays(uniform->type);
@@ -277,7 +279,7 @@ void link_join_bindings(const Program *program, const Target *target)
     Directory numbered = {arena}, moved = {arena}, holders = {arena};
     Ranges taken = {0};
     for (uint32_t i = 0; i < 2 * program->count; i++) {
-        const Module *module = program->stages[i % program->count];
+        const Module *module = program->stages[i < program->count ? i : i - program->count];
         bool assigns = i >= program->count;
         vec_each (j, &module->globals) {
             Inst *global = module->globals.items[j];
@@ -295,8 +297,8 @@ void link_join_bindings(const Program *program, const Target *target)
                 continue;
             }
             /* Views of one resource share a number. */
-            void **view =
-                directory_slot(&moved, (uint64_t)set << 32 | *binding, stage_info[module->execution.stage].name);
+            void **view = directory_slot(&moved, (uint64_t)set << 32 | *binding,
+                                         stage_info[module->execution.stage].name);
             const uint32_t *settled = *view ? *view : *namesake;
             *binding = settled ? *settled : take_first_free(arena, &taken, set, *binding, 1);
             *view = *namesake = binding;

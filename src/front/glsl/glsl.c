@@ -106,6 +106,11 @@ static void parse_file(Checker *c)
     }
 }
 
+shale_dialect glsl_dialect(const Checker *c)
+{
+    return c->dialect;
+}
+
 Stage glsl_stage(Checker *c)
 {
     if (!c->stage)

@@ -19,16 +19,15 @@ WIDTH, HEIGHT = 128, 64
 # rasterizer rounds vertices to 1/16 of a pixel, and Mesa's to 1/256, which moves edges and thin lines.
 TOLERANCE = 4
 OUTLIERS = {"330": 0.002, "120": 0.002, "300es": 0.04, "100": 0.04}
-# Without fog, the floor shows up to where its tiles are smaller than pixels.
-WITHOUT_FOG = 1.5
 CLEARLY_DIFFERENT = 0.15
 
 # The near plane and the constants. The last plane cuts into the balls, so that the depth range shows.
+# It meets the floor between two rows of pixels, where rounding cannot move a whole row.
 VARIANTS = {
     "default": (1, ""),
     "hard": (1, "shadows=1 ambient_occlusion=false reflections=false influences=1 light_count=4 octaves=2"),
     "cut": (
-        9.5,
+        9.57,
         "shadows=0 ambient_occlusion=false influences=0 light_count=1 octaves=1 fog=false filmic=false",
     ),
 }
@@ -91,9 +90,8 @@ def as_glsl(toolchain, gl_device):
 @pytest.mark.parametrize("version", OUTLIERS)
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_same_picture(variant, version, on_lavapipe, as_glsl):
-    allowed = OUTLIERS[version] * (WITHOUT_FOG if "fog=false" in VARIANTS[variant][1] else 1)
     share = differing(on_lavapipe(variant), as_glsl(variant, version))
-    assert share <= allowed
+    assert share <= OUTLIERS[version]
 
 
 def test_variants_differ(on_lavapipe):

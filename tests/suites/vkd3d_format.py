@@ -139,6 +139,8 @@ def _resource(kind: str, number: int, lines: Sequence[str]) -> Resource:
             texel = _format(rest[0])
         elif first == "stride":
             stride = int(rest[0])
+            # A typed buffer may be declared so too.
+            texel = format_of("float32", 1) if stride == 4 else texel
         elif first == "levels":
             levels = int(rest[0])
         elif first == "size":

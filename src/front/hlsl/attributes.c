@@ -134,7 +134,11 @@ static void parse_register_part(Hlsl *h, Register *place, bool is_constant)
     if (is_space(text) && !place->has_space) {
         is_valid = place->has_space = read_digits(text + strlen("space"), &place->space);
     } else if (!place->letter && !place->profile && at(h, TOKEN_COMMA) && !is_numbered && text[1]) {
+        /* FXC drops the register if its profile has a subscript, and DXC refuses that. */
+        bool has_subscript = h->token > word + 1;
         place->profile = text;
+        place->is_ignored = has_subscript;
+        is_valid = h->is_fxc || !has_subscript;
     } else {
         /* FXC ignores what follows the number, but for a buffer's. */
         is_valid = !place->letter && !place->has_space &&
@@ -157,7 +161,7 @@ static void parse_register(Hlsl *h, Declarator *declarator)
         parse_register_part(h, &place, is_numeric(without_arrays(declarator->type)));
     while (accept(h, TOKEN_COMMA));
     expect_closing(h, TOKEN_RIGHT_PAREN);
-    if (errors == h->context->error_count)
+    if (errors == h->context->error_count && !place.is_ignored)
         vec_push(h->arena, &declarator->registers, place);
 }
 

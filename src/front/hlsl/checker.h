@@ -126,7 +126,7 @@ typedef struct Register {
     const char *profile; /* Or NULL. */
     char letter;         /* In lower case; 0 if only the space is given. */
     uint32_t number, space;
-    bool has_space;
+    bool has_space, is_ignored;
 } Register;
 
 /* What is said of a variable, a field, a parameter, a function's result or a cbuffer. */

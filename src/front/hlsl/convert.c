@@ -102,6 +102,19 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
     return is_alike ? 1 : NO_CONVERSION;
 }
 
+/* Shader models 4 and 5 give the largest integer for any number beyond it. */
+static Value saturate_row(Hlsl *h, const void *user, const HlslType *type, const Value *args)
+{
+    double limit = is_unsigned(type->element) ? UINT32_MAX : INT32_MAX;
+    Loc loc = args->loc;
+    (void)user;
+    Value is_beyond =
+        hlsl_binary(h, TOKEN_GREATER_EQUAL, loc, *args, hlsl_number(h, args->type, limit + 1, loc));
+    Value choice[] = {is_beyond, hlsl_number(h, type, limit, loc),
+                      hlsl_map(h, OP_CONVERT, type, loc, args, 1)};
+    return hlsl_map(h, OP_SELECT, type, loc, choice, 3);
+}
+
 Value hlsl_convert_elements(Hlsl *h, Value value, Element element)
 {
     const HlslType *type = hlsl_with_element(h, value.type, element);
@@ -110,7 +123,10 @@ Value hlsl_convert_elements(Hlsl *h, Value value, Element element)
     if (is_floating(value.type->element) && type->core->holds & SCALARS_UNSIGNED)
         value = hlsl_map(h, OP_MAX, value.type, value.loc,
                          (Value[]){value, hlsl_zero(h, value.type, value.loc)}, 2);
-    if (value.type->core != type->core)
+    bool saturates = h->is_fxc && h->model >= 40 && (element == ELEMENT_INT || element == ELEMENT_UINT);
+    if (saturates && is_floating(value.type->element))
+        value.expr = hlsl_by_rows(h, type, value.loc, &value, 1, saturate_row, NULL).expr;
+    else if (value.type->core != type->core)
         value.expr = hlsl_map(h, OP_CONVERT, type, value.loc, &value, 1).expr;
     value.type = type;
     return value;

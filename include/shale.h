@@ -362,7 +362,7 @@ typedef struct shale_resource {
     const shale_variable *variable; /* Its type, count, size and members. */
     shale_kind kind;
     uint32_t set, binding;
-    uint32_t stages;               /* Bit `1 << stage` for each shale_stage that has it. */
+    uint32_t stages;               /* Bit `1 << stage` for each stage that uses it, or else has it. */
     uint32_t attachment;           /* Of a subpass input. */
     const char *instance;          /* Of a block; empty if it has no instance name. */
     const char *format;            /* Of an image, as in GLSL: "rgba8". */

@@ -42,7 +42,7 @@ def host(header, body):
 def test_structs_lie_as_their_blocks_do(compiler, tmp_path, run_host):
     source = FOLDER / "layouts.comp"
     compiler.run([source, "-o", tmp_path / "layouts.h"])
-    assert run_host((FOLDER / "layouts.c").read_text()) == compiler.compile(source, [])
+    assert run_host((FOLDER / "layouts.c.in").read_text()) == compiler.compile(source, [])
 
 
 def test_direct3d_packs_members_into_the_padding_of_others(compiler, tmp_path, run_host):

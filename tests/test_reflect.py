@@ -203,6 +203,19 @@ def test_names_are_those_of_the_text(reflect_alone):
     assert all(f" {name}_;" in text for name in ("layout", "sample", "flat", "patch"))
 
 
+@pytest.mark.parametrize("flags", ["-O0", "-O --glsl-version=330"])
+def test_a_resource_lists_the_stages_that_use_it(compiler, tmp_path, flags):
+    (tmp_path / "m.glsl").write_text("""uniform sampler2D albedo, heights;
+    vec4 shade() { return texture(albedo, vec2(0)); }
+    #pragma stage vertex
+    void main() { gl_Position = texture(heights, vec2(0)); }
+    #pragma stage fragment
+    out vec4 color;
+    void main() { color = shade(); }""")
+    program = json.loads(compiler.run(["m.glsl", *flags.split(), "--reflect=-"], tmp_path).stdout)
+    assert by_name(program["resources"], "stages") == {"albedo": (["frag"],), "heights": (["vert"],)}
+
+
 def test_each_view_of_the_push_constants_is_listed(reflect):
     def stage(offset):
         block = f"layout(push_constant) uniform P {{ layout(offset = {offset}) vec4 v; }};"

@@ -22,6 +22,7 @@ typedef struct Resource {
     shale_resource record;
     const Global *global;
     const Module *module;
+    uint32_t users; /* Those of its stages whose code names it. */
 } Resource;
 
 struct Reflection {
@@ -31,6 +32,7 @@ struct Reflection {
     VEC(const shale_resource *) resources;
     Variables parameters;
     Directory listed_resources, listed_parameters;
+    Table resource_of; /* A map from globals. */
     VEC(NameSlot) names;
     uint32_t member_count;
 };
@@ -270,6 +272,19 @@ static void add_resources(Reflection *r)
         if (!*slot)
             *slot = describe_resource(r, &uniform, inst->global);
         ((shale_resource *)*slot)->stages |= 1u << r->module->execution.stage;
+        map_at(r->arena, &r->resource_of, inst)->value = *slot;
+    }
+}
+
+static void note_users(void *user, Inst *inst)
+{
+    Reflection *r = user;
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        const Inst *arg = inst->args[i];
+        Resource *resource =
+            arg->op == OP_GLOBAL ? (Resource *)map_at(r->arena, &r->resource_of, arg)->value : NULL;
+        if (resource)
+            resource->users |= 1u << r->module->execution.stage;
     }
 }
 
@@ -298,6 +313,7 @@ Reflection *reflect_program(const Program *program, const char *const *entry_poi
         program->stages[i]->written = NEW(arena, Table);
         stages[i] = describe_stage(r, entry_points[i]);
         add_resources(r);
+        ir_visit_module(program->stages[i], note_users, r);
         add_parameters(r);
     }
     r->records = (shale_interface){stages,
@@ -325,6 +341,7 @@ const shale_interface *reflect_finish(Reflection *r)
     vec_each (i, &r->resources) {
         Resource *resource = (Resource *)r->resources.items[i];
         resource->record.name = resource->record.variable->name;
+        resource->record.stages = resource->users ? resource->users : resource->record.stages;
         resource->record.host_binds = written_for(resource->module, &resource->global->decorations);
     }
     return &r->records;

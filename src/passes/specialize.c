@@ -60,18 +60,21 @@ bool names_parameter(const char *name, const Constant *parameter)
 static void fix_parameter(Specializer *s, const shale_definition *given)
 {
     Module *module = s->module;
-    const Constant *named = NULL;
+    bool named = false;
+    uint32_t id = 0;
     Suggestion suggestion = {given->name};
     vec_each (i, &module->parameters) {
         const Constant *parameter = module->parameters.items[i];
-        if (names_parameter(given->name, parameter))
-            named = parameter;
+        if (names_parameter(given->name, parameter)) {
+            named = true;
+            id = parameter->immediate;
+        }
     }
     for (uint32_t i = 0; !named && i < module->parameters.count; i++)
         suggestion_consider(&suggestion, module->parameters.items[i]->name);
     vec_each (i, &module->parameters) {
         const Constant *parameter = module->parameters.items[i];
-        if (!named || parameter->immediate != named->immediate)
+        if (!named || parameter->immediate != id)
             continue;
         const Type *type = parameter->type;
         s->constants[parameter->id] = given->value ? parse_value(s->pool, type, given->value) : NULL;

@@ -209,6 +209,21 @@ static Inst *build(const Match *match, const uint16_t **next)
     return simplify_new(match->s, model, term, model->type, args, count, 0);
 }
 
+/* Most rules fail here: no operand is the operation or the constant that the pattern first asks for. */
+static bool may_match(const Rule *rule, const Inst *inst)
+{
+    uint32_t at = 1;
+    while (at <= inst->arg_count && rule->pattern[at] >= A && rule->pattern[at] < K)
+        at++;
+    if (at > inst->arg_count)
+        return true;
+    uint32_t wanted = rule->pattern[at] < A ? rule->pattern[at] : OP_CONSTANT;
+    for (uint32_t i = 0; i < inst->arg_count; i++)
+        if (inst->args[i]->op == wanted)
+            return true;
+    return false;
+}
+
 static Inst *apply(Simplifier *s, const Rule *rule, Inst *inst)
 {
     uint32_t ways = 1;
@@ -241,7 +256,7 @@ Inst *simplify_algebra(Simplifier *s, Inst *inst)
     const Rule *rule =
         s->first_rule[inst->op] ? &rules[s->first_rule[inst->op] - 1] : rules + COUNT_OF(rules);
     for (; rule < rules + COUNT_OF(rules) && rule->pattern[0] == inst->op; rule++) {
-        Inst *value = apply(s, rule, inst);
+        Inst *value = may_match(rule, inst) ? apply(s, rule, inst) : NULL;
         if (value)
             return value;
     }

@@ -129,7 +129,8 @@ static Value update(Hlsl *h, TokenKind op, Loc loc, Value target, Value value, b
     }
     value = hlsl_share(h, &setup, hlsl_coerce(h, value, target.type, "an assignment"));
     hlsl_add_effect(h, &setup, hlsl_store(h, target, value));
-    return hlsl_after(h, setup, yields_old ? old : value);
+    bool is_read_back = target.setter && target.setter->drops_bits;
+    return hlsl_after(h, setup, yields_old ? old : is_read_back ? target : value);
 }
 
 Value hlsl_assign(Hlsl *h, TokenKind op, Loc loc, Value target, Value value)

@@ -51,8 +51,10 @@ static int64_t cost_of_call(Hlsl *h, const HlslFunction *function, const Call *c
     for (uint32_t i = 0; i < call->count; i++) {
         const Declarator *param = &function->params.items[i];
         int64_t in = param->modifiers & MOD_IN ? hlsl_conversion_cost(h, call->args[i].type, param->type) : 0;
-        int64_t out =
-            param->modifiers & MOD_OUT ? hlsl_conversion_cost(h, param->type, call->args[i].type) : 0;
+        int64_t out = !(param->modifiers & MOD_OUT) ? 0
+                      : hlsl_derives_from(call->args[i].type, param->type)
+                          ? hlsl_conversion_cost(h, call->args[i].type, param->type)
+                          : hlsl_conversion_cost(h, param->type, call->args[i].type);
         if (in == NO_CONVERSION || out == NO_CONVERSION)
             return NO_CONVERSION;
         total = MIN(total + MAX(in, out), INT64_MAX / 2);
@@ -74,6 +76,9 @@ static Expr *pass_out(Hlsl *h, Passing *passing, Value arg, const Declarator *pa
 {
     if (param->modifiers & MOD_OUT && !hlsl_check_writable(h, arg, "pass as 'out'"))
         return expr_error(h->arena, param->type->core, arg.loc);
+    /* Of a derived struct only the base is passed, and an empty one has nothing to write back. */
+    if (hlsl_derives_from(arg.type, param->type))
+        arg = hlsl_as_base(h, arg, param->type);
     arg = is_ordered ? hlsl_pin(h, &passing->before, arg) : arg;
     if (is_passed_directly(arg, param->type) || param->type->core->holds & HOLDS_OPAQUE) {
         hlsl_mark_written(arg.expr);
@@ -83,7 +88,7 @@ static Expr *pass_out(Hlsl *h, Passing *passing, Value arg, const Declarator *pa
     Value start = param->modifiers & MOD_IN ? hlsl_coerce(h, arg, param->type, "an argument")
                                             : hlsl_zero(h, param->type, arg.loc);
     Value temporary = hlsl_temporary(h, &passing->before, start);
-    if (param->modifiers & MOD_OUT && errors == h->context->error_count)
+    if (param->modifiers & MOD_OUT && arg.access == ACCESS_WRITABLE && errors == h->context->error_count)
         hlsl_add_effect(h, &passing->after,
                         hlsl_store(h, arg, hlsl_coerce(h, temporary, arg.type, "an 'out' argument")));
     return temporary.expr;
@@ -156,18 +161,21 @@ Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, c
 
 typedef struct Choice {
     VEC(HlslFunction *) candidates;
+    VEC(const HlslSymbol *) symbols;
+    VEC(const HlslScope *) namespaces;
     HlslFunction *best, *rival;
     int64_t cost;
 } Choice;
 
-/* An instance of a template loses a tie, and so does a const method. */
-static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call *call, bool is_instance)
+/* An instance of the more general template loses a tie, and so does a const method. */
+static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call *call, uint32_t generality)
 {
     int64_t cost = cost_of_call(h, function, call);
     vec_push(h->arena, &choice->candidates, function);
     if (cost == NO_CONVERSION)
         return;
-    cost = MIN(cost, INT64_MAX / 8) * 4 + is_instance * 2 + function->is_const;
+    cost = (MIN(cost, INT64_MAX / 4 / GENERALITY_COUNT) * GENERALITY_COUNT + generality) * 2 +
+           function->is_const;
     if (choice->best && cost == choice->cost)
         choice->rival = function;
     if (!choice->best || cost < choice->cost) {
@@ -177,17 +185,67 @@ static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call
     }
 }
 
-static Choice choose(Hlsl *h, const HlslSymbol *symbol, const Call *call)
+static void consider_all(Hlsl *h, Choice *choice, const HlslSymbol *symbol, const Call *call)
 {
-    Choice choice = {0};
     for (HlslFunction *function = symbol->overloads; function && !call->template.is_written;
          function = function->next)
-        consider(h, &choice, function, call, false);
+        consider(h, choice, function, call, 0);
     for (Template *template = symbol->templates; template && !hlsl_has_error_argument(call);
          template = hlsl_next_template(template)) {
         HlslFunction *instance = hlsl_instantiate_function(h, template, call);
         if (instance)
-            consider(h, &choice, instance, call, true);
+            consider(h, choice, instance, call, hlsl_generality(h, template));
+    }
+}
+
+/* `using A::f` gives the same functions a second symbol. */
+static void consider_once(Hlsl *h, Choice *choice, const HlslSymbol *symbol, const Call *call)
+{
+    vec_each (i, &choice->symbols)
+        if (choice->symbols.items[i]->overloads == symbol->overloads &&
+            choice->symbols.items[i]->templates == symbol->templates)
+            return;
+    vec_push(h->arena, &choice->symbols, symbol);
+    consider_all(h, choice, symbol, call);
+}
+
+/* With the namespaces that it uses. */
+static void consider_namespace(Hlsl *h, Choice *choice, HlslScope *scope, const Name *name, const Call *call)
+{
+    vec_each (i, &choice->namespaces)
+        if (choice->namespaces.items[i] == scope)
+            return;
+    vec_push(h->arena, &choice->namespaces, scope);
+    const HlslSymbol *symbol = hlsl_find_in(h, scope, name);
+    if (!symbol || symbol->kind != NAMES_FUNCTIONS)
+        return;
+    consider_once(h, choice, symbol, call);
+    enter_nesting(h);
+    vec_each (i, &scope->used)
+        consider_namespace(h, choice, scope->used.items[i], name, call);
+    leave_nesting(h);
+}
+
+/* The overloads that a name stands for. If none fits, those in the namespaces of the arguments' types. */
+static Choice choose_named(Hlsl *h, const Path *path, const HlslSymbol *symbol, const Call *call)
+{
+    Choice choice = {0};
+    HlslScope *scope = path->qualifier ? path->qualifier : h->scope;
+    while (scope->parent && !path->qualifier && !hlsl_find_in(h, scope, path->name))
+        scope = scope->parent;
+    if (symbol && !scope->record && scope->used.count && hlsl_find_in(h, scope, path->name) == symbol)
+        consider_namespace(h, &choice, scope, path->name, call);
+    else if (symbol)
+        consider_once(h, &choice, symbol, call);
+    if (choice.best || path->qualifier || scope->record || h->is_fxc)
+        return choice;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Record *record = without_arrays(call->args[i].type)->record;
+        HlslScope *home = record ? record->scope->parent : NULL;
+        while (home && (home->record || home->is_instance))
+            home = home->parent;
+        if (home)
+            consider_namespace(h, &choice, home, path->name, call);
     }
     return choice;
 }
@@ -216,8 +274,11 @@ static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
     if (is_silent)
         return hlsl_error(h, result, call->loc);
     if (choice->rival) {
-        error_at(h, call->loc, DIAG_AMBIGUOUS, "the call '%s(%s)' is ambiguous", call->name,
-                 hlsl_argument_types(h, call));
+        bool has_literal = false;
+        for (uint32_t i = 0; i < call->count; i++)
+            has_literal |= is_numeric(call->args[i].type) && is_literal(call->args[i].type->element);
+        error_at(h, call->loc, DIAG_AMBIGUOUS, "the call '%s(%s)' is ambiguous%s", call->name,
+                 hlsl_argument_types(h, call), has_literal ? "; a literal has no type until it is cast" : "");
         note_candidate(h, choice->best);
         note_candidate(h, choice->rival);
     } else {
@@ -291,13 +352,16 @@ Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
     while (symbol && symbol->kind < NAMES_FUNCTIONS && h->is_fxc && (symbol->hidden || is_builtin))
         symbol = symbol->hidden;
     if (symbol && symbol->kind == NAMES_FUNCTIONS) {
-        Choice choice = choose(h, symbol, call);
+        Choice choice = choose_named(h, path, symbol, call);
         return is_builtin && prefers_builtin(h, path->name, &choice, call)
                    ? call_builtin(h, path->name, call)
                    : call_chosen(h, &choice, NULL, call);
     }
     if (!symbol && is_builtin)
         return call_builtin(h, path->name, call);
+    Choice choice = symbol ? (Choice){0} : choose_named(h, path, NULL, call);
+    if (choice.candidates.count)
+        return call_chosen(h, &choice, NULL, call);
     if (!symbol)
         hlsl_report_undeclared(h, path->name, path->loc, "function");
     else if (symbol->kind != NAMES_ERROR)
@@ -324,7 +388,8 @@ Value hlsl_call_method(Hlsl *h, Value object, Name *name, const Call *call)
 {
     const HlslSymbol *methods = methods_named(h, object, name);
     if (methods) {
-        Choice choice = choose(h, methods, call);
+        Choice choice = {0};
+        consider_all(h, &choice, methods, call);
         return call_chosen(h, &choice, &object, call);
     }
     if (object.type->form == FORM_OBJECT && object.type->object->class->call_method)

@@ -34,6 +34,7 @@ typedef struct Setter {
     Variable *incoming;
     Expr *place;                      /* For atomic operations, or NULL. */
     bool is_indivisible, is_fraction; /* The second: of what is the first, and so cannot be written. */
+    bool drops_bits;                  /* What is read back may differ from what was stored. */
 } Setter;
 
 typedef enum Access { ACCESS_VALUE, ACCESS_READ_ONLY, ACCESS_WRITABLE } Access;
@@ -246,6 +247,7 @@ struct Hlsl {
     bool is_in_angles;        /* '>' ends an expression. */
     const Token *half_used;   /* A '>>' that has closed one list. */
     bool declares_loop_index; /* That outlives its loop. */
+    bool *lacks_member_type;  /* In the head of a function's instance: set, in place of a message. */
 
     /* Functions. */
     HlslFunction *function;                 /* Outside any, one that stands for the start of the program. */
@@ -394,6 +396,7 @@ typedef enum Introducer {
     INTRODUCES_ENUM,
     INTRODUCES_TYPEDEF,
     INTRODUCES_USING,
+    INTRODUCES_ASSERTION,
     INTRODUCES_NAMESPACE,
     INTRODUCES_TEMPLATE,
     INTRODUCES_CBUFFER,
@@ -450,6 +453,7 @@ typedef struct Detour {
     HlslScope *scope;
     uint32_t depth, first_visible_local, first_message;
     bool is_lost, is_in_angles;
+    bool *lacks_member_type;
 } Detour;
 
 Detour hlsl_begin_detour(Hlsl *h, const Token *token, HlslScope *scope);
@@ -586,6 +590,10 @@ bool hlsl_check_count(Hlsl *h, const Call *call, uint32_t least, uint32_t most);
 void hlsl_parse_template(Hlsl *h);
 const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const TemplateArguments *given, Loc loc);
 /* The instance that these arguments ask for, or NULL. */
+/* From 1, and less than GENERALITY_COUNT. It is higher for `f(T)` than for `f(vector<T, N>)`. */
+enum { GENERALITY_COUNT = 256 };
+uint32_t hlsl_generality(Hlsl *h, const Template *template);
+/* NULL if the arguments cannot be deduced or substituted. */
 HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call *call);
 Template *hlsl_next_template(const Template *template);
 

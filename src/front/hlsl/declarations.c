@@ -80,6 +80,23 @@ static void parse_using(Hlsl *h)
     expect_semicolon(h);
 }
 
+static void parse_assertion(Hlsl *h)
+{
+    Loc loc = h->token++->loc;
+    int64_t truth = 1;
+    hlsl_require_model(h, 60, loc, "an assertion");
+    expect(h, TOKEN_LEFT_PAREN);
+    hlsl_constant_integer(h, hlsl_parse_conditional(h), "an assertion", &truth);
+    const Token *text = accept(h, TOKEN_COMMA) && at(h, TOKEN_STRING) ? h->token : NULL;
+    if (text)
+        hlsl_parse_string(h);
+    expect_closing(h, TOKEN_RIGHT_PAREN);
+    if (!truth)
+        error_at(h, loc, DIAG_TYPE, "the assertion fails%s%.*s", text ? ": " : "", text ? text->length : 0,
+                 text ? text->text : "");
+    expect_semicolon(h);
+}
+
 static void parse_braced_globals(Hlsl *h)
 {
     if (!expect(h, TOKEN_LEFT_BRACE)) {
@@ -156,6 +173,7 @@ static bool parse_introduced(Hlsl *h, Introducer introducer, Attributes attribut
     switch (introducer) {
     case INTRODUCES_TYPEDEF: parse_typedef(h); return true;
     case INTRODUCES_USING: parse_using(h); return true;
+    case INTRODUCES_ASSERTION: parse_assertion(h); return true;
     case INTRODUCES_NAMESPACE: parse_namespace(h); return true;
     case INTRODUCES_TEMPLATE: hlsl_parse_template(h); return true;
     case INTRODUCES_CBUFFER:

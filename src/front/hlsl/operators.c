@@ -104,12 +104,22 @@ static Value short_circuit(Hlsl *h, TokenKind op, Loc loc, Value left, Value rig
     return value_of(expr, type);
 }
 
-static Element working_element(Family family, const HlslType *common, Value left, Value right)
+/* A literal that is shifted by a variable has the first type that holds it. Under DXC's rules an unsigned
+ * count makes it unsigned, unless it is negative. */
+static Element shifted_element(Hlsl *h, Value left, Value right)
 {
-    Element element = common->element;
-    if (family == SHIFT)
-        element = is_literal(left.type->element) && !is_literal(right.type->element) ? ELEMENT_INT
-                                                                                     : left.type->element;
+    if (!is_literal(left.type->element) || is_literal(right.type->element))
+        return left.type->element;
+    Element element = hlsl_concrete(h, left).type->element;
+    const Constant *known = left.type->count == 1 ? expr_known(left.expr) : NULL;
+    bool follows_count =
+        !h->is_fxc && right.type->element == ELEMENT_UINT && known && (int64_t)known->bits[0] >= 0;
+    return follows_count ? MAX(element, ELEMENT_UINT) : element;
+}
+
+static Element working_element(Hlsl *h, Family family, const HlslType *common, Value left, Value right)
+{
+    Element element = family == SHIFT ? shifted_element(h, left, right) : common->element;
     if (family == LOGICAL)
         return ELEMENT_BOOL;
     return element == ELEMENT_BOOL && family != BITWISE ? ELEMENT_INT : element;
@@ -151,7 +161,7 @@ Value hlsl_binary(Hlsl *h, TokenKind token, Loc loc, Value left, Value right)
     if (!type || (needs_integers && is_floating(type->element)))
         return hlsl_fail(h, loc, DIAG_OPERANDS, "'%s' cannot be applied to '%s' and '%s'", text,
                          hlsl_type_name(h, left.type), hlsl_type_name(h, right.type));
-    type = hlsl_with_element(h, type, working_element(family, type, left, right));
+    type = hlsl_with_element(h, type, working_element(h, family, type, left, right));
     if (needs_integers && !hlsl_require_model(h, 40, loc, format_string(h->arena, "'%s'", text)))
         return hlsl_error(h, type, loc);
     if (scales(op, type, left, right))

@@ -322,7 +322,9 @@ static const HlslType *parse_named_type(Hlsl *h, Specifiers *specifiers)
     specifiers->modifiers |= path.is_const ? MOD_CONST : 0;
     if (path.type)
         return path.type;
-    if (!path.qualifier && !path.symbol && !hlsl_find(h, path.name))
+    if (path.qualifier && path.qualifier->record && h->lacks_member_type)
+        *h->lacks_member_type = true;
+    else if (!path.qualifier && !path.symbol && !hlsl_find(h, path.name))
         hlsl_report_undeclared(h, path.name, path.loc, "type");
     else if (!path.symbol || path.symbol->kind != NAMES_ERROR)
         error_at(h, path.loc, DIAG_TYPE, "'%s' is not a type", path.name->text);

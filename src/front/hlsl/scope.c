@@ -210,8 +210,10 @@ const Token *hlsl_expect_name(Hlsl *h, const char *what)
 
 Detour hlsl_begin_detour(Hlsl *h, const Token *token, HlslScope *scope)
 {
-    Detour detour = {h->token,         h->half_used, h->scope,       h->depth, h->first_visible_local,
-                     h->first_message, h->is_lost,   h->is_in_angles};
+    Detour detour = {h->token,   h->half_used,           h->scope,
+                     h->depth,   h->first_visible_local, h->first_message,
+                     h->is_lost, h->is_in_angles,        h->lacks_member_type};
+    h->lacks_member_type = NULL;
     enter_nesting(h);
     h->token = token;
     h->half_used = NULL;
@@ -233,5 +235,6 @@ void hlsl_end_detour(Hlsl *h, Detour detour)
     h->first_visible_local = detour.first_visible_local;
     h->first_message = MIN(detour.first_message, h->context->diagnostics.count);
     h->is_lost = detour.is_lost;
+    h->lacks_member_type = detour.lacks_member_type;
     h->is_in_angles = detour.is_in_angles;
 }

@@ -25,6 +25,7 @@ static Value bit_field(Hlsl *h, Value unit, const Field *field)
     Loc loc = unit.loc;
     const HlslType *type = field->declarator.type, *own = hlsl_scalar(h, type->element);
     Setter *setter = hlsl_new_setter(h, type, loc);
+    setter->drops_bits = true;
     unit = hlsl_pin(h, &setter->setup, unit);
     uint32_t bits = scalar_bits(own->core->scalar);
     Value all = hlsl_cast(h, unit, own, loc);
@@ -109,6 +110,7 @@ static Value select_part(Hlsl *h, Value base, Selector selector)
     Value incoming = value_of(hlsl_variable_expr(h, setter->incoming, base.loc), read.type);
     hlsl_add_effect(h, &setter->store, hlsl_store(h, select_plainly(h, copy, selector), incoming));
     hlsl_add_effect(h, &setter->store, hlsl_store(h, whole, copy));
+    setter->drops_bits = base.setter->drops_bits || (selector.field && selector.field->bit_width);
     setter->is_indivisible = base.setter->is_indivisible;
     setter->is_fraction =
         base.setter->is_fraction || (setter->is_indivisible && read.type->count < base.type->count);

@@ -194,6 +194,27 @@ static TemplateArguments arguments_of(Hlsl *h, const HlslType *type, Loc loc)
     return arguments;
 }
 
+/* Whether a function's parameter takes any type at all. */
+static bool is_bare(Hlsl *h, const Template *template, const Token *token)
+{
+    while (hlsl_starts_modifier(h, token))
+        token++;
+    vec_each (i, &template->params)
+        if (token->kind == TOKEN_NAME && template->params.items[i].name == token->name)
+            return token[1 + (token[1].kind == TOKEN_NAME)].kind != TOKEN_LEFT_BRACKET;
+    return false;
+}
+
+uint32_t hlsl_generality(Hlsl *h, const Template *template)
+{
+    enum { BARE_WEIGHT = 8 };
+    uint32_t generality = MIN(template->params.count, BARE_WEIGHT - 1);
+    for (const Token *open = template->pattern; open->kind == TOKEN_LEFT_PAREN || open->kind == TOKEN_COMMA;
+         open = end_of_item(open + 1))
+        generality += is_bare(h, template, open + 1) ? BARE_WEIGHT : 0;
+    return MIN(generality, GENERALITY_COUNT - 1);
+}
+
 static void deduce_list(Hlsl *h, const Template *template, const Token *open, const TemplateArguments *actual,
                         TemplateArguments *deduced);
 
@@ -217,7 +238,10 @@ static void deduce(Hlsl *h, const Template *template, const Token *token, Templa
             deduce(h, template, sizes + 1, number_argument(h, actual.type->length, actual.loc), deduced);
         actual.type = actual.type->part;
     }
-    if (token[1].kind == TOKEN_LESS) {
+    bool has_other_shape = hlsl_is_word(token, "vector")
+                               ? actual.type->form != FORM_VECTOR
+                               : hlsl_is_word(token, "matrix") && actual.type->form != FORM_MATRIX;
+    if (token[1].kind == TOKEN_LESS && !has_other_shape) {
         TemplateArguments inner = arguments_of(h, actual.type, actual.loc);
         deduce_list(h, template, token + 1, &inner, deduced);
     }
@@ -317,6 +341,7 @@ const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const Templ
     if (h->is_lost)
         return type;
     Detour detour = hlsl_begin_detour(h, template->start, template->scope);
+    h->lacks_member_type = template->is_alias ? detour.lacks_member_type : NULL;
     if (bind(h, template, &arguments, loc)) {
         const Instance *instance = find_instance(template, &arguments);
         type = instance ? instance->type : make_struct(h, template, &arguments, loc);
@@ -331,7 +356,10 @@ static HlslFunction *make_function(Hlsl *h, Template *template, const TemplateAr
     h->scope->record = template->scope->record;
     Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
     HlslFunction *function = hlsl_parse_function_head(h, &specifiers, NULL);
-    hlsl_parse_body(h, function);
+    if (*h->lacks_member_type)
+        function = NULL;
+    else
+        hlsl_parse_body(h, function);
     add_instance(h, template, (Instance){*arguments, NULL, function});
     return function;
 }
@@ -358,7 +386,9 @@ HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call 
 {
     TemplateArguments arguments;
     HlslFunction *function = NULL;
+    bool lacks_member_type = false;
     Detour detour = hlsl_begin_detour(h, template->start, template->scope);
+    h->lacks_member_type = &lacks_member_type;
     if (deduce_from_call(h, template, call, &arguments) && bind(h, template, &arguments, 0)) {
         const Instance *instance = find_instance(template, &arguments);
         function = instance ? instance->function : make_function(h, template, &arguments);

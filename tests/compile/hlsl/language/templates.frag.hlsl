@@ -13,3 +13,12 @@ void check(Empty empty)
     Row<1, 1> swapped; // error[invalid-template]: must be a type
     make(); // error[no-matching-overload]: no 'make' takes ()
 }
+
+template <typename T> typename T::Inner inner(T value) { return 0; }
+template <typename T> struct Word { static_assert(sizeof(T) == 4, "too wide"); }; // error[invalid-type]: fails: "too wide"
+
+void substitute(Empty empty)
+{
+    inner(empty); // error[no-matching-overload]: no 'inner' takes (Empty)
+    Word<float2> wide;
+}

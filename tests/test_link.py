@@ -27,7 +27,9 @@ def cases(config):
     for path in sorted((ROOT / "tests" / "link").glob("*.programs")):
         for name, text in sections(path.read_text(), "program")[1].items():
             head, files = sections(text, "file")
-            programs[f"{path.stem}: {name}"] = Program(flags_of(head), [f"--glsl-version={version}" for version in texts_of(head, "glsl")], files)
+            programs[f"{path.stem}: {name}"] = Program(
+                flags_of(head), [f"--glsl-version={version}" for version in texts_of(head, "glsl")], files
+            )
     return programs
 
 

@@ -163,7 +163,8 @@ static const Step *next_named(Context *context, const char **list)
     size_t length = strcspn(*list, ",");
     Suggestion suggestion = {arena_string(context->arena, *list, length)};
     *list += length + ((*list)[length] == ',');
-    for (uint32_t i = 0; i < COUNT_OF(preparing) + COUNT_OF(optimizing) + COUNT_OF(finishing) + COUNT_OF(tidying); i++) {
+    for (uint32_t i = 0;
+         i < COUNT_OF(preparing) + COUNT_OF(optimizing) + COUNT_OF(finishing) + COUNT_OF(tidying); i++) {
         const Step *step = step_at(i);
         if (step->run && strcmp(step->name, suggestion.wanted) == 0)
             return step;

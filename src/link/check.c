@@ -34,7 +34,8 @@ static bool check_neighbours(const Linker *linker, const Unit *earlier, const Un
         bool applies;
         const char *reason;
     } rules[] = {
-        {!stage_in(second, pipeline_of(first)) && !(b->is_module && second == SHALE_STAGE_COMPUTE), "they belong to different kinds of pipeline"},
+        {!stage_in(second, pipeline_of(first)) && !(b->is_module && second == SHALE_STAGE_COMPUTE),
+         "they belong to different kinds of pipeline"},
         {first == SHALE_STAGE_TASK && second != SHALE_STAGE_MESH, "a mesh stage must come between them"},
         {first == SHALE_STAGE_TESS_CONTROL && second != SHALE_STAGE_TESS_EVALUATION,
          "a tessellation evaluation stage must come between them"},

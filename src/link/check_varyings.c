@@ -20,10 +20,11 @@ static void report_missing(const Linker *linker, const Unit *producer, Directory
     const Decorations *located = located_by(input);
     if (located) {
         /* Modules that place their own varyings are written for drivers that let this pass. */
-        (linker->language.is_module && !declares_block(input) ? diag_warning : diag_error)(linker->context, input->loc, DIAG_LINK_MISSING,
-                   "'%s' is read, but the %s stage has no output at location %u%s", input->name, stage,
-                   located->values[DECO_LOCATION],
-                   has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
+        (linker->language.is_module && !declares_block(input) ? diag_warning : diag_error)(
+            linker->context, input->loc, DIAG_LINK_MISSING,
+            "'%s' is read, but the %s stage has no output at location %u%s", input->name, stage,
+            located->values[DECO_LOCATION],
+            has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
     } else {
         Suggestion suggestion = {input->name};
         vec_each (i, &producer->interface) {
@@ -55,9 +56,11 @@ static void check_pair(Linker *linker, const Unit *producer, const Variable *wri
                              .member_names = linker->is_opengl,
                              .struct_names = linker->is_opengl && language->is_es};
     if (language->is_module && !is_by_name && output.type->kind <= TYPE_VECTOR &&
-        input.type->kind <= TYPE_VECTOR && output.type->scalar == input.type->scalar && output.type != input.type) {
-        diag_warning(linker->context, input.loc, DIAG_LINK_MISMATCH, "'%s' is '%s' here, but '%s' in the %s stage",
-                     input.name, type_spelling(linker->arena, input.type), type_spelling(linker->arena, output.type),
+        input.type->kind <= TYPE_VECTOR && output.type->scalar == input.type->scalar &&
+        output.type != input.type) {
+        diag_warning(linker->context, input.loc, DIAG_LINK_MISMATCH,
+                     "'%s' is '%s' here, but '%s' in the %s stage", input.name,
+                     type_spelling(linker->arena, input.type), type_spelling(linker->arena, output.type),
                      stage_info[producer->execution.stage].description);
         note_declaration(linker, &output);
         return;

@@ -204,7 +204,8 @@ bool link_move_constants(Module *producer, Module *consumer)
             directory_add_output(&directory, &outputs.items[i]->declaration, outputs.items[i]);
     bool changed = false;
     vec_each (i, &inputs) {
-        const Varying *input = inputs.items[i], *output = directory_find_output(&directory, &input->declaration);
+        const Varying *input = inputs.items[i],
+                      *output = directory_find_output(&directory, &input->declaration);
         if (!output || output->count != input->count || input->is_whole || sets_rate(input) ||
             (output->declaration.decorations->flags ^ input->declaration.decorations->flags) & IS_PATCH)
             continue;
@@ -265,8 +266,8 @@ static bool trim_output(const Module *producer, Varying *output, Varying *input)
     uint32_t gone = 0;
     for (uint32_t i = 0; i < output->count; i++) {
         Part *part = &output->parts[i];
-        part->is_gone = !(input && input->parts[i].is_read) &&
-                        !(part->is_read && (is_shared || output->is_whole));
+        part->is_gone =
+            !(input && input->parts[i].is_read) && !(part->is_read && (is_shared || output->is_whole));
         gone += part->is_gone;
     }
     output->is_removed = gone == output->count;

@@ -20,11 +20,13 @@ static void report_missing(const Linker *linker, const Unit *producer, Directory
     const Decorations *located = located_by(input);
     if (located) {
         /* Modules that place their own varyings are written for drivers that let this pass. */
-        (linker->language.is_module && !declares_block(input) ? diag_warning : diag_error)(
-            linker->context, input->loc, DIAG_LINK_MISSING,
-            "'%s' is read, but the %s stage has no output at location %u%s", input->name, stage,
-            located->values[DECO_LOCATION],
-            has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
+        bool is_tolerated = linker->language.is_module && !declares_block(input);
+        const char *text =
+            format_string(linker->arena, "'%s' is read, but the %s stage has no output at location %u%s",
+                          input->name, stage, located->values[DECO_LOCATION],
+                          has_decoration(located, DECO_COMPONENT) ? " with this component" : "");
+        (is_tolerated ? diag_warning : diag_error)(linker->context, input->loc, DIAG_LINK_MISSING, "%s",
+                                                   text);
     } else {
         Suggestion suggestion = {input->name};
         vec_each (i, &producer->interface) {

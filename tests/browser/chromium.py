@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,8 @@ class Chromium:
             options.add_argument(flag)
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
-        self._driver: Any = webdriver.Chrome(service=Service(str(find_tool("chromedriver"))), options=options)
+        service = Service(str(find_tool("chromedriver")))
+        self._driver = cast(Any, webdriver.Chrome(service=service, options=options))
         self._driver.set_script_timeout(TIMEOUT_SECONDS)
         self._driver.execute_script(Path(__file__).with_name("page.js").read_text())
 

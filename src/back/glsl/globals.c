@@ -50,6 +50,10 @@ void name_globals(Writer *w)
         w->loc = global->loc ? global->loc : w->loc;
         if (global->global->decorations.flags & IS_SUBROUTINE && !output_has(w, CAN_SUBROUTINES))
             make_plain_uniform(&global->global->decorations);
+        /* An HLSL buffer has one name, and the host asks for the block's. */
+        const Type *block = type_without_arrays(global->type);
+        if (w->module->source.is_hlsl && type_is_block(block))
+            name_block(w, block->record->name);
         if (global->global->decorations.builtin)
             name_builtin(w, global);
         else if (is_interface(global) && type_is_block(global->type) && !*global->global->name)

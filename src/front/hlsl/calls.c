@@ -115,10 +115,11 @@ static Expr *pass_object(Hlsl *h, Passing *passing, const HlslFunction *function
 static void note_call(Hlsl *h, HlslFunction *function, Loc loc)
 {
     vec_push(h->arena, &h->routine->calls, (CallSite){&function->routine, loc});
-    if (function->is_lazy && function->waiting_body && !function->instantiated_at) {
-        function->instantiated_at = loc;
+    if (!function->is_lazy || function->instantiated_at)
+        return;
+    function->instantiated_at = loc;
+    if (function->waiting_body)
         vec_push(h->arena, &h->waiting, function);
-    }
 }
 
 Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, const Call *call)
@@ -271,6 +272,11 @@ static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
         result = choice->candidates.items[i]->result.type == result ? result : &hlsl_error_type;
         is_silent |= choice->candidates.items[i]->has_bad_head;
     }
+    /* A struct that has lost a member converts to anything. */
+    for (uint32_t i = 0; choice->rival && i < call->count; i++)
+        is_silent |= holds_form(call->args[i].type, FORM_ERROR) ||
+                     holds_form(choice->best->params.items[i].type, FORM_ERROR) ||
+                     holds_form(choice->rival->params.items[i].type, FORM_ERROR);
     if (is_silent)
         return hlsl_error(h, result, call->loc);
     if (choice->rival) {

@@ -567,6 +567,8 @@ Name *hlsl_parse_function_name(Hlsl *h);
 HlslFunction *hlsl_new_function(Hlsl *h, const char *name, const HlslType *result, Loc loc);
 HlslSymbol *hlsl_function_symbol(Hlsl *h, Name *name, Loc loc);
 /* Or its semicolon. */
+/* Before its body. Gives the earlier declaration, if there is one. */
+HlslFunction *hlsl_declare_function(Hlsl *h, HlslFunction *function);
 void hlsl_parse_body(Hlsl *h, HlslFunction *function);
 void hlsl_check_waiting_bodies(Hlsl *h);
 /* Lists what `entry` reaches, with it, and reports what is wrong with that in this stage. It may be NULL. */

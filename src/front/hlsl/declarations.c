@@ -110,10 +110,26 @@ static void parse_braced_globals(Hlsl *h)
     expect(h, TOKEN_RIGHT_BRACE);
 }
 
+static void parse_namespace_alias(Hlsl *h)
+{
+    const Token *name = h->token;
+    h->token += 2;
+    Path path = hlsl_parse_path(h, true);
+    HlslScope *inner = path.symbol && path.symbol->kind == NAMES_NAMESPACE ? path.symbol->inner : NULL;
+    if (!inner && path.type != &hlsl_error_type)
+        hlsl_report_undeclared(h, path.name, path.loc, "namespace");
+    hlsl_declare(h, name->name, inner ? NAMES_NAMESPACE : NAMES_ERROR, name->loc)->inner = inner;
+    expect_semicolon(h);
+}
+
 static void parse_namespace(Hlsl *h)
 {
     HlslScope *outer = h->scope;
     h->token++;
+    if (at(h, TOKEN_NAME) && h->token[1].kind == TOKEN_EQUAL) {
+        parse_namespace_alias(h);
+        return;
+    }
     for (const Token *name;
          !at(h, TOKEN_LEFT_BRACE) && (name = hlsl_expect_name(h, "the namespace's name"));) {
         HlslSymbol *symbol = hlsl_find_here(h, name->name);

@@ -187,6 +187,7 @@ static HlslFunction *redeclare(Hlsl *h, HlslFunction *earlier, HlslFunction *lat
     }
     later->routine.id = earlier->routine.id;
     later->next = earlier->next;
+    later->instantiated_at = earlier->instantiated_at;
     *earlier = *later;
     return earlier;
 }
@@ -197,7 +198,7 @@ HlslSymbol *hlsl_function_symbol(Hlsl *h, Name *name, Loc loc)
     return symbol && symbol->kind == NAMES_FUNCTIONS ? symbol : hlsl_declare(h, name, NAMES_FUNCTIONS, loc);
 }
 
-static HlslFunction *declare_function(Hlsl *h, HlslFunction *function)
+HlslFunction *hlsl_declare_function(Hlsl *h, HlslFunction *function)
 {
     HlslFunction **last = &hlsl_function_symbol(h, function->result.name, function->routine.loc)->overloads;
     for (; *last; last = &(*last)->next)
@@ -252,7 +253,7 @@ void hlsl_parse_body(Hlsl *h, HlslFunction *function)
     /* A method may use what its struct declares after it. */
     function->waiting_body = h->token;
     h->token = after_brackets(h->token);
-    if (!function->is_lazy)
+    if (!function->is_lazy || function->instantiated_at)
         vec_push(h->arena, &h->waiting, function);
 }
 
@@ -268,7 +269,7 @@ void hlsl_parse_function(Hlsl *h, Specifiers *specifiers)
         else
             h->scope = record ? record->scope : symbol->inner;
     }
-    hlsl_parse_body(h, declare_function(h, hlsl_parse_function_head(h, specifiers, NULL)));
+    hlsl_parse_body(h, hlsl_declare_function(h, hlsl_parse_function_head(h, specifiers, NULL)));
     h->scope = outer;
 }
 

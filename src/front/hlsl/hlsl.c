@@ -139,6 +139,32 @@ void hlsl_apply_directives(Parser *parser)
     }
 }
 
+static bool is_repeated(const Diagnostic *earlier, uint32_t count, Diagnostic message)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (earlier[i].loc == message.loc && earlier[i].severity == message.severity &&
+            strcmp(earlier[i].message, message.message) == 0)
+            return true;
+    return false;
+}
+
+/* Each instance of a template finds the same mistake again. */
+static void drop_repeated_messages(Context *context)
+{
+    uint32_t kept = 0;
+    bool is_dropped = false;
+    vec_each (i, &context->diagnostics) {
+        Diagnostic message = context->diagnostics.items[i];
+        if (message.severity != SHALE_SEVERITY_NOTE)
+            is_dropped = is_repeated(context->diagnostics.items, kept, message);
+        if (!is_dropped)
+            context->diagnostics.items[kept++] = message;
+        else if (message.severity == SHALE_SEVERITY_ERROR)
+            context->error_count--;
+    }
+    context->diagnostics.count = kept;
+}
+
 Unit *hlsl_check(Hlsl *h, bool needs_entry_point)
 {
     Table outer_names = h->context->names;
@@ -167,6 +193,8 @@ Unit *hlsl_check(Hlsl *h, bool needs_entry_point)
     hlsl_finish_functions(h, entry);
     hlsl_finish_intrinsics(h);
     hlsl_finish_resources(h);
+    if (h->instance_count)
+        drop_repeated_messages(h->context);
     h->context->names = outer_names;
     return h->unit;
 }

@@ -174,6 +174,13 @@ static NOINLINE Value parse_member(Hlsl *h, Value base)
     return hlsl_call_method(h, base, name->name, &call);
 }
 
+static NOINLINE Value parse_operator_call(Hlsl *h, Value object)
+{
+    Call call = {"operator()", h->token->loc};
+    parse_arguments(h, &call);
+    return hlsl_call_method(h, object, intern(h->context, call.name, strlen(call.name)), &call);
+}
+
 /* Each postfix operator counts as a level of nesting, as it deepens the tree. */
 static Value parse_postfix(Hlsl *h)
 {
@@ -188,6 +195,9 @@ static Value parse_postfix(Hlsl *h)
             Value index = parse_enclosed(h, hlsl_parse_expression);
             expect_closing(h, TOKEN_RIGHT_BRACKET);
             value = hlsl_subscript(h, op->loc, value, index);
+        } else if (value.type->form == FORM_STRUCT && at(h, TOKEN_LEFT_PAREN) &&
+                   !(op->flags & TOKEN_STARTS_LINE)) {
+            value = parse_operator_call(h, value);
         } else if (accept(h, TOKEN_PLUS_PLUS) || accept(h, TOKEN_MINUS_MINUS)) {
             value = hlsl_increment(h, op, value, true);
         } else {

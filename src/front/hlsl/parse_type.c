@@ -186,6 +186,7 @@ static void resolve_name(Hlsl *h, Path *path, bool wants_type)
     path->loc = h->token->loc;
     keyword_of(h, h->token);
     path->name = joined_name(h, &h->token);
+    path->template = (TemplateArguments){0};
     HlslSymbol *symbol = path->symbol =
         look_up(h, path->qualifier, path->name, wants_type || is_scope_operator(h->token));
     const Record *record = symbol && symbol->kind == NAMES_TYPE ? symbol->value.type->record : NULL;

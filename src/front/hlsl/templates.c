@@ -1,94 +1,12 @@
 /* Templates. A template is its tokens: each instance parses them again, in a scope that holds its arguments,
  * and arguments are deduced by matching types against the tokens that spell a parameter's type. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/templates.h"
 
 enum { MOST_INSTANCES = 10000 };
-
-typedef struct TemplateParameter {
-    Name *name;
-    const Token *type, *fallback; /* NULL for a type parameter, and if there is no default. */
-} TemplateParameter;
-
-typedef struct Instance {
-    TemplateArguments arguments;
-    const HlslType *type;
-    HlslFunction *function;
-} Instance;
-
-struct Template {
-    Name *name;
-    Loc loc;
-    HlslScope *scope;
-    VEC(TemplateParameter) params;
-    const Token *start; /* Of a function's declaration; after a struct's name and pattern. */
-    const Token
-        *pattern; /* The '(' of a function's parameters, or the '<' of a specialization's arguments. */
-    bool is_defined, is_alias;
-    VEC(Instance) instances;
-    Template *next; /* A function's next overload; a struct's next specialization. */
-};
 
 Template *hlsl_next_template(const Template *template)
 {
     return template->next;
-}
-
-static bool ends_item(const Token *token)
-{
-    TokenKind kind = token->kind;
-    return kind == TOKEN_COMMA || kind == TOKEN_GREATER || kind == TOKEN_SHIFT_RIGHT ||
-           kind == TOKEN_RIGHT_PAREN || kind == TOKEN_SEMICOLON || kind == TOKEN_END;
-}
-
-/* The comma or bracket after an item of a list. A '>>' that closes the item's own list closes that too. */
-static const Token *end_of_item(const Token *token)
-{
-    while (!ends_item(token)) {
-        bool is_bracket = token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACKET ||
-                          token->kind == TOKEN_LEFT_BRACE;
-        int depth = token->kind == TOKEN_LESS;
-        for (token = is_bracket ? after_brackets(token) : token + 1;
-             depth && token->kind != TOKEN_SEMICOLON && token->kind != TOKEN_END; token++) {
-            if (token->kind == TOKEN_SHIFT_RIGHT && depth == 1)
-                return token;
-            depth += (token->kind == TOKEN_LESS) - (token->kind == TOKEN_GREATER) -
-                     2 * (token->kind == TOKEN_SHIFT_RIGHT);
-        }
-    }
-    return token;
-}
-
-static void parse_parameters(Hlsl *h, Template *template)
-{
-    expect(h, TOKEN_LESS);
-    for (bool goes_on = !at(h, TOKEN_GREATER); goes_on && !h->is_lost; goes_on = accept(h, TOKEN_COMMA)) {
-        const Token *start = h->token, *end = end_of_item(start), *equals = start;
-        while (equals < end && equals->kind != TOKEN_EQUAL)
-            equals++;
-        bool is_type =
-            (hlsl_is_word(start, "typename") || hlsl_is_word(start, "class")) && equals <= start + 2;
-        if (equals == start) {
-            syntax_error(h, "a template's parameter");
-            return;
-        }
-        Name *name =
-            equals > start + 1 && equals[-1].kind == TOKEN_NAME ? equals[-1].name : intern(h->context, "", 0);
-        vec_push(h->arena, &template->params,
-                 (TemplateParameter){name, is_type ? NULL : start, equals < end ? equals + 1 : NULL});
-        h->token = end;
-    }
-    if (!accept(h, TOKEN_SHIFT_RIGHT))
-        expect(h, TOKEN_GREATER);
-}
-
-/* To after its braces or its semicolon. Gives whether it has braces. */
-static bool skip_definition(Hlsl *h)
-{
-    while (!at(h, TOKEN_LEFT_BRACE) && !at(h, TOKEN_SEMICOLON) && !at(h, TOKEN_END))
-        h->token = at(h, TOKEN_LEFT_PAREN) ? after_brackets(h->token) : h->token + 1;
-    bool has_body = at(h, TOKEN_LEFT_BRACE);
-    h->token = has_body ? after_brackets(h->token) : h->token;
-    return has_body;
 }
 
 static bool are_same(const TemplateArguments *a, const TemplateArguments *b)
@@ -210,7 +128,7 @@ uint32_t hlsl_generality(Hlsl *h, const Template *template)
     enum { BARE_WEIGHT = 8 };
     uint32_t generality = MIN(template->params.count, BARE_WEIGHT - 1);
     for (const Token *open = template->pattern; open->kind == TOKEN_LEFT_PAREN || open->kind == TOKEN_COMMA;
-         open = end_of_item(open + 1))
+         open = hlsl_end_of_item(open + 1))
         generality += is_bare(h, template, open + 1) ? BARE_WEIGHT : 0;
     return MIN(generality, GENERALITY_COUNT - 1);
 }
@@ -259,7 +177,7 @@ static void deduce_list(Hlsl *h, const Template *template, const Token *open, co
     for (uint32_t i = 0; i < actual->list.count && (!i || open->kind == TOKEN_COMMA); i++) {
         if (actual->list.items[i].type)
             deduce(h, template, open + 1, actual->list.items[i], deduced);
-        open = end_of_item(open + 1);
+        open = hlsl_end_of_item(open + 1);
     }
 }
 
@@ -298,6 +216,33 @@ static const char *instance_name(Hlsl *h, const Template *template, const Templa
     return text_string(h->arena, &text);
 }
 
+static void define_method(Hlsl *h, const Template *method, Record *record)
+{
+    Detour detour = hlsl_begin_detour(h, method->start, record->scope);
+    TemplateArguments arguments = padded(h, method, &record->arguments);
+    if (bind(h, method, &arguments, method->loc)) {
+        h->token = method->start;
+        h->scope->record = record;
+        Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
+        h->token = method->method_name;
+        HlslFunction *function = hlsl_parse_function_head(h, &specifiers, NULL);
+        h->scope = record->scope;
+        hlsl_parse_body(h, hlsl_declare_function(h, function));
+    }
+    hlsl_end_detour(h, detour);
+}
+
+void hlsl_add_outer_method(Hlsl *h, Template *template, const Template *method)
+{
+    vec_push(h->arena, &template->methods, method);
+    for (uint32_t i = 0, count = template->instances.count; i < count; i++) {
+        Record *record = template->instances.items[i].type->record;
+        bool is_specialized = record->loc != template->loc;
+        if (!is_specialized)
+            define_method(h, method, record);
+    }
+}
+
 /* Of the specializations that fit, the one with the fewest parameters wins. */
 static const HlslType *make_struct(Hlsl *h, Template *template, const TemplateArguments *arguments, Loc loc)
 {
@@ -325,6 +270,8 @@ static const HlslType *make_struct(Hlsl *h, Template *template, const TemplateAr
     add_instance(h, template, (Instance){*arguments, record->type});
     uint32_t errors = h->context->error_count;
     hlsl_parse_record_body(h, record, template->name);
+    vec_each (i, &chosen->methods)
+        define_method(h, chosen->methods.items[i], record);
     if (errors != h->context->error_count)
         diag_note(h->context, loc, "in '%s', which is first used here", record->name);
     return record->type;
@@ -398,7 +345,7 @@ HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call 
 }
 
 /* `template<> float f<float>(float x) { ... }` */
-static void specialize_function(Hlsl *h)
+void hlsl_specialize_function(Hlsl *h)
 {
     Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
     Call call = {0};
@@ -423,80 +370,4 @@ static void specialize_function(Hlsl *h)
         error_at(h, function->routine.loc, DIAG_TEMPLATE,
                  "this specializes no template '%s', or one that is already in use", function->routine.name);
     hlsl_parse_body(h, function);
-}
-
-static void parse_function_template(Hlsl *h, Template *template)
-{
-    template->start = h->token;
-    while (!hlsl_starts_function(h->token) && !at(h, TOKEN_SEMICOLON) && !at(h, TOKEN_LEFT_BRACE) &&
-           !at(h, TOKEN_END))
-        h->token = at(h, TOKEN_LEFT_BRACKET) ? after_brackets(h->token)
-                   : at(h, TOKEN_LESS)       ? hlsl_after_angles(h->token)
-                                             : h->token + 1;
-    template->loc = h->token->loc;
-    if (is_scope_operator(h->token + 1) || h->token[-1].kind == TOKEN_COLON) {
-        error_at(h, template->loc, DIAG_UNSUPPORTED, "a template's method must be defined inside its struct");
-        skip_definition(h);
-        return;
-    }
-    if (!(template->name = hlsl_parse_function_name(h))) {
-        expect_semicolon(h);
-        return;
-    }
-    template->pattern = h->token;
-    template->is_defined = skip_definition(h);
-    Template **last = &hlsl_function_symbol(h, template->name, template->loc)->templates;
-    while (*last && ((*last)->is_defined || (*last)->params.count != template->params.count))
-        last = &(*last)->next;
-    template->next = *last ? (*last)->next : NULL;
-    *last = template;
-}
-
-static void parse_struct_template(Hlsl *h, Template *template)
-{
-    template->is_alias = hlsl_introducer_of(h, h->token++) == INTRODUCES_USING;
-    const Token *name = hlsl_expect_name(h, "the template's name");
-    template->pattern = at(h, TOKEN_LESS) ? h->token : NULL;
-    h->token = template->pattern ? hlsl_after_angles(h->token) : h->token;
-    if (template->is_alias)
-        expect(h, TOKEN_EQUAL);
-    template->start = h->token;
-    template->is_defined = skip_definition(h);
-    expect_semicolon(h);
-    if (!name)
-        return;
-    template->name = name->name;
-    template->loc = name->loc;
-    HlslSymbol *symbol = template->pattern ? hlsl_find_type(h, name->name) : hlsl_find_here(h, name->name);
-    Template *primary = symbol && symbol->kind == NAMES_STRUCT_TEMPLATE ? symbol->templates : NULL;
-    if (template->pattern && !primary) {
-        error_at(h, name->loc, DIAG_TEMPLATE, "there is no template '%s' to specialize", name->name->text);
-    } else if (template->pattern) {
-        template->next = primary->next;
-        primary->next = template;
-    } else if (primary && !primary->is_defined) {
-        template->next = primary->next;
-        *primary = *template;
-    } else {
-        hlsl_declare(h, name->name, NAMES_STRUCT_TEMPLATE, name->loc)->templates = template;
-    }
-}
-
-void hlsl_parse_template(Hlsl *h)
-{
-    Template *template = NEW(h->arena, Template);
-    template->scope = h->scope;
-    if (h->year < 2021)
-        error_at(h, h->token->loc, DIAG_UNAVAILABLE, "templates need HLSL 2021");
-    h->token++;
-    parse_parameters(h, template);
-    Introducer introducer = hlsl_introducer_of(h, h->token);
-    if (h->is_lost)
-        expect_semicolon(h);
-    else if (introducer == INTRODUCES_STRUCT || introducer == INTRODUCES_USING)
-        parse_struct_template(h, template);
-    else if (template->params.count)
-        parse_function_template(h, template);
-    else
-        specialize_function(h);
 }

@@ -22,3 +22,7 @@ void substitute(Empty empty)
     inner(empty); // error[no-matching-overload]: no 'inner' takes (Empty)
     Word<float2> wide;
 }
+
+template <typename T> T twice(T value) { return value * two; } // error[undeclared-name]: 'two'
+
+float reported_once() { return twice(1) + twice(1.0f); }

@@ -17,3 +17,10 @@ need_packages() {
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+# Installs the packages of package-lock.json, unless they are there. Arguments go to npm.
+# shellcheck disable=SC2120 # They are optional.
+need_node_packages() {
+    command -v npm >/dev/null || need_packages npm
+    npm ls "$@" >/dev/null 2>&1 || npm ci "$@" --ignore-scripts --no-audit --no-fund
+}

@@ -11,7 +11,7 @@
  *   uniforms: Uniforms, blocks: Object<string, string>}} Mesh Triangles. The blocks' contents are in base64.
  * @typedef {{meshes: Mesh[], sampler: string, texels: string, textureSize: number, width: number,
  *   height: number}} Scene The texture is square, in base64, and repeats.
- * @typedef {WebGLRenderingContext | WebGL2RenderingContext} GL
+ * @typedef {WebGL2RenderingContext} GL For WebGL 1, only the calls that it has are made.
  */
 
 const TEXTURE_COUNT = 4;
@@ -31,7 +31,8 @@ function open(context) {
   current?.gl.getExtension("WEBGL_lose_context")?.loseContext();
   current = null;
   const kind = context.dialect === "webgl1" ? "webgl" : "webgl2";
-  const gl = document.createElement("canvas").getContext(kind, { antialias: false, depth: true });
+  const canvas = document.createElement("canvas");
+  const gl = /** @type {GL | null} */ (canvas.getContext(kind, { antialias: false, depth: true }));
   if (!gl) throw new Error(`the browser gives no ${kind} context`);
   for (const name of context.extensions) {
     if (!gl.getExtension(name)) throw new Error(`the browser lacks ${name}`);
@@ -50,14 +51,24 @@ function addTextures(gl) {
     const texels = new Uint8Array(TEXTURE_SIZE * TEXTURE_SIZE * 4);
     for (let y = 0; y < TEXTURE_SIZE; y++) {
       for (let x = 0; x < TEXTURE_SIZE; x++) {
-        const channels = [8 * x, 8 * y, (x ^ y) & (4 << unit % 2) ? 200 : 40 + 10 * unit];
+        const channels = [8 * x, 8 * y, (x ^ y) & (4 << (unit % 2)) ? 200 : 40 + 10 * unit];
         const turned = channels.map((_, i) => channels[(i + unit) % 3]);
         texels.set([...turned, 255], 4 * (y * TEXTURE_SIZE + x));
       }
     }
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, TEXTURE_SIZE, TEXTURE_SIZE, 0, gl.RGBA, gl.UNSIGNED_BYTE, texels);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.RGBA,
+      TEXTURE_SIZE,
+      TEXTURE_SIZE,
+      0,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      texels,
+    );
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
@@ -71,6 +82,7 @@ function addTextures(gl) {
  */
 function startCompiling(gl, { stage, source }) {
   const shader = gl.createShader(stage === "vert" ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+  if (!shader) throw new Error("the context was lost");
   gl.shaderSource(shader, source);
   gl.compileShader(shader);
   return shader;
@@ -107,6 +119,7 @@ function compile(context, shaders) {
  * @param {Uniforms} uniforms
  */
 function setUniforms(gl, program, uniforms) {
+  /** @type {Record<number, `${1 | 2 | 3 | 4}${"f" | "i"}v`>} */
   // prettier-ignore
   const setters = {
     [gl.FLOAT]: "1fv", [gl.FLOAT_VEC2]: "2fv", [gl.FLOAT_VEC3]: "3fv", [gl.FLOAT_VEC4]: "4fv",
@@ -114,7 +127,7 @@ function setUniforms(gl, program, uniforms) {
     [gl.BOOL]: "1iv", [gl.SAMPLER_2D]: "1iv",
   };
   for (let i = 0; i < gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i++) {
-    const { name, type } = gl.getActiveUniform(program, i);
+    const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, i));
     const values = uniforms[name.replace(/\[0\]$/, "")];
     const location = gl.getUniformLocation(program, name);
     if (!location) continue; // It is in a block.
@@ -149,7 +162,7 @@ function draw(context, { vertex, fragment, frames, width, height }) {
     gl.useProgram(program);
     gl.bindBuffer(gl.ARRAY_BUFFER, corners);
     gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
-    const location = gl.getAttribLocation(program, gl.getActiveAttrib(program, 0).name);
+    const location = gl.getAttribLocation(program, gl.getActiveAttrib(program, 0)?.name ?? "");
     gl.enableVertexAttribArray(location);
     gl.vertexAttribPointer(location, 2, gl.FLOAT, false, 0, 0);
 
@@ -244,4 +257,4 @@ function drawScene(context, { meshes, sampler, texels, textureSize, width, heigh
   }
 }
 
-window.shale = { compile, draw, drawScene };
+Object.assign(window, { shale: { compile, draw, drawScene } });

@@ -89,14 +89,14 @@ void arena_free(Arena *arena)
 static Chunk *take_chunk(Arena *arena, size_t size)
 {
     if (arena->size > arena->limit || size > arena->limit - arena->size)
-        longjmp(*arena->exit, EXIT_MEMORY_LIMIT);
+        unwind_to(arena->landing, EXIT_MEMORY_LIMIT);
     if (size == CHUNK_SIZE && arena->spare) {
         arena->spare_count--;
         return unlink_chunk(&arena->spare, arena->spare);
     }
     Chunk *chunk = arena->allocator.allocate(arena->allocator.user, size);
     if (!chunk)
-        longjmp(*arena->exit, EXIT_OUT_OF_MEMORY);
+        unwind_to(arena->landing, EXIT_OUT_OF_MEMORY);
     chunk->size = size;
     return chunk;
 }

@@ -1,14 +1,10 @@
-/* Memory that dies all at once. Allocation never returns NULL: it leaves through `exit` instead. */
+/* Memory that dies all at once. Allocation never returns NULL: it unwinds to `landing` instead. */
 #ifndef SHALE_BASE_ARENA_H
 #define SHALE_BASE_ARENA_H
 
 #include "base/common.h"
+#include "base/unwind.h"
 #include "shale.h"
-
-#include <setjmp.h>
-
-/* Why a compile was left early: the value that setjmp returns. */
-typedef enum Exit { EXIT_NONE, EXIT_OUT_OF_MEMORY, EXIT_MEMORY_LIMIT, EXIT_FATAL_ERROR } Exit;
 
 /* An allocation of this size or more gets a chunk of its own, and so can be released early. Under a sanitizer
  * every one does, so that it can tell them apart. */
@@ -26,7 +22,7 @@ typedef struct Arena {
     uint32_t spare_count;
     size_t size, limit; /* Bytes in used chunks, and the most allowed. */
     shale_allocator allocator;
-    jmp_buf *exit;
+    Landing *landing;
 } Arena;
 
 void arena_init(Arena *arena, const shale_allocator *allocator);
@@ -57,7 +53,14 @@ void arena_release(Arena *arena, void *memory, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 
+/* With 32-bit pointers a product could wrap around, so it stops at a size that no allocator has. */
+static inline size_t array_size(size_t item_size, uint64_t count)
+{
+    uint64_t size = item_size * count;
+    return (size_t)(SIZE_MAX > UINT32_MAX ? size : MIN(size, SIZE_MAX - 64));
+}
+
 #define NEW(arena, T) ((T *)arena_alloc(arena, sizeof(T)))
-#define NEW_ARRAY(arena, T, count) ((T *)arena_alloc(arena, sizeof(T) * (size_t)(count)))
+#define NEW_ARRAY(arena, T, count) ((T *)arena_alloc(arena, array_size(sizeof(T), count)))
 
 #endif

@@ -20,7 +20,7 @@ void diag_report(Context *context, shale_severity severity, Loc loc, DiagName na
 
     if (severity == SHALE_SEVERITY_ERROR && context->error_count++ >= context->limits.errors) {
         record(context, severity, 0, DIAG_LIMIT, "too many errors; stopping here");
-        longjmp(*context->arena->exit, EXIT_FATAL_ERROR);
+        unwind_to(context->arena->landing, EXIT_FATAL_ERROR);
     }
     Text message = {0};
     text_vprintf(context->arena, &message, format, args);
@@ -53,5 +53,5 @@ void diag_note(Context *context, Loc loc, const char *format, ...)
 void diag_fatal(Context *context, Loc loc, DiagName name, const char *format, ...)
 {
     REPORT(SHALE_SEVERITY_ERROR, name);
-    longjmp(*context->arena->exit, EXIT_FATAL_ERROR);
+    unwind_to(context->arena->landing, EXIT_FATAL_ERROR);
 }

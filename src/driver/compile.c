@@ -54,8 +54,9 @@ static void begin(Compile *compile)
     }
 }
 
-static void translate(Compile *compile)
+static void translate(void *argument)
 {
+    Compile *compile = argument;
     const shale_options *options = &compile->options;
     begin(compile);
     Program program = {0};
@@ -75,8 +76,9 @@ static void translate(Compile *compile)
         write_program(compile, &program, checked.files);
 }
 
-static void report_memory_limit(Compile *compile)
+static void report_memory_limit(void *argument)
 {
+    Compile *compile = argument;
     diag_error(compile->context, 0, DIAG_LIMIT,
                "compiling this needs more than the limit of %zu bytes of memory",
                options_memory_limit(&compile->options));
@@ -100,8 +102,9 @@ static void list_dependencies(Compile *compile)
     compile->draft.dependency_count = compile->kept ? compile->kept->dependency_count : all.count;
 }
 
-static void draft_result(Compile *compile)
+static void draft_result(void *argument)
 {
+    Compile *compile = argument;
     Context *context = compile->context;
     shale_result *draft = &compile->draft;
     Report report = report_build(context, compile->options.name, compile->options.color);
@@ -122,17 +125,10 @@ static void draft_result(Compile *compile)
 }
 
 /* The one place that an abandoned step comes back to. */
-static Exit attempt(Compile *compile, void (*step)(Compile *))
+static Exit attempt(Compile *compile, void (*step)(void *compile))
 {
-    jmp_buf exit;
-    compile->arena->exit = &exit;
     compile->arena->limit = SIZE_MAX;
-    switch (setjmp(exit)) {
-    case EXIT_NONE: step(compile); return EXIT_NONE;
-    case EXIT_MEMORY_LIMIT: return EXIT_MEMORY_LIMIT;
-    case EXIT_FATAL_ERROR: return EXIT_FATAL_ERROR;
-    default: return EXIT_OUT_OF_MEMORY;
-    }
+    return unwind_attempt(&compile->arena->landing, step, compile);
 }
 
 /* NULL when out of memory. */
@@ -154,7 +150,6 @@ static shale_result *run_and_reset(Compile *compile)
     if (result && result->checked)
         result->checked->arena = arena_detach(arena);
     arena_reset(arena);
-    arena->exit = NULL;
     return result;
 }
 

@@ -38,14 +38,7 @@ add_library(shale_objects OBJECT ${library_sources})
 target_include_directories(shale_objects PRIVATE include src)
 set_target_properties(shale_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
-if(NOT MSVC)
-  # Only what most compiles spend their time in is built for speed, and nothing unwinds through the library.
-  set(is_release $<CONFIG:Release>)
-  target_compile_options(shale_objects PRIVATE $<${is_release}:-fno-asynchronous-unwind-tables>)
-  set(compact_sources ${library_sources})
-  list(FILTER compact_sources INCLUDE REGEX "/src/(front/hlsl|back/glsl|link|driver|ir/(lex|parse|print|validat))")
-  set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS $<${is_release}:-Os>)
-endif()
+include(cmake/optimization.cmake)
 
 function(shale_library target kind)
   add_library(${target} ${kind} $<TARGET_OBJECTS:shale_objects>)

@@ -17,11 +17,17 @@ def pytest_addoption(parser):
     group.addoption("--compiler", help="the compiler to test in place of the built shale")
     group.addoption("--suites", type=Path, help="holds suites/ and cases/; adds their tests")
     group.addoption("--recent-tools", type=Path, help="holds a current spirv-val; adds tests/compile/recent")
+    group.addoption("--builds", action="store_true", help="adds the tests that build shale in other ways")
     group.addoption("--update-expected", action="store_true", help="rewrite the .expected files")
 
 
 def pytest_ignore_collect(collection_path, config):
     return True if collection_path.name in NEED_SUITES and not config.getoption("suites") else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("builds"):
+        items[:] = [item for item in items if not item.get_closest_marker("builds")]
 
 
 def pytest_generate_tests(metafunc):

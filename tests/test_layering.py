@@ -17,6 +17,8 @@ USES = {
     "front/hlsl": ["base", "core", "pp", "tree", "front/syntax"],
     "passes": ["base", "core", "ir"],
     "link": ["base", "core", "ir", "tree", "passes"],
+    "wasm": ["base"],
+    "back/wasm": ["base", "core", "ir", "wasm"],
     "back/glsl": ["base", "core", "ir"],
     "back/spirv": ["base", "core", "ir"],
     "driver": [
@@ -32,6 +34,8 @@ USES = {
         "link",
         "back/spirv",
         "back/glsl",
+        "wasm",
+        "back/wasm",
     ],
 }
 

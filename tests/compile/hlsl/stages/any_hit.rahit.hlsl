@@ -1,6 +1,6 @@
 // flags: --target-env=vulkan1.2
 // The payload is written in place before the shader ends.
-// spirv: %payload = OpVariable %\w+ IncomingRayPayloadKHR
+// spirv: %payload = OpVariable %\w+ IncomingRayPayload(KHR|NV)
 // spirv: OpIgnoreIntersectionKHR
 // spirv: OpTerminateRayKHR
 struct [raypayload] Payload { float3 color : read(caller) : write(anyhit); };

@@ -1,8 +1,8 @@
 // flags: --target-env=vulkan1.2
 // spirv: OutputVertices 64
-// spirv: OutputPrimitivesEXT 32
+// spirv: OutputPrimitives(EXT|NV) 32
 // spirv: BuiltIn PrimitiveTriangleIndicesEXT
-// spirv: %out_var_TINT PerPrimitiveEXT
+// spirv: %out_var_TINT PerPrimitive(EXT|NV)
 // spirv: BuiltIn CullPrimitiveEXT
 // spirv: TaskPayloadWorkgroupEXT
 // spirv: OpAccessChain %\w+ %out_var_TEXCOORD0 %\w+ %int_1

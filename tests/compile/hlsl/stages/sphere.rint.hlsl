@@ -1,5 +1,5 @@
 // flags: --target-env=vulkan1.2
-// spirv: HitAttributeKHR
+// spirv: HitAttribute(KHR|NV)
 // spirv: OpReportIntersectionKHR
 // spirv: Volatile
 struct Hit { float3 normal; };

@@ -1,3 +1,120 @@
+// The package's whole public interface. tsc checks the sources against it; docs/javascript.md explains it.
+
+/** A wrong name, size, type or file. */
+export class ShaderError extends Error {}
+
+/** The version of the calling convention that `loadShader` accepts. */
+export const FORMAT_VERSION: number;
+
+/** Loads what `shale --emit=wasm` wrote. Each call gives a shader with its own memory. */
+export function loadShader(source: ShaderSource | PromiseLike<ShaderSource>): Promise<Shader>;
+
+export type ShaderSource = ArrayBuffer | ArrayBufferView | Response | WebAssembly.Module;
+
+/** Vectors, matrices (by column) and arrays are lists, nested or flat. Structs and blocks are objects. */
+export type Value = number | bigint | boolean | ArrayLike<Value> | { [member: string]: Value };
+
+/** Booleans come as a Uint32Array, and 16-bit floats as a Float32Array. */
+export type NumberArray =
+  | Float32Array
+  | Float64Array
+  | Int8Array
+  | Int16Array
+  | Int32Array
+  | BigInt64Array
+  | Uint8Array
+  | Uint16Array
+  | Uint32Array
+  | BigUint64Array;
+
+/** By name, the components for one invocation after another. */
+export type Arrays = Record<string, ArrayLike<number | bigint | boolean>>;
+
+export interface Shader {
+  /** Can be posted to a worker and loaded there. */
+  readonly module: WebAssembly.Module;
+  readonly reflection: Reflection;
+  /** Absent if the file has only functions. */
+  readonly stage: "vert" | "frag" | "comp" | undefined;
+  /** The members of all uniform blocks, and the loose uniforms, by the names that `set` takes. */
+  readonly uniforms: { name: string; type: string }[];
+
+  /** Whether a uniform, a member of a block or a resource has this name. */
+  has(name: string): boolean;
+  /** `name` may lead to a part: `lights[1].color`. Members that an object leaves out keep their values. */
+  set(name: string, value: Value): void;
+  set(values: Record<string, Value>): void;
+  get(name: string): Value;
+
+  /** Copies bytes into a block, or gives it that many zeros. */
+  setBuffer(name: string, contents: ArrayBuffer | ArrayBufferView | number): void;
+  /** A copy of a block's bytes. */
+  readBuffer(name: string): Uint8Array;
+  readBuffer<T>(name: string, type: { new (buffer: ArrayBuffer): T; BYTES_PER_ELEMENT: number }): T;
+
+  /** Copies texels into a texture, a combined sampler, a storage image or a texel buffer. */
+  setTexture(name: string, texture: Texture & SamplerState): void;
+  setSampler(name: string, state: SamplerState): void;
+  /** A copy of the first level. */
+  readTexture(name: string): TextureContents;
+
+  /** Runs this many workgroups of a compute shader. */
+  dispatch(x: number, y?: number, z?: number): void;
+  /** Gives each output, `gl_Position` among them. */
+  runVertices(inputs: Arrays, options?: VertexOptions): Record<string, NumberArray>;
+  /** Every four fragments are a quad: (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1). */
+  runFragments(inputs: Arrays, options?: FragmentOptions): Fragments;
+  render(options: RenderOptions & { format: "rgba32f" }): Picture<Float32Array<ArrayBuffer>>;
+  render(options: RenderOptions): Picture;
+  /** Calls a function named by `--export`. With `out` parameters, the result has those and `return`. */
+  call(name: string, ...values: Value[]): Value | undefined;
+}
+
+export interface VertexOptions {
+  /** Default: as many as the arrays hold. */
+  count?: number;
+  /** The `gl_VertexIndex` of the arrays' first element. Default: 0. */
+  firstVertex?: number;
+  /** The `gl_InstanceIndex`. Default: 0. */
+  instance?: number;
+}
+
+export interface FragmentOptions {
+  /** Default: as many as the arrays hold. */
+  count?: number;
+  /** A fragment with a false value here is a helper invocation. Default: none is. */
+  covered?: ArrayLike<number | boolean>;
+}
+
+export interface Fragments {
+  outputs: Record<string, NumberArray>;
+  /** 1 for each fragment that is covered and was not discarded. */
+  kept: Uint8Array;
+}
+
+export interface RenderOptions {
+  width: number;
+  height: number;
+  /** Default: "rgba8", which clamps and rounds. */
+  format?: "rgba8" | "rgba32f";
+  /** The corner where `gl_FragCoord` and the inputs start. Default: "bottom-left", as in OpenGL. */
+  origin?: "bottom-left" | "top-left";
+  /**
+   * One value for an input, or three: at the origin, across the width and across the height.
+   * Default for a `vec2`: (0, 0), (1, 0) and (0, 1).
+   */
+  inputs?: Record<string, Value>;
+  /** Only these rows, counted from the top. Default: all. */
+  rows?: { first: number; count: number };
+}
+
+/** RGBA, the top row first, as in ImageData. Discarded pixels are zeros. */
+export interface Picture<T = Uint8ClampedArray<ArrayBuffer>> {
+  width: number;
+  height: number;
+  data: T;
+}
+
 export type Texels =
   Uint8Array | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array;
 
@@ -64,4 +181,49 @@ export interface SamplerState {
   lodBias?: number;
   minLod?: number;
   maxLod?: number;
+}
+
+/** docs/reflection.md describes these. */
+export interface Reflection {
+  version: number;
+  stages: Stage[];
+  resources: Resource[];
+  specialization_constants: (Variable & { id: number })[];
+}
+
+export interface Stage {
+  stage: string;
+  entry_point: string;
+  inputs: Variable[];
+  outputs: Variable[];
+  workgroup_size?: number[];
+}
+
+export interface Variable {
+  name: string;
+  type: string;
+  scalar?: string;
+  rows?: number;
+  columns?: number;
+  array?: number[];
+  members?: Variable[];
+  default?: unknown;
+  location?: number | null;
+  component?: number;
+  semantic?: string;
+  offset?: number;
+  size?: number;
+  array_stride?: number;
+  matrix_stride?: number;
+  row_major?: boolean;
+}
+
+export interface Resource extends Variable {
+  kind: string;
+  set: number;
+  binding: number | null;
+  count: number;
+  stages: string[];
+  instance?: string;
+  format?: string;
 }

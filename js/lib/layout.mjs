@@ -1,0 +1,206 @@
+// Moves JavaScript values to and from memory that is laid out as the reflection says.
+//
+// A place is a member of the reflection whose `name` is its whole path and whose `offset` counts from the
+// start of the view that holds it.
+
+import { checkKeys, describe, isList, isRecord, unknownName } from "./checks.mjs";
+import { ShaderError } from "./error.mjs";
+import { SCALARS, checkScalar } from "./scalars.mjs";
+
+/** @import { Value, Variable } from "../shale.d.ts" */
+/** @typedef {Variable & {offset: number}} Place */
+
+/**
+ * @param {Place} place
+ * @param {Variable} member
+ * @returns {Place}
+ */
+export function memberOf(place, member) {
+  const name = place.name ? `${place.name}.${member.name}` : member.name;
+  return { ...member, name, offset: place.offset + (member.offset ?? 0) };
+}
+
+/**
+ * @param {Place} place An array.
+ * @param {number} index
+ * @returns {Place}
+ */
+function elementOf(place, index) {
+  const stride = place.array_stride ?? 0;
+  const array = place.array?.slice(1) ?? [];
+  return {
+    ...place,
+    name: `${place.name}[${index}]`,
+    type: place.type.replace(/\[\d*\]/, ""),
+    offset: place.offset + index * stride,
+    array,
+    array_stride: stride / array[0],
+  };
+}
+
+/**
+ * The number of elements. An array without a size has as many as fit.
+ * @param {Place} place
+ * @param {DataView} view
+ */
+function lengthOf({ array = [], array_stride = 1, offset }, view) {
+  return array[0] || Math.max(Math.floor((view.byteLength - offset) / array_stride), 0);
+}
+
+/**
+ * Follows a path such as `[1].color` from a place.
+ * @param {Place} place
+ * @param {string} path
+ * @param {DataView} view
+ */
+export function follow(place, path, view) {
+  for (const [step, name, index] of path.matchAll(/\.([^.[]+)|\[(\d+)\]|.+/gs)) {
+    if (index && place.array?.length) {
+      const length = lengthOf(place, view);
+      if (Number(index) >= length) {
+        throw new ShaderError(`'${place.name}' has ${length} elements, and so no element ${index}`);
+      }
+      place = elementOf(place, Number(index));
+    } else if (name && place.members && !place.array?.length) {
+      const member = place.members.find((each) => each.name === name);
+      if (!member) throw unknownName(`'${place.name}'`, "member", name, namesOf(place.members));
+      place = memberOf(place, member);
+    } else {
+      throw new ShaderError(`'${place.name}' (${place.type}) has no part '${step}'`);
+    }
+  }
+  return place;
+}
+
+/** @param {{name: string}[]} items */
+export function namesOf(items) {
+  return items.map((item) => item.name);
+}
+
+/**
+ * The scalars in a variable, or in one element of an array without a size.
+ * @param {Variable} variable
+ * @returns {number}
+ */
+export function componentCount({ array = [], members, rows = 1, columns = 1 }) {
+  const each = members?.reduce((sum, member) => sum + componentCount(member), 0) ?? rows * columns;
+  return array.reduce((product, length) => product * (length || 1), each);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {ArrayLike<unknown>}
+ */
+export function flatten(value) {
+  if (!isList(value)) return [value];
+  return Array.isArray(value) && value.some(isList)
+    ? value.flatMap((part) => Array.from(flatten(part)))
+    : value;
+}
+
+/**
+ * The offset of each component of a scalar, a vector or a matrix, by column.
+ * @param {Place} place
+ */
+function offsetsOf({ offset, scalar = "", rows = 1, columns = 1, matrix_stride = 0, row_major }) {
+  const { size } = SCALARS[scalar];
+  const [across, down] = row_major ? [size, matrix_stride] : [matrix_stride, size];
+  return Array.from(
+    { length: rows * columns },
+    (_, i) => offset + Math.floor(i / rows) * across + (i % rows) * down,
+  );
+}
+
+/**
+ * The size that a buffer needs for a value, if the place ends in an array without a size that the value gives.
+ * @param {Place} place
+ * @param {unknown} value
+ * @returns {number | undefined}
+ */
+export function sizeToHold(place, value) {
+  if (place.array?.[0] === 0) {
+    const length = flatten(value).length / (place.members ? innerLength(place) : componentCount(place));
+    return place.offset + Math.ceil(length) * (place.array_stride ?? 0);
+  }
+  const last = place.members?.at(-1);
+  const gives = last && !place.array?.length && isRecord(value) && Object.hasOwn(value, last.name);
+  return gives ? sizeToHold(memberOf(place, last), value[last.name]) : undefined;
+}
+
+/**
+ * The innermost elements in one element of an array.
+ * @param {Place} place
+ */
+function innerLength({ array = [] }) {
+  return array.slice(1).reduce((product, length) => product * length, 1);
+}
+
+/**
+ * @param {DataView} view
+ * @param {Place} place
+ * @param {unknown} value
+ */
+export function store(view, place, value) {
+  if (place.members && !place.array?.length) {
+    const { name, type, members } = place;
+    if (!isRecord(value)) {
+      const wanted = `an object with members from ${namesOf(members).join(", ")}`;
+      throw new ShaderError(`'${name}' (${type}) needs ${wanted}, not ${describe(value)}`);
+    }
+    checkKeys(`'${name}'`, "member", value, namesOf(members));
+    for (const member of members) {
+      if (Object.hasOwn(value, member.name)) store(view, memberOf(place, member), value[member.name]);
+    }
+    return;
+  }
+  const items = flatten(value);
+  const { stride, length, first } = innermost(place, view);
+  const offsets = place.members ? [0] : offsetsOf(first);
+  if (items.length !== length * offsets.length) {
+    const count = length * offsets.length;
+    const wanted = `${count} ${place.members ? "object" : "value"}${count === 1 ? "" : "s"}`;
+    throw new ShaderError(`'${place.name}' (${place.type}) needs ${wanted}, not ${items.length}`);
+  }
+  const scalar = SCALARS[place.scalar ?? ""];
+  for (let element = 0, next = 0; element < length; element++) {
+    if (place.members) {
+      const name = place.array?.length === 1 ? `${place.name}[${element}]` : first.name;
+      store(view, { ...first, name, offset: first.offset + element * stride }, items[element]);
+      continue;
+    }
+    for (const offset of offsets) {
+      checkScalar(place, scalar, items[next]);
+      scalar.store(view, offset + element * stride, items[next++]);
+    }
+  }
+}
+
+/**
+ * Any place as a run of elements that are not arrays.
+ * @param {Place} place
+ * @param {DataView} view
+ */
+function innermost(place, view) {
+  if (!place.array?.length) return { first: place, length: 1, stride: 0 };
+  const inner = innerLength(place);
+  const first = { ...place, array: [], type: place.type.replace(/\[.*/, "") };
+  return { first, length: lengthOf(place, view) * inner, stride: (place.array_stride ?? 0) / inner };
+}
+
+/**
+ * A vector is a list, and a matrix a list of columns.
+ * @param {DataView} view
+ * @param {Place} place
+ * @returns {Value}
+ */
+export function load(view, place) {
+  const { array, members, scalar = "", rows = 1, columns = 1 } = place;
+  if (array?.length) {
+    return Array.from({ length: lengthOf(place, view) }, (_, index) => load(view, elementOf(place, index)));
+  }
+  if (members)
+    return Object.fromEntries(members.map((each) => [each.name, load(view, memberOf(place, each))]));
+  const values = offsetsOf(place).map((offset) => SCALARS[scalar].load(view, offset));
+  if (columns === 1) return rows === 1 ? values[0] : values;
+  return Array.from({ length: columns }, (_, column) => values.slice(column * rows, (column + 1) * rows));
+}

@@ -227,3 +227,172 @@ export interface Resource extends Variable {
   instance?: string;
   format?: string;
 }
+
+// Compiling
+
+/** The source was refused. `message` has all diagnostics as text, with source lines and carets. */
+export class CompileError extends ShaderError {
+  readonly diagnostics: Diagnostic[];
+  /** The files that were included up to the error. */
+  readonly dependencies: string[];
+}
+
+/** Compiles one shader, or all stages of a module. The first call loads the compiler. */
+export function compile<const O extends CompileOptions = {}>(
+  source: string | Uint8Array,
+  options?: O & Only<O, CompileOptions>,
+): Promise<Compiled<CodeOf<O>>>;
+
+/** Compiles the files of one program together. A file's own options win over `options`. */
+export function link<const O extends CompileOptions = {}>(
+  files: readonly SourceFile[],
+  options?: O & Only<O, CompileOptions>,
+): Promise<Compiled<CodeOf<O>>>;
+
+/** For synchronous calls, or where shale.wasm is not beside compile.mjs. */
+export function loadCompiler(wasm?: URL | BufferSource | WebAssembly.Module): Promise<Compiler>;
+
+export interface Compiler {
+  readonly version: string;
+  compile<const O extends CompileOptions = {}>(
+    source: string | Uint8Array,
+    options?: O & Only<O, CompileOptions>,
+  ): Compiled<CodeOf<O>>;
+  link<const O extends CompileOptions = {}>(
+    files: readonly SourceFile[],
+    options?: O & Only<O, CompileOptions>,
+  ): Compiled<CodeOf<O>>;
+}
+
+type Only<O, Known> = Record<Exclude<keyof O, keyof Known>, never>;
+type Binary = Uint8Array<ArrayBuffer>;
+type CodeOfEmit<E> = E extends "spirv" | "wasm" ? Binary : E extends "nothing" ? undefined : string;
+type CodeOf<O> = O extends { emit: Emit }
+  ? CodeOfEmit<O["emit"]>
+  : O extends { glslVersion: string }
+    ? string
+    : keyof O & ("emit" | "glslVersion") extends never
+      ? Binary
+      : Binary | string | undefined;
+
+export interface Compiled<Code = Binary | string | undefined> {
+  /** Of the first output. SPIR-V and WebAssembly are bytes, and the others text. */
+  code: Code;
+  stage: StageName | undefined;
+  /** In the order in which the stages run. `file` is the first of the linked files that went into one. */
+  outputs: { stage: StageName | undefined; file: number; code: NonNullable<Code> }[];
+  /** With the option `reflect`. */
+  reflection: Reflection | undefined;
+  /** The warnings as text, and as records. */
+  messages: string;
+  diagnostics: Diagnostic[];
+  /** The names of the included and imported files. */
+  dependencies: string[];
+}
+
+export interface Diagnostic {
+  /** A note belongs to the error or warning before it. */
+  severity: "error" | "warning" | "note";
+  /** Stable, such as "undeclared-name". */
+  name: string;
+  message: string;
+  file: string;
+  /** From 1, the column in bytes of UTF-8. Both are 0 for a message about the whole file. */
+  line: number;
+  column: number;
+}
+
+/** Gives nothing if there is no such file, or throws to say why. `name` defaults to `requested`. */
+export type IncludeCallback = (request: {
+  requested: string;
+  includer: string;
+  /** `<name>` rather than `"name"`. */
+  isSystem: boolean;
+}) => string | Uint8Array | { name?: string; source: string | Uint8Array } | undefined | null;
+
+// prettier-ignore
+export type StageName =
+  | "vert" | "tesc" | "tese" | "geom" | "frag" | "comp" | "task" | "mesh"
+  | "rgen" | "rint" | "rahit" | "rchit" | "rmiss" | "rcall";
+export type Emit = "spirv" | "spirv-assembly" | "glsl" | "wasm" | "wat" | "preprocessed" | "ir" | "nothing";
+export type DepthRange = "zero-to-one" | "minus-one-to-one";
+/** By name. Each value is written as source text; "" defines an empty macro. */
+export type Definitions = Readonly<Record<string, string | number | bigint | boolean>>;
+
+/** Each option is the field of shale_options that has its name; include/shale.h describes them. */
+export interface FileOptions {
+  /** Shown in messages. Its extension may give the stage and the language. */
+  name?: string;
+  stage?: StageName;
+  language?: "glsl" | "hlsl" | "wat" | "ir";
+  dialect?: "vulkan" | "gl" | "webgl1" | "webgl2";
+  /** Such as "450" or "310es": overrides #version. */
+  glslStandard?: string;
+  macros?: Definitions;
+  /** Built-in constants, such as gl_MaxDrawBuffers. */
+  limits?: Definitions;
+  /** Serves `#include` and `import`, which are errors without it. */
+  include?: IncludeCallback;
+  entryPoint?: string;
+  /** Such as "ps_5_0". */
+  hlslProfile?: string;
+}
+
+export interface SourceFile extends FileOptions {
+  source: string | Uint8Array;
+}
+
+export interface CompileOptions extends FileOptions {
+  /** Default: "wasm" for WAT, "glsl" with `glslVersion`, and else "spirv". */
+  emit?: Emit;
+  /** Default: "none". */
+  optimization?: "none" | "speed" | "size";
+  reflect?: boolean;
+  targetEnv?: "vulkan1.0" | "vulkan1.1" | "vulkan1.2" | "vulkan1.3" | "vulkan1.4" | "opengl4.5";
+  spirvVersion?: "1.0" | "1.1" | "1.2" | "1.3" | "1.4" | "1.5" | "1.6";
+  /** Of GLSL output, such as "330" or "300es". */
+  glslVersion?: string;
+  /** Constants to fix, by name or by id. */
+  specializations?: Definitions;
+  /** For the WebGL dialects, by their names in GLSL. */
+  enabledExtensions?: readonly string[];
+  /** Clamps subscripts and initializes variables. Default: on in the WebGL dialects. */
+  safety?: boolean;
+  debugInfo?: boolean;
+  warnings?: "report" | "ignore" | "as-errors";
+  color?: boolean;
+
+  autoBindUniforms?: boolean;
+  autoMapLocations?: boolean;
+  bindingBases?: readonly {
+    stage?: StageName;
+    kind: "uniform_buffer" | "storage_buffer" | "texture" | "sampler" | "image";
+    base: number;
+  }[];
+  preserveBindings?: boolean;
+  invertY?: boolean;
+  nanClamp?: boolean;
+  unrollSamplerLoops?: boolean;
+  depthRange?: DepthRange;
+  sourceDepthRange?: DepthRange;
+
+  hlslVersion?: 2016 | 2017 | 2018 | 2021;
+  hlslLayout?: "direct3d" | "scalar";
+  hlslRowMajor?: boolean;
+  hlslBackwardCompatible?: boolean;
+  hlsl16bitTypes?: boolean;
+  registerShifts?: readonly { letter: "b" | "t" | "s" | "u"; space: number | "all"; shift: number }[];
+
+  maxNesting?: number;
+  maxIncludeDepth?: number;
+  maxTokens?: number;
+  maxErrors?: number;
+  maxMemory?: number;
+  maxExpressionDepth?: number;
+  maxCallDepth?: number;
+  maxVariableSize?: number;
+
+  /** For work on the compiler, and not stable. */
+  passes?: string;
+  printAfter?: string;
+}

@@ -3,6 +3,8 @@
 
 # shellcheck disable=SC2034 # They use it.
 build_packages=(gcc libc6-dev make cmake)
+# shellcheck disable=SC2034
+wasm_packages=(clang lld wasi-libc libclang-rt-dev-wasm32)
 
 # Installs those of the named Debian packages that are missing, and says so.
 need_packages() {

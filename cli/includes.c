@@ -47,7 +47,7 @@ static const char *name_file(Includer *includer, FileId id, const char *path)
     Buffer buffer = {0};
     path_add_simplified(&buffer, path);
     const char *simple = buffer_string(&buffer);
-    bool is_same = !strstr(path, "../") || is_same_file(id, platform_file_id(simple));
+    bool is_same = !strstr(path, "..") || is_same_file(id, platform_file_id(simple));
     name = remember(includer, id, is_same ? simple : path);
     buffer_free(&buffer);
     return name;

@@ -32,7 +32,9 @@ static Status run(Command *command, int count, char **arguments)
 
 int main(int argc, char **argv)
 {
-    platform_catch_signals();
+    argv = platform_start(argv);
+    for (argc = 0; argv[argc];)
+        argc++;
     Command command = {0};
     Status status = run(&command, argc - 1, argv + 1);
     command_free(&command);

@@ -2,6 +2,22 @@
 
 #include <string.h>
 
+#ifdef _WIN32
+enum { HAS_DRIVES = true };
+static const char separators[] = "/\\";
+#else
+enum { HAS_DRIVES = false };
+static const char separators[] = "/";
+#endif
+
+/* Of "/", or on Windows also of "C:\" and of the two separators before a server's name. */
+static size_t root_length(const char *path)
+{
+    size_t drive = HAS_DRIVES && *path && path[1] == ':' ? 2 : 0, count = strspn(path + drive, separators);
+    size_t most = HAS_DRIVES && !drive ? 2 : 1;
+    return drive + (count < most ? count : most);
+}
+
 bool path_is_standard_stream(const char *path)
 {
     return strcmp(path, "-") == 0;
@@ -9,13 +25,15 @@ bool path_is_standard_stream(const char *path)
 
 bool path_is_absolute(const char *path)
 {
-    return *path == '/';
+    return root_length(path);
 }
 
 const char *path_base(const char *path)
 {
-    const char *separator = strrchr(path, '/');
-    return separator ? separator + 1 : path;
+    path += root_length(path);
+    for (size_t length; path[length = strcspn(path, separators)];)
+        path += length + 1;
+    return path;
 }
 
 const char *path_extension(const char *path)
@@ -26,17 +44,20 @@ const char *path_extension(const char *path)
 
 void path_add_simplified(Buffer *buffer, const char *path)
 {
-    if (path_is_absolute(path))
-        buffer_add(buffer, "/");
+    const char *base = path_base(path);
+    size_t length = root_length(path);
+    buffer_append(buffer, path, length);
     size_t floor = buffer->size; /* No ".." removes what is before this. */
-    for (const char *base = path_base(path); path < base; path = strchr(path, '/') + 1) {
-        bool is_parent = strncmp(path, "../", 3) == 0;
+    for (path += length; path < base; path += length + 1) {
+        length = strcspn(path, separators);
+        bool is_parent = length == 2 && strncmp(path, "..", 2) == 0;
         if (is_parent && buffer->size > floor) {
             do
                 buffer->size--;
             while (buffer->size > floor && buffer->data[buffer->size - 1] != '/');
-        } else if (*path != '/' && strncmp(path, "./", 2) != 0) {
-            buffer_append(buffer, path, strcspn(path, "/") + 1);
+        } else if (length > (*path == '.')) {
+            buffer_append(buffer, path, length);
+            buffer_add(buffer, "/");
             floor = is_parent ? buffer->size : floor;
         }
     }

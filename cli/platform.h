@@ -19,8 +19,11 @@ static inline bool is_same_file(FileId a, FileId b)
     return is_regular_file(a) && a.device == b.device && a.number == b.number;
 }
 
-/* Turns a closed pipe or a file size limit into a failed write, and lets writes end before an interrupt. */
-void platform_catch_signals(void);
+enum { LARGEST_SOURCE = 256 << 20, READ_STEP = 16 << 10, THREAD_STACK = 8 << 20 };
+
+/* Turns a closed pipe or a file size limit into a failed write, and lets writes end before an interrupt.
+ * Returns main's arguments, which end with NULL, as this interface spells paths: on Windows, in UTF-8. */
+char **platform_start(char **arguments);
 
 FileId platform_file_id(const char *path);
 /* These replace the contents of `text`. An input may be a pipe, a device or "-". */

@@ -16,8 +16,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_SOURCE = 256 << 20, READ_STEP = 16 << 10, THREAD_STACK = 8 << 20 };
-
 /* Signals. An interrupt ends the program once no file is half written. */
 
 static atomic_int files_being_written, pending_signal;
@@ -53,7 +51,7 @@ static void delay_interrupts(void)
         pause(); /* The last thread that is writing ends the program. */
 }
 
-void platform_catch_signals(void)
+char **platform_start(char **arguments)
 {
     static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
@@ -63,6 +61,7 @@ void platform_catch_signals(void)
     }
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    return arguments;
 }
 
 /* Reading. */

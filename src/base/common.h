@@ -12,8 +12,15 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+#ifdef __MINGW32__ /* Where plain `printf` means that of Windows 95. */
+#include <stdio.h>
+#define PRINTF_FORMAT __MINGW_PRINTF_FORMAT
+#else
+#define PRINTF_FORMAT printf
+#endif
+
 #ifdef __GNUC__
-#define PRINTF_LIKE(string, first) __attribute__((cold, format(printf, string, first)))
+#define PRINTF_LIKE(string, first) __attribute__((cold, format(PRINTF_FORMAT, string, first)))
 #define NOINLINE __attribute__((noinline))
 #else
 #define PRINTF_LIKE(string, first)

@@ -117,8 +117,6 @@ static bool set_choice(Parser *p)
     const Choice *choice = p->flag->choices;
     while (choice->name && strcmp(choice->name, p->value) != 0)
         choice++;
-    if (choice->value == NOT_SUPPORTED)
-        return usage_error("'%s' is not supported for '%s'", p->value, p->flag->name);
     *(int *)field_of(p) = choice->value;
     return choice->name || invalid_value(p, p->flag->placeholder);
 }
@@ -236,13 +234,13 @@ static bool add_register_shift(Parser *p)
 /* clang-format off */
 static const Choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {0}};
 static const Choice languages[] = {
-    {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", LANGUAGE_HLSL}, {"wat", NOT_SUPPORTED}, {0}};
+    {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", LANGUAGE_HLSL}, {"wat", LANGUAGE_WAT}, {0}};
 static const Choice dialects[] = {
     {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", SHALE_DIALECT_GL}, {"webgl1", SHALE_DIALECT_WEBGL1},
     {"webgl2", SHALE_DIALECT_WEBGL2}, {0}};
 static const Choice emits[] = {
     {"spirv", EMIT_SPIRV}, {"ir", EMIT_IR}, {"glsl", EMIT_GLSL}, {"header", EMIT_HEADER},
-    {"wasm", NOT_SUPPORTED}, {"wat", NOT_SUPPORTED}, {0}};
+    {"wasm", EMIT_WASM}, {"wat", EMIT_WAT}, {0}};
 static const Choice environments[] = {
     {"vulkan", SHALE_TARGET_VULKAN_1_0}, {"vulkan1.0", SHALE_TARGET_VULKAN_1_0},
     {"vulkan1.1", SHALE_TARGET_VULKAN_1_1}, {"vulkan1.2", SHALE_TARGET_VULKAN_1_2},
@@ -272,7 +270,7 @@ static const Flag flags[] = {
     {"-S", ALONE, "", "Write SPIR-V assembly", set_true, FIELD(emits_assembly)},
     {"-E", ALONE, "", "Only preprocess", set_true, FIELD(only_preprocesses)},
     {"-fsyntax-only", ALONE, "", "Only check; main need not be defined", set_true, FIELD(only_checks)},
-    {"--emit", EQUALS, "spirv|glsl|header|ir", "The output's language",
+    {"--emit", EQUALS, "spirv|glsl|wasm|wat|header|ir", "The output's language",
         set_choice, FIELD(emit), .choices = emits},
     {"--glsl-version", EQUALS, "VERSION", "Of GLSL output: 100, 300es, 330, ... Default: the source's",
         set_string, FIELD(options.glsl_version)},
@@ -283,7 +281,7 @@ static const Flag flags[] = {
     {"-mfmt", EQUALS, "bin|c|num", "SPIR-V as bytes, a C initializer or a list of numbers",
         set_choice, FIELD(word_format), .choices = word_formats},
 
-    {"-x", JOINED, "glsl|hlsl|ir", "The language of the files that follow",
+    {"-x", JOINED, "glsl|hlsl|wat|ir", "The language of the files that follow",
         set_choice, FIELD(settings.language), .choices = languages},
     {"-fshader-stage", EQUALS, "STAGE", "The stage of the files that follow", set_stage},
     {"-fentry-point", EQUALS, "NAME", "Their entry point; in GLSL, its name in the output",
@@ -478,10 +476,11 @@ void add_help(Buffer *text)
 {
     enum { HELP_COLUMN = 39 };
     buffer_add(
-        text, "Usage: shale [options] FILE...\n\n"
-              "Compiles GLSL and HLSL to SPIR-V or GLSL. The extension gives the stage: .vert .frag .comp "
-              ".geom .tesc\n"
-              ".tese .mesh .task .rgen .rchit .rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
+        text,
+        "Usage: shale [options] FILE...\n\n"
+        "Compiles GLSL and HLSL to SPIR-V, GLSL or WebAssembly, and assembles WebAssembly text (.wat).\n"
+        "The extension gives the stage: .vert .frag .comp .geom .tesc .tese .mesh .task .rgen .rchit\n"
+        ".rahit .rmiss .rint .rcall. The file - is standard input.\n\n");
     for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         if (!flag->help)
             continue;

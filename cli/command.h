@@ -5,8 +5,22 @@
 #include "formats.h"
 #include "messages.h"
 
-typedef enum Language { LANGUAGE_BY_EXTENSION, LANGUAGE_GLSL, LANGUAGE_HLSL, LANGUAGE_IR } Language;
-typedef enum Emit { EMIT_BY_EXTENSION, EMIT_SPIRV, EMIT_GLSL, EMIT_IR, EMIT_HEADER } Emit;
+typedef enum Language {
+    LANGUAGE_BY_EXTENSION,
+    LANGUAGE_GLSL,
+    LANGUAGE_HLSL,
+    LANGUAGE_IR,
+    LANGUAGE_WAT
+} Language;
+typedef enum Emit {
+    EMIT_BY_EXTENSION,
+    EMIT_SPIRV,
+    EMIT_GLSL,
+    EMIT_IR,
+    EMIT_HEADER,
+    EMIT_WASM,
+    EMIT_WAT
+} Emit;
 typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 
 /* As in glslc, these hold for the files after their flags. */
@@ -56,10 +70,17 @@ static inline bool writes_header(const Command *command)
     return command->emit == EMIT_HEADER && command->options.emit == SHALE_EMIT_SPIRV;
 }
 
+static inline bool is_binary(shale_emit emit)
+{
+    return emit == SHALE_EMIT_SPIRV || emit == SHALE_EMIT_WASM;
+}
+
 /* These print what is wrong with the command line, and return false. */
 bool parse_arguments(Command *command, int count, char **arguments);
 bool plan_jobs(Command *command);
 
+/* That of the options, but WebAssembly for WAT where nothing asks for SPIR-V. */
+shale_emit emit_of_job(const Command *command, const Job *job);
 /* The job with the outputs of one of its file's several stages, or with SHALE_STAGE_DEFAULT as planned. */
 Job job_of_stage(const Command *command, const Job *job, shale_stage stage);
 void job_free(Job *job);

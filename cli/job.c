@@ -91,7 +91,9 @@ static void read_file(Worker *worker, Outcome *outcome, const Job *job, size_t i
     options->source = buffer_bytes(&worker->sources[index]);
     options->name = path_is_standard_stream(job->input) ? "<stdin>" : job->input;
     options->stage = job->settings.stage;
-    options->language = job->settings.language == LANGUAGE_IR     ? SHALE_LANGUAGE_IR
+    options->emit = emit_of_job(worker->command, job);
+    options->language = job->settings.language == LANGUAGE_WAT    ? SHALE_LANGUAGE_WAT
+                        : job->settings.language == LANGUAGE_IR   ? SHALE_LANGUAGE_IR
                         : job->settings.language == LANGUAGE_HLSL ? SHALE_LANGUAGE_HLSL
                                                                   : SHALE_LANGUAGE_GLSL;
     options->hlsl_profile = job->settings.profile;
@@ -140,7 +142,7 @@ static Job name_stage(const Worker *worker, Outcome *outcome, const Job *jobs, c
 
 static void check_outputs_differ(const Worker *worker, Outcome *outcome, const Job *stages, size_t count)
 {
-    bool is_text = worker->command->options.emit != SHALE_EMIT_SPIRV;
+    bool is_text = !is_binary(worker->command->options.emit);
     const char *path = stages->output;
     if (count > 1 && outcome->status == STATUS_OK && is_same_path(path, stages[1].output) &&
         !(is_text && path_is_standard_stream(path)))

@@ -30,23 +30,31 @@ static bool writes_to_folder(const Command *command)
 
 static shale_emit chosen_emit(const Command *command)
 {
+    static const shale_emit emits[] = {
+        [EMIT_SPIRV] = SHALE_EMIT_SPIRV,  [EMIT_GLSL] = SHALE_EMIT_GLSL, [EMIT_IR] = SHALE_EMIT_IR,
+        [EMIT_HEADER] = SHALE_EMIT_SPIRV, [EMIT_WASM] = SHALE_EMIT_WASM, [EMIT_WAT] = SHALE_EMIT_WAT};
     if (command->only_preprocesses || command->only_lists_dependencies)
         return SHALE_EMIT_PREPROCESSED;
     if (command->only_checks)
         return SHALE_EMIT_NOTHING;
     if (command->emits_assembly)
         return SHALE_EMIT_SPIRV_ASSEMBLY;
-    if (command->emit == EMIT_HEADER)
-        return SHALE_EMIT_SPIRV;
     if (command->emit)
-        return command->emit == EMIT_IR     ? SHALE_EMIT_IR
-               : command->emit == EMIT_GLSL ? SHALE_EMIT_GLSL
-                                            : SHALE_EMIT_SPIRV;
+        return emits[command->emit];
     const char *output = command->output ? command->output : "";
     if (command->options.print_after || has_extension(output, "ir"))
         return SHALE_EMIT_IR;
+    if (has_extension(output, "wasm") || has_extension(output, "wat"))
+        return has_extension(output, "wat") ? SHALE_EMIT_WAT : SHALE_EMIT_WASM;
     return has_extension(output, "glsl") || command->options.glsl_version ? SHALE_EMIT_GLSL
                                                                           : SHALE_EMIT_SPIRV;
+}
+
+shale_emit emit_of_job(const Command *command, const Job *job)
+{
+    bool is_by_default = command->options.emit == SHALE_EMIT_SPIRV && !command->emit &&
+                         !command->word_format && !(command->output && has_extension(command->output, "spv"));
+    return is_by_default && job->settings.language == LANGUAGE_WAT ? SHALE_EMIT_WASM : command->options.emit;
 }
 
 /* With -S or -mfmt, `-o a.h` means what it does to glslc. */
@@ -100,12 +108,12 @@ static void settle_options(Command *command)
 
 static bool check_flags(const Command *command)
 {
-    static const char *const other_languages[] = {"wasm", "wat", NULL};
     shale_emit emit = command->options.emit;
     bool is_spirv = emit == SHALE_EMIT_SPIRV || emit == SHALE_EMIT_SPIRV_ASSEMBLY;
+    bool is_wasm = emit == SHALE_EMIT_WASM || emit == SHALE_EMIT_WAT;
     bool has_many = command->job_count > 1, adjusts_rule = command->rule_file || command->rule_target;
     bool names_one_file = command->output && !writes_to_folder(command) && emit != SHALE_EMIT_NOTHING &&
-                          (emit == SHALE_EMIT_SPIRV || !path_is_standard_stream(command->output));
+                          (is_binary(emit) || !path_is_standard_stream(command->output));
     const struct {
         bool is_wrong;
         const char *message;
@@ -113,6 +121,8 @@ static bool check_flags(const Command *command)
         {!command->job_count, "no input files"},
         {command->emits_assembly && command->emit == EMIT_IR, "'-S' cannot be used with '--emit=ir'"},
         {command->emits_assembly && command->emit == EMIT_GLSL, "'-S' cannot be used with '--emit=glsl'"},
+        {command->emits_assembly && (command->emit == EMIT_WASM || command->emit == EMIT_WAT),
+         "'-S' writes SPIR-V assembly; '--emit=wat' writes WebAssembly text"},
         {command->emit == EMIT_HEADER && (command->emits_assembly || command->word_format),
          "'-S' and '-mfmt' cannot be used for a header"},
         {command->emit != EMIT_HEADER && (command->header_targets.size || command->header_name),
@@ -121,13 +131,11 @@ static bool check_flags(const Command *command)
          "'--glsl-version' cannot be used with '--header-targets'; list the version there"},
         {command->options.print_after && is_spirv, "'--print-after' writes IR, not SPIR-V"},
         {command->options.print_after && emit == SHALE_EMIT_GLSL, "'--print-after' writes IR, not GLSL"},
-        {command->options.glsl_version && is_spirv,
+        {command->options.print_after && is_wasm, "'--print-after' writes IR, not WebAssembly"},
+        {command->options.glsl_version && (is_spirv || is_wasm),
          "'--glsl-version' is for GLSL output; '-std' is the source's version"},
         {command->word_format && emit != SHALE_EMIT_SPIRV && emit != SHALE_EMIT_NOTHING,
          "'-mfmt' is only for binary SPIR-V"},
-        {emit == SHALE_EMIT_SPIRV && !command->emit && command->output &&
-             has_any_extension(command->output, other_languages),
-         "WebAssembly output is not supported; '--emit=spirv' writes SPIR-V under any name"},
         {command->only_lists_dependencies && command->also_lists_dependencies,
          "'-M' cannot be used with '-MD'"},
         {adjusts_rule && !command->only_lists_dependencies && !command->also_lists_dependencies,
@@ -153,11 +161,12 @@ static bool check_flags(const Command *command)
 
 static bool settle_language(Job *job)
 {
-    static const char *const other_languages[] = {"wat", "spvasm", NULL};
+    static const char *const other_languages[] = {"wasm", "spvasm", NULL};
     static const char *const hlsl_extensions[] = {"hlsl", "hlsli", "fx", "fxh", NULL};
     if (job->settings.language)
         return true;
-    job->settings.language = has_extension(job->input, "ir") ? LANGUAGE_IR
+    job->settings.language = has_extension(job->input, "ir")    ? LANGUAGE_IR
+                             : has_extension(job->input, "wat") ? LANGUAGE_WAT
                              : job->settings.profile || has_any_extension(job->input, hlsl_extensions)
                                  ? LANGUAGE_HLSL
                                  : LANGUAGE_GLSL;
@@ -175,15 +184,15 @@ static char *concatenate(const char *first, const char *second)
 }
 
 /* glslc keeps only these stages' extensions in an output's name. With `-o DIR/` every stage's is kept. */
-static const char *name_after_input(const Command *command, const char *input, shale_stage stage,
-                                    Buffer *name)
+static const char *name_after_input(const Command *command, const Job *job, shale_stage stage, Buffer *name)
 {
     static const char *const classic_stages[] = {"vert", "frag", "tesc", "tese", "geom", "comp", NULL};
     static const char *const endings[] = {
         [SHALE_EMIT_SPIRV] = ".spv",        [SHALE_EMIT_SPIRV_ASSEMBLY] = ".spvasm",
         [SHALE_EMIT_PREPROCESSED] = ".spv", [SHALE_EMIT_IR] = ".ir",
-        [SHALE_EMIT_NOTHING] = ".spv",      [SHALE_EMIT_GLSL] = ".glsl"};
-    const char *base = path_base(input), *extension = path_extension(input);
+        [SHALE_EMIT_NOTHING] = ".spv",      [SHALE_EMIT_GLSL] = ".glsl",
+        [SHALE_EMIT_WASM] = ".wasm",        [SHALE_EMIT_WAT] = ".wat"};
+    const char *input = job->input, *base = path_base(input), *extension = path_extension(input);
     bool in_folder = writes_to_folder(command);
     bool keeps_extension =
         !*extension || (in_folder || command->links ? shale_stage_from_name(extension) != SHALE_STAGE_DEFAULT
@@ -194,18 +203,21 @@ static const char *name_after_input(const Command *command, const char *input, s
     buffer_append(name, base, keeps_extension ? strlen(base) : (size_t)(extension - 1 - base));
     if (stage && !has_extension(buffer_string(name), shale_stage_name(stage)))
         buffer_printf(name, ".%s", shale_stage_name(stage));
-    buffer_add(name, is_text ? ".i" : writes_header(command) ? ".h" : endings[command->options.emit]);
+    buffer_add(name, is_text ? ".i" : writes_header(command) ? ".h" : endings[emit_of_job(command, job)]);
     return buffer_string(name);
 }
 
-static const char *output_name(const Command *command, const char *after_input, shale_stage stage)
+static const char *output_name(const Command *command, const Job *job, const char *after_input,
+                               shale_stage stage)
 {
     if (command->output)
         return writes_to_folder(command) ? after_input : command->output;
     bool names_each = stage || command->compiles_each || (command->links && command->job_count > 1);
-    switch (command->options.emit) {
+    switch (emit_of_job(command, job)) {
     case SHALE_EMIT_SPIRV: return names_each || writes_header(command) ? after_input : "a.spv";
     case SHALE_EMIT_SPIRV_ASSEMBLY: return after_input;
+    case SHALE_EMIT_WASM: return names_each || !path_is_standard_stream(job->input) ? after_input : "a.wasm";
+    case SHALE_EMIT_WAT:
     case SHALE_EMIT_GLSL:
     case SHALE_EMIT_IR: return names_each ? after_input : "-";
     default: return "-";
@@ -214,8 +226,8 @@ static const char *output_name(const Command *command, const char *after_input, 
 
 static void name_outputs(const Command *command, Job *job, shale_stage stage, Buffer *scratch)
 {
-    const char *after_input = name_after_input(command, job->input, stage, scratch);
-    const char *output = output_name(command, after_input, stage), *target = after_input;
+    const char *after_input = name_after_input(command, job, stage, scratch);
+    const char *output = output_name(command, job, after_input, stage), *target = after_input;
     if (!command->only_lists_dependencies && command->options.emit != SHALE_EMIT_NOTHING) {
         job->output = copy(output);
         if (command->output && !path_is_standard_stream(output))

@@ -65,6 +65,7 @@ typedef enum shale_language {
     SHALE_LANGUAGE_GLSL,
     SHALE_LANGUAGE_IR, /* The text form of docs/ir.md: for tests and tools, and not stable. */
     SHALE_LANGUAGE_HLSL,
+    SHALE_LANGUAGE_WAT, /* WebAssembly's text format, for SHALE_EMIT_WASM or SHALE_EMIT_WAT. */
     SHALE_LANGUAGE_MAX_ENUM = 0x7fffffff
 } shale_language;
 
@@ -86,6 +87,8 @@ typedef enum shale_emit {
     SHALE_EMIT_NOTHING, /* Only check. The source need not define main. */
     SHALE_EMIT_CHECKED, /* No output: the result holds the checked shader, for shale_options.checked. */
     SHALE_EMIT_GLSL,    /* For OpenGL, OpenGL ES or WebGL: see glsl_version. */
+    SHALE_EMIT_WASM,    /* A WebAssembly module: docs/wasm.md. */
+    SHALE_EMIT_WAT,     /* The same as text. */
     SHALE_EMIT_MAX_ENUM = 0x7fffffff
 } shale_emit;
 

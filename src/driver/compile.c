@@ -59,6 +59,10 @@ static void translate(void *argument)
     Compile *compile = argument;
     const shale_options *options = &compile->options;
     begin(compile);
+    if (options_are_for_wat(options)) {
+        assemble_wat(compile);
+        return;
+    }
     Program program = {0};
     CheckedProgram checked = {0};
     if (options->checked)

@@ -8,6 +8,7 @@
 #include "front/glsl/glsl.h"
 #include "front/hlsl/hlsl.h"
 #include "link/link.h"
+#include "wasm/module.h"
 
 struct shale_compiler {
     Arena arena;
@@ -44,6 +45,9 @@ typedef struct Compile {
 /* No stages if there is nothing to lower. */
 CheckedProgram read_source(Compile *compile);
 Module *read_ir(Compile *compile);
+void assemble_wat(Compile *compile);
+/* As binary or as text, whichever the options ask for. */
+void add_wasm_output(Compile *compile, Stage stage, uint32_t file, WasmModule *module);
 /* `files` has the first file of each stage. Both lose a stage that is optimized away. */
 void write_program(Compile *compile, Program *program, uint32_t *files);
 

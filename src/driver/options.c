@@ -71,15 +71,16 @@ shale_options options_of_linked_file(const shale_options *first, const shale_opt
 const char *options_problem(const shale_options *options, bool links)
 {
     bool needs_source = options->emit == SHALE_EMIT_PREPROCESSED || options->emit == SHALE_EMIT_CHECKED;
+    bool is_wat = options_are_for_wat(options);
     const struct {
         bool applies;
         const char *text;
     } problems[] = {
         {!options->source.data && options->source.size, "the source has a size but no data"},
         {(uint32_t)options->stage >= STAGE_COUNT, "there is no such stage"},
-        {(uint32_t)options->language > SHALE_LANGUAGE_HLSL, "there is no such language"},
+        {(uint32_t)options->language > SHALE_LANGUAGE_WAT, "there is no such language"},
         {(uint32_t)options->dialect > SHALE_DIALECT_WEBGL2, "there is no such dialect"},
-        {(uint32_t)options->emit > SHALE_EMIT_GLSL, "there is no such kind of output"},
+        {(uint32_t)options->emit > SHALE_EMIT_WAT, "there is no such kind of output"},
         {(uint32_t)options->target_env > SHALE_TARGET_OPENGL_4_5, "there is no such target environment"},
         {(uint32_t)options->optimization > SHALE_OPTIMIZE_SIZE, "there is no such optimization level"},
         {(uint32_t)options->warnings > SHALE_WARNINGS_AS_ERRORS, "there is no such treatment of warnings"},
@@ -109,6 +110,9 @@ const char *options_problem(const shale_options *options, bool links)
          "'checked' is not a successful result of SHALE_EMIT_CHECKED"},
         {links && (options->checked || options->language == SHALE_LANGUAGE_IR),
          "only source text can be linked"},
+        {is_wat && !options_emit_wasm(options) && options->emit != SHALE_EMIT_NOTHING,
+         "WebAssembly text can only become WebAssembly"},
+        {is_wat && (links || options->reflect), "WebAssembly text cannot be linked or reflected"},
         {links && options->emit == SHALE_EMIT_PREPROCESSED, "preprocessed text cannot be linked"},
         {options->reflect && (needs_source || options->emit == SHALE_EMIT_NOTHING),
          "reflection describes an output, and there is none"},
@@ -123,7 +127,7 @@ const char *options_problem(const shale_options *options, bool links)
 
 Limits options_limits(const shale_options *options)
 {
-    return (Limits){.nesting = OR_DEFAULT(options->max_nesting, 500),
+    return (Limits){.nesting = OR_DEFAULT(options->max_nesting, options_are_for_wat(options) ? 100000 : 500),
                     .include_depth = OR_DEFAULT(options->max_include_depth, 64),
                     .tokens = OR_DEFAULT(options->max_tokens, 8000000),
                     .errors = OR_DEFAULT(options->max_errors, 100)};

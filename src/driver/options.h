@@ -24,4 +24,14 @@ size_t options_memory_limit(const shale_options *options);
 GlslVersion options_glsl_version(const char *text);
 Target options_target(const shale_options *options, const SourceLanguage *source);
 
+static inline bool options_are_for_wat(const shale_options *options)
+{
+    return options->language == SHALE_LANGUAGE_WAT && !options->checked;
+}
+
+static inline bool options_emit_wasm(const shale_options *options)
+{
+    return options->emit == SHALE_EMIT_WASM || options->emit == SHALE_EMIT_WAT;
+}
+
 #endif

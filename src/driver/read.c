@@ -108,14 +108,26 @@ CheckedProgram read_source(Compile *compile)
     return compile->context->error_count || emit == SHALE_EMIT_CHECKED ? (CheckedProgram){0} : program;
 }
 
-Module *read_ir(Compile *compile)
+static const SourceFile *add_only_file(Compile *compile)
 {
     const shale_options *options = &compile->options;
     const SourceFile *file = source_add_file(compile->arena, &compile->context->sources, options->name,
                                              options->source.data, options->source.size, 0);
     if (!file)
         diag_fatal(compile->context, 0, DIAG_LIMIT, "the source is too large");
-    Module *module = ir_parse(compile->pool, file);
+    return file;
+}
+
+Module *read_ir(Compile *compile)
+{
+    Module *module = ir_parse(compile->pool, add_only_file(compile));
     ir_validate(module, NULL);
     return module;
+}
+
+void assemble_wat(Compile *compile)
+{
+    WasmModule *module = wasm_parse(compile->context, add_only_file(compile));
+    if (!compile->context->error_count && compile->options.emit != SHALE_EMIT_NOTHING)
+        add_wasm_output(compile, SHALE_STAGE_DEFAULT, 0, module);
 }

@@ -155,6 +155,17 @@ static void optimize(const shale_options *options, Program *program, StageWork *
     program->count = kept;
 }
 
+void add_wasm_output(Compile *compile, Stage stage, uint32_t file, WasmModule *module)
+{
+    if (compile->options.emit == SHALE_EMIT_WAT) {
+        Text text = wasm_print(module);
+        add_output(compile, stage, file, text.items, text.count);
+    } else {
+        WasmBytes bytes = wasm_encode(module, compile->options.debug_info);
+        add_output(compile, stage, file, bytes.items, bytes.count);
+    }
+}
+
 static void write_stage(Compile *compile, Module *module, uint32_t file, StageWork *work)
 {
     shale_emit emit = compile->options.emit;

@@ -14,7 +14,8 @@ static const char *spell_types(Arena *arena, const char *types, uint32_t count)
     return text_string(arena, &text);
 }
 
-void wasm_set_unreachable(WasmBuilder *b)
+/* After a branch, a trap or an error, the rest of the scope finds whatever operands it needs. */
+static void set_unreachable(WasmBuilder *b)
 {
     WasmScope *scope = &vec_last(&b->scopes);
     scope->is_unreachable = true;
@@ -41,7 +42,7 @@ static NOINLINE void refuse_operands(WasmBuilder *b, const char *wanted, uint32_
     wasm_error(b->module, DIAG_TYPE_MISMATCH, "type mismatch: %s %s, but the stack has %s%s%s", what, wanted,
                spell_types(arena, b->operands.items + b->operands.count - shown, shown),
                names_function ? " in " : "", names_function ? b->function->name : "");
-    wasm_set_unreachable(b);
+    set_unreachable(b);
 }
 
 static bool has_operands(const WasmBuilder *b, const char *types, uint32_t count)
@@ -181,7 +182,7 @@ static void check_branch(WasmBuilder *b, const uint32_t *depths, uint32_t target
         check_operands(b, types, count);
     }
     if (b->op != WASM_BR_IF || !types) {
-        wasm_set_unreachable(b);
+        set_unreachable(b);
         return;
     }
     pop_operands(b, types, count);
@@ -233,7 +234,7 @@ static void apply_own_rule(WasmBuilder *b, const WasmInst *inst)
         pop_operands(b, peek_operand(b, 0) == WASM_EXTERNREF ? "e" : "r", 1);
         push_operand(b, WASM_I32);
         break;
-    default: wasm_set_unreachable(b);
+    default: set_unreachable(b);
     }
 }
 
@@ -328,7 +329,7 @@ void wasm_emit(WasmBuilder *b, const WasmInst *inst)
                    "'%s' cannot be in a constant expression", wasm_op_text(inst->op));
     char type = check_immediates(b, inst, info);
     if (!type) {
-        wasm_set_unreachable(b);
+        set_unreachable(b);
     } else if (*info->operands == '*') {
         apply_own_rule(b, inst);
     } else {
@@ -368,12 +369,18 @@ WasmBuilder *wasm_begin_constant(WasmModule *module, WasmType type)
     return begin_code(module, NULL, wasm_signature(module, "", (char[]){(char)type, 0}));
 }
 
+void wasm_check_ended(WasmBuilder *b, uint32_t scope_count)
+{
+    const WasmScope *scope = &vec_last(&b->scopes);
+    if (b->scopes.count > scope_count)
+        diag_fatal(b->module->context, scope->loc, scope->loc ? DIAG_UNTERMINATED : DIAG_INTERNAL,
+                   "this '%s' has no 'end'", wasm_op_text(scope->op == WASM_ELSE ? WASM_IF : scope->op));
+}
+
 shale_bytes wasm_finish(WasmBuilder *b)
 {
     WasmModule *module = b->module;
-    if (b->scopes.count > 1)
-        diag_fatal(module->context, vec_last(&b->scopes).loc, module->loc ? DIAG_UNTERMINATED : DIAG_INTERNAL,
-                   "this '%s' has no 'end'", wasm_op_text(MIN(vec_last(&b->scopes).op, WASM_IF)));
+    wasm_check_ended(b, 1);
     b->op = WASM_END;
     pop_results(b);
     vec_push(module->arena, &b->code, WASM_END);

@@ -83,7 +83,7 @@ static inline uint32_t wasm_depth(const WasmBuilder *b, WasmLabel label)
     return b->scopes.count - 1 - label;
 }
 
-/* After a branch, a trap or an error, the rest of the scope finds whatever operands it needs. */
-void wasm_set_unreachable(WasmBuilder *b);
+/* Ends the compile if more scopes are open than this. */
+void wasm_check_ended(WasmBuilder *b, uint32_t scope_count);
 
 #endif

@@ -115,5 +115,6 @@ WasmBytes wasm_encode(WasmModule *module, bool has_names);
 Text wasm_print(WasmModule *module);
 /* The context has errors if the text is malformed or invalid. */
 WasmModule *wasm_parse(Context *context, const SourceFile *file);
+bool wasm_fits_identifier(char byte);
 
 #endif

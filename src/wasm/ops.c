@@ -34,8 +34,9 @@ static const struct WasmOpTexts {
     {                                                            \
         first, second                                            \
     }
-#define WASM_ROW(number, id, text, operands, ...) \
-    [number] = {offsetof(struct WasmOpTexts, text_of_##id), WASM_COLUMNS(operands, __VA_ARGS__, 0, 0, 0, 0)},
+#define WASM_ROW(number, id, text, operands, ...)                            \
+    [number] = {offsetof(struct WasmOpTexts, text_of_##id), sizeof text - 1, \
+                WASM_COLUMNS(operands, __VA_ARGS__, 0, 0, 0, 0)},
 const WasmOpInfo wasm_ops[WASM_OP_LIMIT] = {WASM_OPS(WASM_ROW)};
 
 const char *wasm_op_text(WasmOp op)

@@ -83,6 +83,7 @@ typedef enum WasmOp { WASM_OPS(WASM_OP_ID) } WasmOp;
 
 typedef struct WasmOpInfo {
     uint16_t text; /* For wasm_op_text. */
+    uint8_t text_length;
     /* 't' is the type that the first immediate gives. Operands "*" mean that the builder has a rule. */
     char operands[4], result[2];
     uint8_t size;          /* The bytes of an access, a lane or a constant. */

@@ -9,7 +9,18 @@ export const FORMAT_VERSION: number;
 /** Loads what `shale --emit=wasm` wrote. Each call gives a shader with its own memory. */
 export function loadShader(source: ShaderSource | PromiseLike<ShaderSource>): Promise<Shader>;
 
-export type ShaderSource = ArrayBuffer | ArrayBufferView | Response | WebAssembly.Module;
+export type ShaderSource = ArrayBuffer | ArrayBufferView | Response | CompiledShader;
+
+/** Opaque. Loading it again compiles nothing, and it can be posted to a worker. */
+export interface CompiledShader {
+  readonly module: WebAssembly.Module;
+}
+
+export interface Name {
+  name: string;
+  /** As GLSL spells it. */
+  type: string;
+}
 
 /** Vectors, matrices (by column) and arrays are lists, nested or flat. Structs and blocks are objects. */
 export type Value = number | bigint | boolean | ArrayLike<Value> | { [member: string]: Value };
@@ -27,17 +38,20 @@ export type NumberArray =
   | Uint32Array
   | BigUint64Array;
 
-/** By name, the components for one invocation after another. */
-export type Arrays = Record<string, ArrayLike<number | bigint | boolean>>;
+/** By name, the components for one invocation after another, or one value for all. */
+export type Arrays = Record<string, Value>;
 
 export interface Shader {
-  /** Can be posted to a worker and loaded there. */
-  readonly module: WebAssembly.Module;
+  readonly compiled: CompiledShader;
   readonly reflection: Reflection;
   /** Absent if the file has only functions. */
   readonly stage: "vert" | "frag" | "comp" | undefined;
   /** The members of all uniform blocks, and the loose uniforms, by the names that `set` takes. */
-  readonly uniforms: { name: string; type: string }[];
+  readonly uniforms: Name[];
+  /** With the built-in ones. A struct is listed member by member, and HLSL's are named by their semantics. */
+  readonly inputs: Name[];
+  readonly outputs: Name[];
+  readonly functions: Name[];
 
   /** Whether a uniform, a member of a block or a resource has this name. */
   has(name: string): boolean;
@@ -62,8 +76,8 @@ export interface Shader {
   dispatch(x: number, y?: number, z?: number): void;
   /** Gives each output, `gl_Position` among them. */
   runVertices(inputs: Arrays, options?: VertexOptions): Record<string, NumberArray>;
-  /** Every four fragments are a quad: (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1). */
-  runFragments(inputs: Arrays, options?: FragmentOptions): Fragments;
+  /** Runs a rectangle of pixels, row after row, from inputs that the caller has interpolated. */
+  runFragments(inputs?: Arrays, options?: FragmentOptions): Fragments;
   render(options: RenderOptions & { format: "rgba32f" }): Picture<Float32Array<ArrayBuffer>>;
   render(options: RenderOptions): Picture;
   /** Calls a function named by `--export`. With `out` parameters, the result has those and `return`. */
@@ -80,9 +94,13 @@ export interface VertexOptions {
 }
 
 export interface FragmentOptions {
-  /** Default: as many as the arrays hold. */
-  count?: number;
-  /** A fragment with a false value here is a helper invocation. Default: none is. */
+  /** The least x and y of the rectangle; `gl_FragCoord` is 0.5 more. Default: 0. */
+  x?: number;
+  y?: number;
+  /** Default: 1. */
+  width?: number;
+  height?: number;
+  /** A pixel with a false value here runs only as a helper. Default: none does. */
   covered?: ArrayLike<number | boolean>;
 }
 
@@ -104,6 +122,8 @@ export interface RenderOptions {
    * Default for a `vec2`: (0, 0), (1, 0) and (0, 1).
    */
   inputs?: Record<string, Value>;
+  /** The output to draw. Default: that with the lowest location. */
+  output?: string;
   /** Only these rows, counted from the top. Default: all. */
   rows?: { first: number; count: number };
 }
@@ -147,6 +167,8 @@ export interface Texture {
   levels?: number | readonly TexelData[];
   /** Makes the levels that are not given, with a box filter. */
   mipmaps?: boolean;
+  /** The data has the top row first, like a picture, and t = 0 is to be the bottom. */
+  flipY?: boolean;
 }
 
 /** A copy of a texture's first level. Halves come as a Float32Array. */
@@ -210,6 +232,7 @@ export interface Variable {
   default?: unknown;
   location?: number | null;
   component?: number;
+  index?: number;
   semantic?: string;
   offset?: number;
   size?: number;

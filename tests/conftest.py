@@ -7,6 +7,7 @@ import pytest
 from harness.opengl import GLRUN
 from harness.tools import ROOT, Toolchain
 from harness.vulkan import Device
+from harness.wasm import WASMRUN
 
 NEED_SUITES = ("test_deqp.py", "test_hlsl_suites.py", "test_shared_cases.py", "test_webgl.py")
 
@@ -65,6 +66,13 @@ def device(toolchain):
 @pytest.fixture(scope="session")
 def gl_device():
     device = Device(GLRUN)
+    yield device
+    device.close()
+
+
+@pytest.fixture(scope="session")
+def wasm_device():
+    device = Device(WASMRUN, timeout_seconds=60)
     yield device
     device.close()
 

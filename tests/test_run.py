@@ -18,6 +18,7 @@ def cases(config):
         f"{name}-{output}": (path, output)
         for name, path in tests.items()
         for output in outputs(read_test(path))
+        if output != "wasm"  # See test_wasm_run.py.
     }
 
 

@@ -57,11 +57,13 @@ export function wholeNumber(name, value, least, most) {
 /**
  * @template {string} T
  * @param {string} name
- * @param {T | undefined} value
- * @param {T[]} choices The first is the default.
+ * @param {unknown} value
+ * @param {[T, ...T[]]} choices The first is the default.
+ * @returns {T}
  */
 export function oneOf(name, value, choices) {
-  if (value === undefined || choices.includes(value)) return value ?? choices[0];
+  const choice = value === undefined ? choices[0] : choices.find((each) => each === value);
+  if (choice) return choice;
   throw new ShaderError(`${name} must be ${choices.map(describe).join(" or ")}, not ${describe(value)}`);
 }
 

@@ -4,7 +4,6 @@ import { ShaderError } from "./error.mjs";
 
 export const PAGE_SIZE = 65536;
 const ALIGNMENT = 16;
-// The module compares addresses as it likes, signed or not.
 const LIMIT = 2 ** 31;
 
 /** @typedef {{address: number, size: number}} Range */
@@ -40,6 +39,14 @@ export class Heap {
   }
 
   /**
+   * @param {number} address
+   * @param {ArrayLike<number>} words
+   */
+  setWords(address, words) {
+    new Uint32Array(this.buffer, address, words.length).set(words);
+  }
+
+  /**
    * Zeros, in the first gap that holds them.
    * @param {number} size
    * @param {string} purpose For the error.
@@ -65,21 +72,5 @@ export class Heap {
   /** @param {Range | undefined} range */
   free(range) {
     this.#used = this.#used.filter((each) => each !== range);
-  }
-
-  /**
-   * Lends memory for the time of a call.
-   * @template T
-   * @param {number} size
-   * @param {string} purpose
-   * @param {(range: Range) => T} work
-   */
-  borrow(size, purpose, work) {
-    const range = this.allocate(size, purpose);
-    try {
-      return work(range);
-    } finally {
-      this.free(range);
-    }
   }
 }

@@ -8,6 +8,7 @@ import { ShaderError } from "./error.mjs";
 import { SCALARS, checkScalar } from "./scalars.mjs";
 
 /** @import { Value, Variable } from "../shale.d.ts" */
+/** @import { Scalar } from "./scalars.mjs" */
 /** @typedef {Variable & {offset: number}} Place */
 
 /**
@@ -41,22 +42,22 @@ function elementOf(place, index) {
 /**
  * The number of elements. An array without a size has as many as fit.
  * @param {Place} place
- * @param {DataView} view
+ * @param {number} size Of the buffer.
  */
-function lengthOf({ array = [], array_stride = 1, offset }, view) {
-  return array[0] || Math.max(Math.floor((view.byteLength - offset) / array_stride), 0);
+function lengthOf({ array = [], array_stride = 1, offset }, size) {
+  return array[0] || Math.max(Math.floor((size - offset) / array_stride), 0);
 }
 
 /**
  * Follows a path such as `[1].color` from a place.
  * @param {Place} place
  * @param {string} path
- * @param {DataView} view
+ * @param {number} size Of the buffer.
  */
-export function follow(place, path, view) {
+export function follow(place, path, size) {
   for (const [step, name, index] of path.matchAll(/\.([^.[]+)|\[(\d+)\]|.+/gs)) {
     if (index && place.array?.length) {
-      const length = lengthOf(place, view);
+      const length = lengthOf(place, size);
       if (Number(index) >= length) {
         throw new ShaderError(`'${place.name}' has ${length} elements, and so no element ${index}`);
       }
@@ -136,55 +137,70 @@ function innerLength({ array = [] }) {
 }
 
 /**
- * @param {DataView} view
+ * Throws unless `store` would take the whole value.
+ * @param {number} size Of the buffer.
  * @param {Place} place
  * @param {unknown} value
  */
+export function check(size, place, value) {
+  eachScalar(size, place, value, (owner, scalar, _, item) => checkScalar(owner, scalar, item));
+}
+
+/**
+ * @param {DataView} view
+ * @param {Place} place
+ * @param {unknown} value One that has passed `check`.
+ */
 export function store(view, place, value) {
-  if (place.members && !place.array?.length) {
-    const { name, type, members } = place;
+  eachScalar(view.byteLength, place, value, (_, scalar, offset, item) => scalar.store(view, offset, item));
+}
+
+/**
+ * Pairs the scalars of a value with their offsets, and throws if the shapes differ.
+ * @param {number} size
+ * @param {Place} place
+ * @param {unknown} value
+ * @param {(owner: Place, scalar: Scalar, offset: number, item: unknown) => void} visit
+ */
+function eachScalar(size, place, value, visit) {
+  const { name, type, members } = place;
+  if (members && !place.array?.length) {
     if (!isRecord(value)) {
       const wanted = `an object with members from ${namesOf(members).join(", ")}`;
       throw new ShaderError(`'${name}' (${type}) needs ${wanted}, not ${describe(value)}`);
     }
     checkKeys(`'${name}'`, "member", value, namesOf(members));
-    for (const member of members) {
-      if (Object.hasOwn(value, member.name)) store(view, memberOf(place, member), value[member.name]);
+    for (const member of members.filter((each) => Object.hasOwn(value, each.name))) {
+      eachScalar(size, memberOf(place, member), value[member.name], visit);
     }
     return;
   }
   const items = flatten(value);
-  const { stride, length, first } = innermost(place, view);
-  const offsets = place.members ? [0] : offsetsOf(first);
-  if (items.length !== length * offsets.length) {
-    const count = length * offsets.length;
-    const wanted = `${count} ${place.members ? "object" : "value"}${count === 1 ? "" : "s"}`;
-    throw new ShaderError(`'${place.name}' (${place.type}) needs ${wanted}, not ${items.length}`);
+  const { first, length, stride } = innermost(place, size);
+  const offsets = members ? [first.offset] : offsetsOf(first);
+  const count = length * offsets.length;
+  if (items.length !== count) {
+    const wanted = `${count} ${members ? "object" : "value"}${count === 1 ? "" : "s"}`;
+    throw new ShaderError(`'${name}' (${type}) needs ${wanted}, not ${items.length}`);
   }
   const scalar = SCALARS[place.scalar ?? ""];
-  for (let element = 0, next = 0; element < length; element++) {
-    if (place.members) {
-      const name = place.array?.length === 1 ? `${place.name}[${element}]` : first.name;
-      store(view, { ...first, name, offset: first.offset + element * stride }, items[element]);
-      continue;
-    }
-    for (const offset of offsets) {
-      checkScalar(place, scalar, items[next]);
-      scalar.store(view, offset + element * stride, items[next++]);
-    }
+  for (let i = 0; i < count; i++) {
+    const offset = offsets[i % offsets.length] + Math.floor(i / offsets.length) * stride;
+    if (members) eachScalar(size, { ...first, name: `${name}[${i}]`, offset }, items[i], visit);
+    else visit(place, scalar, offset, items[i]);
   }
 }
 
 /**
  * Any place as a run of elements that are not arrays.
  * @param {Place} place
- * @param {DataView} view
+ * @param {number} size
  */
-function innermost(place, view) {
+function innermost(place, size) {
   if (!place.array?.length) return { first: place, length: 1, stride: 0 };
   const inner = innerLength(place);
   const first = { ...place, array: [], type: place.type.replace(/\[.*/, "") };
-  return { first, length: lengthOf(place, view) * inner, stride: (place.array_stride ?? 0) / inner };
+  return { first, length: lengthOf(place, size) * inner, stride: (place.array_stride ?? 0) / inner };
 }
 
 /**
@@ -194,13 +210,29 @@ function innermost(place, view) {
  * @returns {Value}
  */
 export function load(view, place) {
-  const { array, members, scalar = "", rows = 1, columns = 1 } = place;
+  return loaderOf(view, place)(0);
+}
+
+/**
+ * A function from a distance to the value that lies so far after the place.
+ * @param {DataView} view
+ * @param {Place} place
+ * @returns {(shift: number) => Value}
+ */
+function loaderOf(view, place) {
+  const { array, array_stride = 0, members, scalar = "", rows = 1, columns = 1 } = place;
   if (array?.length) {
-    return Array.from({ length: lengthOf(place, view) }, (_, index) => load(view, elementOf(place, index)));
+    const [length, element] = [lengthOf(place, view.byteLength), loaderOf(view, elementOf(place, 0))];
+    return (shift) => Array.from({ length }, (_, index) => element(shift + index * array_stride));
   }
-  if (members)
-    return Object.fromEntries(members.map((each) => [each.name, load(view, memberOf(place, each))]));
-  const values = offsetsOf(place).map((offset) => SCALARS[scalar].load(view, offset));
-  if (columns === 1) return rows === 1 ? values[0] : values;
-  return Array.from({ length: columns }, (_, column) => values.slice(column * rows, (column + 1) * rows));
+  if (members) {
+    const loaders = members.map((member) => loaderOf(view, memberOf(place, member)));
+    return (shift) => Object.fromEntries(members.map(({ name }, index) => [name, loaders[index](shift)]));
+  }
+  const offsets = offsetsOf(place);
+  return (shift) => {
+    const values = offsets.map((offset) => SCALARS[scalar].load(view, shift + offset));
+    if (columns === 1) return rows === 1 ? values[0] : values;
+    return Array.from({ length: columns }, (_, column) => values.slice(column * rows, (column + 1) * rows));
+  };
 }

@@ -2,6 +2,7 @@
 
 import { describe } from "./checks.mjs";
 import { ShaderError } from "./error.mjs";
+import { fromHalf, toHalf } from "./texels.mjs";
 
 /** @import { NumberArray } from "../shale.d.ts" */
 
@@ -14,27 +15,6 @@ import { ShaderError } from "./error.mjs";
  * @property {(view: DataView, at: number) => number | bigint | boolean} load
  * @property {(view: DataView, at: number, value: any) => void} store
  */
-
-/** @param {number} bits */
-function fromHalf(bits) {
-  const [exponent, fraction] = [(bits >> 10) & 31, bits & 1023];
-  const finite = exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24;
-  return (bits >> 15 ? -1 : 1) * (exponent < 31 ? finite : fraction ? NaN : Infinity);
-}
-
-/**
- * Rounds to nearest, ties to even.
- * @param {number} value
- */
-function toHalf(value) {
-  if (Number.isNaN(value)) return 0x7e00;
-  const sign = value < 0 || Object.is(value, -0) ? 0x8000 : 0;
-  const magnitude = Math.min(Math.abs(value), 65536);
-  const exponent = Math.max(Math.floor(Math.log2(magnitude)), -14);
-  // A double has no fraction from 2^52 on, so the sum rounds.
-  const steps = magnitude * 2 ** (10 - exponent) + 2 ** 52 - 2 ** 52;
-  return sign | (((exponent + 14) << 10) + steps);
-}
 
 /**
  * @param {number} size

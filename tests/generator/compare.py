@@ -18,8 +18,10 @@ from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
 from harness.tools import OPTIMIZATION_LEVELS, Failure, Toolchain
 from harness.vulkan import Descriptor, Device, Job, Slot
+from harness.wasm import EMIT_WASM, WASM_LEVELS, WASMRUN
 
 BATCH_SIZE = 50
+SIDE_BY_SIDE = "-DSIDE_BY_SIDE"
 # Below SPIR-V 1.4, glslc writes an invalid OpSelect for ?: on arrays of vectors.
 REFERENCE_ENV = "vulkan1.2"
 
@@ -32,12 +34,14 @@ class Report:
     left_out: dict[Program, str] = field(default_factory=dict)
 
 
-def execute(device: Device, program: Program, module: bytes) -> list[tuple[object, ...]]:
+def execute(
+    device: Device, program: Program, module: bytes, groups: int = INVOCATIONS
+) -> list[tuple[object, ...]]:
     """Each invocation's cell. Floats compare as numbers, since the sign of a zero is not defined."""
     job = Job()
     cells = job.buffer(program.cells)
     job.bind(Slot(0), Descriptor.STORAGE_BUFFER, cells)
-    job.dispatch(INVOCATIONS)
+    job.dispatch(groups)
     job.read(cells)
     [result] = device.run(job, {"comp": module})
     return [tuple(part.tolist() for part in cell) for cell in np.frombuffer(result, CELL)]
@@ -50,8 +54,14 @@ def compare(
     levels: Sequence[str],
     glsl_versions: Sequence[str] = (),
     gl_device: Device | None = None,
+    wasm_device: Device | None = None,
 ) -> Report:
-    """With versions and a device for them, shale's output is GLSL. The reference is always SPIR-V."""
+    """With a device for them, shale's output is GLSL or WebAssembly. The reference is always SPIR-V."""
+    if wasm_device:
+        # Side by side, invocations diverge. Alone, they have uniform values.
+        levels = [
+            f"{EMIT_WASM} {level} {grouping}".strip() for level in levels for grouping in (SIDE_BY_SIDE, "")
+        ]
     if glsl_versions:
         levels = [
             f"--emit=glsl --glsl-version={version} {level}" for version in glsl_versions for level in levels
@@ -76,7 +86,10 @@ def compare(
                     if gl_device and glsl_versions:
                         results[level] = execute(gl_device, program, output)
                     else:
-                        results[level] = execute(device, program, toolchain.checked(output))
+                        groups = 1 if SIDE_BY_SIDE in level else INVOCATIONS
+                        results[level] = execute(
+                            wasm_device or device, program, toolchain.checked(output), groups
+                        )
                     origin, expected = next(iter(results.items()))
                     _check_equal(origin, expected, results[level])
             except Failure as failure:
@@ -104,6 +117,7 @@ def main() -> int:
         "--save", type=Path, help="a folder for the failing programs; default: in the build's"
     )
     parser.add_argument("--glsl-version", action="append", default=[], help="run GLSL output of this version")
+    parser.add_argument("--wasm", action="store_true", help="run WebAssembly output in Node")
     parser.add_argument("--print", action="store_true", help="only print the first program")
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
@@ -117,11 +131,12 @@ def main() -> int:
 
     def run_batch(device: Device, seeds: Sequence[int]) -> Report:
         programs = [generate(seed, arguments.size) for seed in seeds]
-        levels, gl_device = arguments.levels or OPTIMIZATION_LEVELS, Device(GLRUN)
-        report = compare(toolchain, device, programs, levels, arguments.glsl_version, gl_device)
+        levels = arguments.levels or (WASM_LEVELS if arguments.wasm else OPTIMIZATION_LEVELS)
+        gl_device, wasm_device = Device(GLRUN), Device(WASMRUN) if arguments.wasm else None
+        report = compare(toolchain, device, programs, levels, arguments.glsl_version, gl_device, wasm_device)
         # The driver keeps some memory for every pipeline it has seen.
-        device.close()
-        gl_device.close()
+        for each in filter(None, (device, gl_device, wasm_device)):
+            each.close()
         return report
 
     batches = chunks(range(arguments.seed, arguments.seed + arguments.count), BATCH_SIZE)

@@ -32,14 +32,19 @@ CELL_VARIABLES = [
     Variable("cells[self].u", Vector("uint", 4)),
     Variable("cells[self].i", Array(INT, 3)),
 ]
-# One invocation to a work group: lavapipe sometimes errs when invocations that run side by side diverge.
+# One invocation to a work group, unless SIDE_BY_SIDE is defined: lavapipe sometimes errs when they diverge.
 PRELUDE = f"""#version 450
 #extension GL_EXT_control_flow_attributes : require
+#ifdef SIDE_BY_SIDE
+layout(local_size_x = {INVOCATIONS}) in;
+#define self gl_LocalInvocationID.x
+#else
 layout(local_size_x = 1) in;
+#define self gl_WorkGroupID.x
+#endif
 
 struct Cell {{ vec4 f; uvec4 u; int i[3]; uint hash; }};
 layout(std430, binding = 0) buffer Cells {{ Cell cells[]; }};
-#define self gl_WorkGroupID.x
 uint {HASH} = 1u;"""
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from harness.directives import flags_of, read_directives, texts_of
 from harness.files import kind_of
 from harness.hlsl import flags_for_stage
-from harness.hosts import OpenGlHost, OpenGlSpirvHost, VulkanHost
+from harness.hosts import OpenGlHost, OpenGlSpirvHost, VulkanHost, WasmHost
 from harness.outputs import is_hlsl, is_opengl_source, output_flags, version_line
 from harness.reflection import Reflection
 from harness.scene import Scene
@@ -27,6 +27,7 @@ from harness.tools import (
 )
 from harness.values import KINDS, Scalar, decode, describe_difference, parse_values
 from harness.vulkan import Device
+from harness.wasm import WASM_LEVELS
 
 RUN_FOLDER = ROOT / "tests" / "run"
 FULL_SCREEN_VERTEX_STAGE = RUN_FOLDER / "full_screen.glsl"
@@ -60,10 +61,12 @@ def check_execution(
     for variant in ["", *texts_of(script, "also")]:
         common = [*flags_of(script), *shlex.split(variant), "-I", str(RUN_FOLDER)]
         source = Reflection()
-        if output != "vulkan" and not is_opengl:
+        if output == "wasm":
+            common += _specializations(script)
+        elif output != "vulkan" and not is_opengl:
             source = Reflection(toolchain.compiler.link(texts, [*common, REFLECT])["json"])
             common += _specializations(script)
-        for level in OPTIMIZATION_LEVELS:
+        for level in _levels(output):
             flags = [*output_flags(common, output, is_opengl), level]
             try:
                 modules, host = _compile(toolchain, texts, flags, output, is_opengl, source)
@@ -79,13 +82,17 @@ def check_module_execution(toolchain: Toolchain, device: Device, script: str, ou
     """The script is itself a module. It is compiled whole, and its resources are found by name."""
     for variant in ["", *texts_of(script, "also")]:
         common = [*flags_of(script), *shlex.split(variant), "-I", str(RUN_FOLDER / "modules")]
-        for level in OPTIMIZATION_LEVELS:
+        for level in _levels(output):
             flags = [*output_flags(common, output, is_opengl=False), level]
             try:
                 modules, host = _compile(toolchain, {"test.glsl": script}, flags, output, True, Reflection())
                 _Test(script, SHOW_BY_NAME, "comp" in modules, host).run(device, modules)
             except Failure as failure:
                 raise Failure(f"with {' '.join(flags)}:\n{failure}") from None
+
+
+def _levels(output: str) -> Sequence[str]:
+    return WASM_LEVELS if output == "wasm" else OPTIMIZATION_LEVELS
 
 
 def _specializations(script: str) -> list[str]:
@@ -119,10 +126,12 @@ def _compile(
         return checked, VulkanHost(Reflection())
     modules = toolchain.compiler.link(texts, [*flags, REFLECT])
     reflection = Reflection(modules.pop("json"))
-    if output not in ("vulkan", "opengl"):
+    if output not in ("vulkan", "opengl", "wasm"):
         return modules, OpenGlHost(reflection, source)
     for module in modules.values():
         toolchain.validate(module, target_env(flags))
+    if output == "wasm":
+        return modules, WasmHost(reflection)
     return modules, VulkanHost(reflection) if output == "vulkan" else OpenGlSpirvHost(reflection, source)
 
 

@@ -49,6 +49,11 @@ class VulkanHost:
             )
 
 
+class WasmHost(VulkanHost):
+    def specialize(self, constant_id: int, value: bytes) -> None:
+        """A module has no such constants, so the compiler was given the value."""
+
+
 class OpenGlHost(VulkanHost):
     """For GLSL. `source` describes a Vulkan source as Vulkan sees it; the test's numbers are those."""
 

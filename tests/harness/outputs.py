@@ -1,10 +1,11 @@
-"""The outputs that a test is compiled to: `vulkan` and `opengl` are SPIR-V, `glsl` is GLSL of the source's
-version, and any other word is a value of --glsl-version."""
+"""The outputs that a test is compiled to: `vulkan` and `opengl` are SPIR-V, `wasm` is WebAssembly, `glsl`
+is GLSL of the source's version, and any other word is a value of --glsl-version."""
 
 import re
 from collections.abc import Sequence
 
 from harness.directives import flags_of, texts_of
+from harness.wasm import EMIT_WASM
 
 VERSION_LINE = re.compile(r"^#version (\d+).*\n", re.M)
 VULKAN_ES_VERSIONS = (310, 320)
@@ -40,6 +41,8 @@ def output_flags(flags: Sequence[str], output: str, is_opengl: bool) -> list[str
     kept = [flag for flag in flags if not flag.startswith("--target-")]
     dialect = f"--dialect={'gl' if is_opengl else 'vulkan'}"
     kept += [] if is_hlsl(flags) or any(flag.startswith("--dialect") for flag in flags) else [dialect]
+    if output == "wasm":
+        return [*kept, EMIT_WASM]
     if output == "opengl":
         return [*kept, "--target-env=opengl"]
     return [*kept, "--emit=glsl", *([] if output == "glsl" else [f"--glsl-version={output}"])]

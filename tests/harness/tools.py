@@ -1,4 +1,4 @@
-"""Runs the compiler under test and the SPIR-V tools that judge its output."""
+"""Runs the compiler under test and the tools that judge its output."""
 
 import argparse
 import os
@@ -14,6 +14,7 @@ OPTIMIZATION_LEVELS = ("-O0", "-O", "-Os")
 
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT_SECONDS = 300
+WASM_MAGIC = b"\0asm"
 REFLECT = "--reflect=out/json.txt"
 SANITIZER_REPORT = re.compile(r"^(==\d+==.*Sanitizer|SUMMARY: \w+Sanitizer|\S+: runtime error: )", re.M)
 ERROR = re.compile(r"^([^\s:][^:\n]*):((?:\d+:)* error: .*)", re.M)
@@ -75,7 +76,8 @@ def uses_scalar_layout(source: str) -> bool:
 def batch_output(folder: Path, source: Path) -> Path | None:
     """What `-c` wrote for a source. glslc keeps only the six oldest stages' extensions in the name."""
     candidates = (
-        folder / name for name in (f"{source.name}.spv", f"{source.stem}.spv", f"{source.name}.glsl")
+        folder / name
+        for name in (f"{source.name}.spv", f"{source.stem}.spv", f"{source.name}.glsl", f"{source.name}.wasm")
     )
     return next((path for path in candidates if path.exists()), None)
 
@@ -214,11 +216,15 @@ class Toolchain:
     def validate(self, module: bytes, env: str = "vulkan1.0", scalar_layout: bool = False) -> None:
         if (module, env, scalar_layout) in self._valid:
             return
-        layout = ["--scalar-block-layout"] if scalar_layout else []
-        command = [str(find_tool("spirv-val", self.recent_tools)), "--target-env", env, *layout, "-"]
+        if module.startswith(WASM_MAGIC):
+            language, command = "WebAssembly", [str(find_tool("wasm-validate", self.recent_tools)), "-"]
+        else:
+            layout = ["--scalar-block-layout"] if scalar_layout else []
+            program = str(find_tool("spirv-val", self.recent_tools))
+            language, command = "SPIR-V", [program, "--target-env", env, *layout, "-"]
         outcome = run(command, stdin=module, statuses=(0, 1))
         if outcome.status != 0:
-            raise Failure(f"invalid SPIR-V: {outcome.stderr.strip()[:2000]}")
+            raise Failure(f"invalid {language}: {outcome.stderr.strip()[:2000]}")
         self._valid.add((module, env, scalar_layout))
 
     def checked(self, result: bytes | Failure, env: str = "vulkan1.0", scalar_layout: bool = False) -> bytes:

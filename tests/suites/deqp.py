@@ -13,7 +13,8 @@ from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
 from harness.tools import OPTIMIZATION_LEVELS, Toolchain
 from harness.vulkan import Device
-from suites import deqp_gl, deqp_glsl, deqp_spirv, deqp_verdicts, deqp_vulkan
+from harness.wasm import WASM_LEVELS, WASMRUN
+from suites import deqp_gl, deqp_glsl, deqp_spirv, deqp_verdicts, deqp_vulkan, deqp_wasm
 from suites.deqp_format import Case, read_cases
 
 KNOWN_FAILURES = Path(__file__).with_name("deqp_known_failures.txt")
@@ -23,6 +24,7 @@ CHECKS = {
     "link": "that, and the verdict on the program",
     "glsl": "the values, from GLSL output on llvmpipe",
     "spirv": "the values, from SPIR-V on lavapipe",
+    "wasm": "the values, from WebAssembly in Node",
 }
 
 
@@ -41,10 +43,12 @@ def cases_in(folder: Path, check: str) -> list[Case]:
     """The cases that a check applies to. Their names start with the folder's."""
     name = folder.resolve().name
     cases = [case for path in sorted(folder.glob("*.test")) for case in read_cases(path, f"{name}.")]
-    if check in ("glsl", "spirv"):
+    if check in ("glsl", "spirv", "wasm"):
         cases = [case for case in cases if case.expect == "pass"]
     return [
-        case for case in cases if (deqp_gl.is_required(case) if is_for_opengl(case) else check == "spirv")
+        case
+        for case in cases
+        if (deqp_gl.is_required(case) if is_for_opengl(case) else check in ("spirv", "wasm"))
     ]
 
 
@@ -60,9 +64,13 @@ def run_cases(
     if check == "glsl":
         flags = [f"--glsl-version={glsl_version}"] if glsl_version else []
         return deqp_glsl.run_cases(toolchain, device, cases, levels, flags)
+    for_opengl = [case for case in cases if is_for_opengl(case)]
+    for_vulkan = [case for case in cases if not is_for_opengl(case)]
+    if check == "wasm":
+        failures = deqp_wasm.run_opengl_cases(toolchain, device, for_opengl, levels)
+        return failures | deqp_wasm.run_vulkan_cases(toolchain, device, for_vulkan, levels)
     if check == "spirv":
-        failures = deqp_spirv.run_cases(toolchain, device, [c for c in cases if is_for_opengl(c)], levels)
-        for_vulkan = [case for case in cases if not is_for_opengl(case)]
+        failures = deqp_spirv.run_cases(toolchain, device, for_opengl, levels)
         return failures | deqp_vulkan.run_cases(toolchain, device, for_vulkan, levels)
     return deqp_verdicts.run_cases(toolchain, cases, link=check == "link")
 
@@ -71,7 +79,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="dEQP's folders gles2, gles3 or vulkan")
     explanations = "; ".join(f"{name}: {text}" for name, text in CHECKS.items())
-    parser.add_argument("--check", choices=CHECKS, default="spirv", help=f"{explanations} (default)")
+    parser.add_argument("--check", choices=CHECKS, default="spirv", help=f"{explanations}. Default: spirv")
     parser.add_argument("--glsl-version", help="for --check glsl; default: each case's own")
     parser.add_argument("--save", type=Path, help="only write the sources of the cases to this folder")
     scores.add_selection_arguments(parser)
@@ -80,7 +88,7 @@ def main() -> int:
     tools.add_jobs_argument(parser)
     arguments = parser.parse_args()
     toolchain, check = tools.toolchain_from(arguments), arguments.check
-    levels = arguments.levels or OPTIMIZATION_LEVELS
+    levels = arguments.levels or (WASM_LEVELS if check == "wasm" else OPTIMIZATION_LEVELS)
 
     cases = [case for folder in arguments.folders for case in cases_in(folder, check)]
     cases = scores.select(cases, lambda case: case.name, arguments)
@@ -97,7 +105,7 @@ def main() -> int:
         return run_cases(toolchain, device, check, batch, levels, arguments.glsl_version)
 
     failures: dict[str, str] = {}
-    runner = toolchain.vkrun if check == "spirv" else GLRUN
+    runner = toolchain.vkrun if check == "spirv" else WASMRUN if check == "wasm" else GLRUN
     for each in map_on_devices(run_batch, chunks(cases, BATCH_SIZE), runner, arguments.jobs):
         failures |= each
     groups = {case.name: ".".join(case.name.split(".")[:2]) for case in cases}

@@ -9,8 +9,7 @@ from suites import deqp_gl
 from suites.deqp_format import Case
 
 
-def draw_case(device: Device, case: Case, stages: Mapping[str, bytes]) -> None:
-    job = GlJob()
+def draw_case(device: Device, case: Case, stages: Mapping[str, bytes], job: GlJob) -> None:
     location = 0
     for name, values in deqp_gl.attributes(case).items():
         job.name_input(location, name)
@@ -47,7 +46,7 @@ def run_cases(
                 )
                 if stages not in drawn:
                     drawn.append(stages)
-                    draw_case(device, case, stages)
+                    draw_case(device, case, stages, GlJob())
             except Failure as failure:
                 failures[case.name] = f"{level}: {failure}"
                 break

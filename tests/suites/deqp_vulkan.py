@@ -7,6 +7,7 @@ import numpy as np
 
 from harness.tools import Failure, Toolchain
 from harness.vulkan import Descriptor, Device, ImageShape, Job, Slot, Usage, format_of
+from suites.deqp_batches import run_apart
 from suites.deqp_format import Case, Type, Value, substitute
 
 DTYPES = {"float": "float32", "int": "int32", "uint": "uint32", "bool": "uint32"}
@@ -170,14 +171,13 @@ def _spoil(values: list[Value]) -> list[Value]:
     return [*values[:-1], replace(values[-1], samples=[[wrong, *rest]])]
 
 
-def draw_case(device: Device, case: Case, modules: dict[str, bytes]) -> None:
+def draw_case(device: Device, case: Case, modules: dict[str, bytes], job: Job) -> None:
     # The comparison is compiled by the compiler under test, so one more draw shows that it can fail.
     has_control = bool(case.outputs) and any("OUTPUT}" in text for text in case.sources.values())
     has_control &= not case.output_color and "${FRAG_COLOR}" not in case.sources.get("fragment", "")
     pixels = case.draws + has_control
     dtype = DTYPES[case.output_color.scalar] if case.output_color else "float32"
 
-    job = Job()
     _add_vertices(job, case, pixels)
     shape = ImageShape(format_of(dtype, 4), width=pixels)
     targets = [job.attach(shape, Usage.COLOR) for _ in range(len(case.outputs) if case.output_color else 1)]
@@ -214,24 +214,8 @@ def run_cases(
     toolchain: Toolchain, device: Device, cases: Sequence[Case], levels: Sequence[str]
 ) -> dict[str, str]:
     """Returns what went wrong, for each case that fails at any level."""
-    sources = {case.name: complete_sources(case) for case in cases}
-    # Cases share most of the stages that the runner writes, so each text is compiled once.
-    file_names = {
-        text: f"{name}.{stage}" for name, stages in sources.items() for stage, text in stages.items()
-    }
-    failures: dict[str, str] = {}
-    drawn = set()
-    for level in levels:
-        compiled = toolchain.compiler.compile_texts(
-            {name: text for text, name in file_names.items()}, ["--target-env=vulkan1.0", level]
-        )
-        for case in cases:
-            results = {stage: compiled[file_names[text]] for stage, text in sources[case.name].items()}
-            try:
-                modules = {stage: toolchain.checked(result) for stage, result in results.items()}
-                if (case.name, *modules.values()) not in drawn:
-                    drawn.add((case.name, *modules.values()))
-                    draw_case(device, case, modules)
-            except Failure as failure:
-                failures.setdefault(case.name, f"{level}: {failure}")
-    return failures
+
+    def draw(case: Case, modules: dict[str, bytes]) -> None:
+        draw_case(device, case, modules, Job())
+
+    return run_apart(toolchain, cases, complete_sources, ["--target-env=vulkan1.0"], levels, draw)

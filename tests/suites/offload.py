@@ -1,12 +1,12 @@
 #!/usr/bin/python3
-"""Executes the compute shaders of LLVM's offload test suite on lavapipe, and prints the share that passes."""
+"""Executes the compute shaders of LLVM's offload test suite, and prints the share that passes."""
 
 import argparse
 import re
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,9 @@ from harness.hlsl import Options, compile_all, summary
 from harness.numerals import encode, ordinals
 from harness.parallel import chunks, map_on_devices
 from harness.spirv_interface import Interface
-from harness.tools import Failure, Toolchain
+from harness.tools import WASM_MAGIC, Failure, Toolchain
 from harness.vulkan import Descriptor, Device, Job, Slot, format_of
+from harness.wasm import EMIT_WASM, WASMRUN
 
 KNOWN_FAILURES = Path(__file__).with_name("offload_known_failures.txt")
 BATCH_SIZE = 25
@@ -51,6 +52,12 @@ class Case:
     @property
     def file_name(self) -> str:
         return f"{self.name.replace('/', '.')}.comp"
+
+
+def known_failures(wasm: bool) -> dict[str, str]:
+    """The reason for each case that is known to fail. For WebAssembly, a name is written wasm/NAME."""
+    reasons = scores.read_reasons(KNOWN_FAILURES).items()
+    return {name.removeprefix("wasm/"): text for name, text in reasons if name.startswith("wasm/") == wasm}
 
 
 def cases_in(folder: Path) -> list[Case]:
@@ -94,6 +101,13 @@ def _differing(rule: Item, actual: Values, expected: Values) -> list[int]:
     return [int(index) for index in np.flatnonzero(~(is_near | np.isnan(actual) & np.isnan(expected)))]
 
 
+def _check_bindings(module: bytes, kinds: Mapping[Slot, Descriptor]) -> None:
+    for used in Interface(module).resources:
+        bound = (kinds.get(Slot(used.binding, used.set)), 1)
+        if used.order_of_use is not None and bound != (used.kind, used.count):
+            raise Failure(f"the pipeline has nothing like '{used.names[0]}' at binding {used.binding}")
+
+
 def _execute(device: Device, case: Case, module: bytes) -> None:
     buffers = {each["Name"]: each for each in case.pipeline["Buffers"]}
     values = {name: _values(buffer) for name, buffer in buffers.items()}
@@ -107,12 +121,8 @@ def _execute(device: Device, case: Case, module: bytes) -> None:
             slot = Slot(int(each["VulkanBinding"]["Binding"]), set_number)
             resources[name], kinds[slot] = job.buffer(contents, texel), kind
             job.bind(slot, kind, resources[name])
-    for used in Interface(module).resources:
-        if used.order_of_use is not None and (kinds.get(Slot(used.binding, used.set)), 1) != (
-            used.kind,
-            used.count,
-        ):
-            raise Failure(f"the pipeline has nothing like '{used.names[0]}' at binding {used.binding}")
+    if not module.startswith(WASM_MAGIC):
+        _check_bindings(module, kinds)
     job.dispatch(*map(int, case.pipeline.get("DispatchParameters", {}).get("DispatchGroupCount", ())))
     rules = case.pipeline["Results"]
     for rule in rules:
@@ -133,13 +143,15 @@ def _execute(device: Device, case: Case, module: bytes) -> None:
 
 
 def run_cases(
-    toolchain: Toolchain, device: Device, cases: Sequence[Case], levels: Sequence[str]
+    toolchain: Toolchain, device: Device, cases: Sequence[Case], levels: Sequence[str], wasm: bool = False
 ) -> dict[str, str]:
     """Returns what went wrong, for each case that fails."""
     failures: dict[str, str] = {}
+    if wasm:
+        cases = [replace(case, options=replace(case.options, target_env="")) for case in cases]
     for level in levels:
         remaining = [case for case in cases if case.name not in failures]
-        for case, output in compile_all(toolchain.compiler, remaining, [level]).items():
+        for case, output in compile_all(toolchain.compiler, remaining, [level, *[EMIT_WASM] * wasm]).items():
             try:
                 _execute(device, case, toolchain.checked(output, case.options.target_env))
             except Failure as failure:
@@ -151,6 +163,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the .test files, at any depth")
     parser.add_argument("--save", type=Path, help="only write the sources here, and print their commands")
+    parser.add_argument("--wasm", action="store_true", help="run WebAssembly in Node, not SPIR-V on lavapipe")
     scores.add_selection_arguments(parser)
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
@@ -170,13 +183,14 @@ def main() -> int:
         return 0
 
     def run_batch(device: Device, batch: Sequence[Case]) -> dict[str, str]:
-        return run_cases(toolchain, device, batch, arguments.levels or LEVELS)
+        return run_cases(toolchain, device, batch, arguments.levels or LEVELS, arguments.wasm)
 
     failures: dict[str, str] = {}
-    for each in map_on_devices(run_batch, chunks(cases, BATCH_SIZE), toolchain.vkrun, arguments.jobs):
+    runner = WASMRUN if arguments.wasm else toolchain.vkrun
+    for each in map_on_devices(run_batch, chunks(cases, BATCH_SIZE), runner, arguments.jobs):
         failures |= each
     groups = {case.name: "/".join(case.name.split("/")[:-1][:2]) for case in cases}
-    return scores.report(groups, failures, scores.read_reasons(KNOWN_FAILURES), arguments)
+    return scores.report(groups, failures, known_failures(arguments.wasm), arguments)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,250 @@
+// A shader's blocks, textures and samplers: their memory, their descriptors and their names.
+
+import { checkKeys, describe, unknownName, wholeNumber } from "./checks.mjs";
+import { ShaderError } from "./error.mjs";
+import { DESCRIPTOR_SIZE, layOutTexture, readTexture, writeSampler, writeTexture } from "./textures.mjs";
+
+/** @import { Resource, SamplerState, Texture } from "../shale.d.ts" */
+/** @import { Description } from "./format.mjs" */
+/** @import { Heap, Range } from "./heap.mjs" */
+
+/**
+ * A resource, or one element of an array of them.
+ * @typedef {object} Slot
+ * @property {Resource} resource With the subscripts in its name and instance name.
+ * @property {number} descriptor
+ * @property {Range} contents
+ * @property {boolean} isMissing Whether the shader cannot run until it is set.
+ */
+
+const BUFFER_DESCRIPTOR_SIZE = 8;
+const BLOCK_ALIGNMENT = 16;
+// The reflection cannot tell how many elements an array of resources without a size needs.
+const UNSIZED_ELEMENTS = 256;
+
+const KINDS = {
+  buffer: ["uniform_buffer", "storage_buffer", "push_constant"],
+  texture: ["combined_sampler", "texture", "image", "texture_buffer", "image_buffer", "subpass_input"],
+  sampler: ["combined_sampler", "sampler"],
+};
+const TEXTURE_KEYS = "width height depth layers samples format data levels mipmaps flipY".split(" ");
+const SAMPLER_KEYS = [
+  ..."filter magFilter minFilter mipFilter wrap wrapS wrapT wrapR".split(" "),
+  ..."border compare lodBias minLod maxLod".split(" "),
+];
+
+/**
+ * `[0][0]`, `[0][1]` and so on.
+ * @param {number[]} lengths
+ */
+export function subscriptsOf(lengths = []) {
+  return lengths.reduce(
+    (heads, length) =>
+      heads.flatMap((head) => Array.from({ length: length || UNSIZED_ELEMENTS }, (_, i) => `${head}[${i}]`)),
+    [""],
+  );
+}
+
+/**
+ * A block's array without a size.
+ * @param {Resource} resource
+ */
+function tailOf({ members }) {
+  const last = members?.at(-1);
+  return last?.array?.[0] === 0 ? { offset: last.offset ?? 0, stride: last.array_stride ?? 1 } : undefined;
+}
+
+/**
+ * @param {Resource} resource
+ * @param {number} size
+ */
+function checkBufferSize(resource, size) {
+  const { name, members = [] } = resource;
+  const tail = tailOf(resource);
+  if (tail && (size < tail.offset || (size - tail.offset) % tail.stride)) {
+    const head = tail.offset ? `${tail.offset} bytes and then ` : "";
+    throw new ShaderError(`'${name}' needs ${head}${tail.stride} bytes for each element, not ${size} in all`);
+  }
+  const least = Math.max(0, ...members.map((member) => (member.offset ?? 0) + (member.size ?? 0)));
+  const most = Math.ceil((resource.size ?? 0) / BLOCK_ALIGNMENT) * BLOCK_ALIGNMENT;
+  if (!tail && (size < least || size > most)) {
+    throw new ShaderError(`'${name}' needs ${resource.size} bytes, not ${size}`);
+  }
+}
+
+/**
+ * Reverses the rows of each slice of each level.
+ * @param {ReturnType<typeof layOutTexture>} layout
+ * @param {boolean} is3D
+ */
+function flipRows({ bytes, extent, levels, samples, format }, is3D) {
+  const texelSize = samples * format.channels * format.Storage.BYTES_PER_ELEMENT;
+  for (let level = 0, start = 0; level < levels; level++) {
+    const [width, height, slices] = extent.map((size, axis) =>
+      axis < 2 || is3D ? size >> level || 1 : size,
+    );
+    const rowSize = width * texelSize;
+    for (let slice = 0; slice < slices; slice++, start += height * rowSize) {
+      const rows = bytes.slice(start, start + height * rowSize);
+      for (let y = 0; y < height; y++) {
+        bytes.set(rows.subarray(y * rowSize, (y + 1) * rowSize), start + (height - 1 - y) * rowSize);
+      }
+    }
+  }
+}
+
+export class Resources {
+  #heap;
+  /** @type {Slot[]} */
+  slots = [];
+
+  /**
+   * @param {Heap} heap
+   * @param {Description} description
+   */
+  constructor(heap, { reflection, resources }) {
+    this.#heap = heap;
+    reflection.resources.forEach((resource, index) => this.#add(resource, resources[index]));
+  }
+
+  /**
+   * @param {Resource} whole
+   * @param {number} binding 0 if the code does not use it.
+   */
+  #add(whole, binding) {
+    const isBuffer = KINDS.buffer.includes(whole.kind);
+    const size = isBuffer ? BUFFER_DESCRIPTOR_SIZE : DESCRIPTOR_SIZE;
+    const subscripts = subscriptsOf(whole.array);
+    const { address } = this.#heap.allocate(size * subscripts.length, `'${whole.name}'`);
+    if (binding) this.#heap.setWords(binding, [address, subscripts.length]);
+    const needsContents = isBuffer ? Boolean(tailOf(whole)) : whole.kind !== "sampler";
+    subscripts.forEach((subscript, index) => {
+      const instance = whole.instance && whole.instance + subscript;
+      const resource = { ...whole, name: whole.name + subscript, instance, array: [] };
+      // Which elements of an array the code reads is not known.
+      const isMissing = Boolean(binding) && needsContents && !subscript;
+      const slot = {
+        resource,
+        descriptor: address + index * size,
+        contents: { address: 0, size: 0 },
+        isMissing,
+      };
+      this.slots.push(slot);
+      if (isBuffer) this.resize(slot, whole.size ?? 0);
+      else writeSampler(this.#heap.buffer, slot.descriptor, resource, {});
+    });
+  }
+
+  /**
+   * @param {keyof typeof KINDS} what
+   * @param {string} name A resource's, or a block's instance name.
+   */
+  #find(what, name) {
+    const isNamed = (/** @type {Slot} */ { resource }) =>
+      resource.name === name || (name && resource.instance === name);
+    const alike = this.slots.filter((slot) => KINDS[what].includes(slot.resource.kind));
+    const slot = alike.find(isNamed);
+    if (slot) return slot;
+    this.refuseOtherKind(what, name);
+    const names = alike.map(({ resource }) => resource.name);
+    throw unknownName("the shader", what, name, names);
+  }
+
+  /**
+   * Throws if a resource has the name.
+   * @param {string} what What it was taken for.
+   * @param {string} name
+   */
+  refuseOtherKind(what, name) {
+    const { kind, type } = this.slots.find((slot) => slot.resource.name === name)?.resource ?? {};
+    if (kind)
+      throw new ShaderError(`'${name}' (${type}) is not a ${what}: its kind is ${kind.replace("_", " ")}`);
+  }
+
+  checkComplete() {
+    const { resource } = this.slots.find((slot) => slot.isMissing) ?? {};
+    if (resource) {
+      const what = resource.members ? "buffer" : "texture";
+      throw new ShaderError(`the shader uses the ${what} '${resource.name}', which has not been set`);
+    }
+  }
+
+  /**
+   * Gives a block another size, and keeps its first bytes.
+   * @param {Slot} slot
+   * @param {number} size
+   */
+  resize(slot, size) {
+    const old = slot.contents;
+    size = Math.max(size, slot.resource.size ?? 0);
+    if (old.address && size === old.size) return;
+    slot.contents = this.#heap.allocate(size, `'${slot.resource.name}'`);
+    this.#heap.bytes(slot.contents).set(this.#heap.bytes(old).subarray(0, size));
+    this.#heap.free(old);
+    this.#heap.setWords(slot.descriptor, [slot.contents.address, size]);
+  }
+
+  /**
+   * @param {string} name
+   * @param {ArrayBuffer | ArrayBufferView | number} contents
+   */
+  setBuffer(name, contents) {
+    const slot = this.#find("buffer", name);
+    const view = contents instanceof ArrayBuffer ? new DataView(contents) : contents;
+    if (typeof view !== "number" && !ArrayBuffer.isView(view)) {
+      const wanted = "a typed array, an ArrayBuffer or a number of bytes";
+      throw new ShaderError(`'${name}' needs ${wanted}, not ${describe(view)}`);
+    }
+    const size =
+      typeof view === "number" ? wholeNumber(`the size of '${name}'`, view, 0, 2 ** 31) : view.byteLength;
+    checkBufferSize(slot.resource, size);
+    this.resize(slot, size);
+    const bytes = this.#heap.bytes(slot.contents).fill(0);
+    if (typeof view !== "number") bytes.set(new Uint8Array(view.buffer, view.byteOffset, size));
+    slot.isMissing = false;
+  }
+
+  /** @param {string} name */
+  readBuffer(name) {
+    return this.#heap.bytes(this.#find("buffer", name).contents).slice();
+  }
+
+  /**
+   * @param {string} name
+   * @param {Texture & SamplerState} texture
+   */
+  setTexture(name, texture) {
+    const slot = this.#find("texture", name);
+    const { resource, descriptor } = slot;
+    const layout = layOutTexture(resource, texture);
+    // A decoder's object, such as an ImageData, has keys of its own.
+    if (Object.getPrototypeOf(texture) === Object.prototype) {
+      checkKeys(`the texture '${name}'`, "option", texture, [...TEXTURE_KEYS, ...SAMPLER_KEYS]);
+    }
+    if (texture.flipY) flipRows(layout, resource.type.includes("3D"));
+    writeSampler(this.#heap.buffer, descriptor, resource, texture);
+    if (slot.contents.size !== layout.byteLength) {
+      const old = slot.contents;
+      slot.contents = this.#heap.allocate(layout.byteLength, `'${name}'`);
+      this.#heap.free(old);
+    }
+    writeTexture(this.#heap.buffer, descriptor, slot.contents.address, layout);
+    slot.isMissing = false;
+  }
+
+  /**
+   * @param {string} name
+   * @param {SamplerState} state
+   */
+  setSampler(name, state) {
+    const { resource, descriptor } = this.#find("sampler", name);
+    checkKeys(`the sampler '${name}'`, "option", state, SAMPLER_KEYS);
+    writeSampler(this.#heap.buffer, descriptor, resource, state);
+  }
+
+  /** @param {string} name */
+  readTexture(name) {
+    const { resource, descriptor } = this.#find("texture", name);
+    return readTexture(this.#heap.buffer, descriptor, resource);
+  }
+}

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
-// Runs a compiled shader on the CPU. `--help` and docs/javascript.md describe it.
+// Runs a shader on the CPU. `--help` and docs/javascript.md describe it.
 
 import { HELP, readArguments } from "./cli/arguments.mjs";
 import { CommandError } from "./cli/error.mjs";
-import { checkWritable, loadPng, readFile, writeFile } from "./cli/files.mjs";
+import { checkWritable, loadPng, writeFile } from "./cli/files.mjs";
 import { renderOnThreads } from "./cli/render.mjs";
 import { describeInterface, toJson } from "./cli/report.mjs";
 import { applySettings, readSettings } from "./cli/settings.mjs";
+import { readModule } from "./cli/source.mjs";
 import { ShaderError, loadShader } from "./index.mjs";
 
 /** @import { Command } from "./cli/arguments.mjs" */
@@ -14,8 +15,9 @@ import { ShaderError, loadShader } from "./index.mjs";
 /** @import { Shader } from "./shale.d.ts" */
 
 /** @param {Command} command */
-async function openShader({ file }) {
-  const bytes = readFile(file);
+async function openShader(command) {
+  const { file } = command;
+  const bytes = await readModule(command);
   try {
     return await loadShader(bytes);
   } catch (error) {

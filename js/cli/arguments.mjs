@@ -9,10 +9,11 @@ import { CommandError } from "./error.mjs";
 /** @import { Value } from "../shale.d.ts" */
 /** @typedef {NonNullable<ReturnType<typeof readArguments>>} Command */
 
-export const HELP = `Usage: shale-run FILE.wasm [options]
+export const HELP = `Usage: shale-run FILE [options]
 
-Runs a shader that shale has compiled to WebAssembly, on the CPU.
+Runs a shader on the CPU. FILE is GLSL or HLSL source, or what shale has compiled to WebAssembly.
 
+  shale-run toy.frag -o out.png
   shale toy.frag -O -o toy.wasm
   shale-run toy.wasm --size 640x360 --set time=1.5 --texture albedo=in.png -o out.png
 
@@ -41,10 +42,32 @@ A vertex shader, whose outputs are printed as JSON:
   --input NAME=VALUES      An attribute, vertex after vertex.
   --vertices N             Default: as many as the attributes hold.
 
+Source, which is optimized for speed:
+  -I, --include DIR        Look for included and imported files there too.
+  -D, --define NAME=VALUE  Define a macro.
+  --specialize NAME=VALUE  Fix a specialization constant.
+  --stage vert|frag|comp   Default: by the file's name; of a module, its fragment stage.
+  -x, --language LANGUAGE  glsl or hlsl. Default: by the file's name.
+  --dialect DIALECT        vulkan, gl, webgl1 or webgl2. Default: by #version.
+  --entry-point NAME       The function of HLSL to run. Default: main.
+  --hlsl-profile PROFILE   Such as ps_5_0.
+
 Exit status: 0 success, 1 the shader was refused, 2 wrong usage or a file that cannot be read or written.
 `;
 
+const SOURCE_OPTIONS = /** @type {const} */ ({
+  include: { type: "string", multiple: true, short: "I" },
+  define: { type: "string", multiple: true, short: "D" },
+  specialize: { type: "string", multiple: true },
+  stage: { type: "string" },
+  language: { type: "string", short: "x" },
+  dialect: { type: "string" },
+  "entry-point": { type: "string" },
+  "hlsl-profile": { type: "string" },
+});
+
 const OPTIONS = /** @type {const} */ ({
+  ...SOURCE_OPTIONS,
   set: { type: "string", multiple: true },
   texture: { type: "string", multiple: true },
   sampler: { type: "string", multiple: true },
@@ -181,6 +204,9 @@ export function readArguments(args) {
   const [width, height] = numbers(size, /^\d+x\d+$/i, "--size takes WIDTHxHEIGHT, as in 640x360");
   return {
     file: positionals[0],
+    compiling: /** @type {Pick<typeof values, keyof typeof SOURCE_OPTIONS>} */ (
+      Object.fromEntries(Object.entries(values).filter(([option]) => option in SOURCE_OPTIONS))
+    ),
     values: namedValues("set", values.set),
     textures: pairs("texture", "FILE.png", values.texture),
     samplers: pairs("sampler", "WORDS", values.sampler),

@@ -215,10 +215,21 @@ export interface Reflection {
 
 export interface Stage {
   stage: string;
-  entry_point: string;
+  entry_point: string | null;
   inputs: Variable[];
   outputs: Variable[];
   workgroup_size?: number[];
+  call_block?: string;
+  functions?: ExportedFunction[];
+}
+
+export interface ExportedFunction {
+  name: string;
+  signature: string;
+  selector: number;
+  parameters: (Variable & { offset: number; direction: "in" | "out" | "inout" })[];
+  result?: Variable & { offset: number };
+  resources?: string[];
 }
 
 export interface Variable {

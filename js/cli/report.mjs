@@ -20,8 +20,10 @@ export function toJson(value) {
 
 /** @param {Shader} shader */
 export function describeInterface({ stage, inputs, outputs, uniforms, functions, reflection }) {
-  const workgroup_size = reflection.stages[0]?.workgroup_size;
-  const resources = reflection.resources.filter(({ kind }) => !/uniform_buffer|push_constant/.test(kind));
+  const [{ workgroup_size, call_block }] = reflection.stages;
+  const resources = reflection.resources.filter(
+    ({ name, kind }) => name !== call_block && !/uniform_buffer|push_constant/.test(kind),
+  );
   const groups = {
     input: inputs,
     output: outputs,

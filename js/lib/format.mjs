@@ -3,30 +3,19 @@
 import { describe } from "./checks.mjs";
 import { ShaderError } from "./error.mjs";
 
-/** @import { Reflection, ShaderSource, Variable } from "../shale.d.ts" */
+/** @import { Reflection, ShaderSource } from "../shale.d.ts" */
 
 /**
  * @typedef {object} Description
  * @property {number} format
- * @property {"vert" | "frag" | "comp"} [stage]
+ * @property {"vert" | "frag" | "comp"} stage
  * @property {number} memory_size
  * @property {number[]} resources
  * @property {number[]} inputs
  * @property {number[]} outputs
  * @property {{name: string, direction: string, scalar: string, count: number, binding: number}[]} builtins
  * @property {boolean} [origin_upper_left]
- * @property {ExportedFunction[]} [functions]
  * @property {Reflection} reflection
- */
-
-/**
- * @typedef {object} ExportedFunction
- * @property {string} name
- * @property {string} export
- * @property {number} address
- * @property {number} size
- * @property {(Variable & {offset: number, direction: string})[]} parameters
- * @property {Variable & {offset: number}} [result]
  */
 
 /** @typedef {{module: WebAssembly.Module, description: Description}} Compiled */

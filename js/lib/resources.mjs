@@ -97,6 +97,8 @@ export class Resources {
   #heap;
   /** @type {Slot[]} */
   slots = [];
+  /** Where the arguments of exported functions go. It is not among the slots. */
+  callBlock = { address: 0, size: 0 };
 
   /**
    * @param {Heap} heap
@@ -105,6 +107,8 @@ export class Resources {
   constructor(heap, { reflection, resources }) {
     this.#heap = heap;
     reflection.resources.forEach((resource, index) => this.#add(resource, resources[index]));
+    const index = this.slots.findIndex(({ resource }) => resource.name === reflection.stages[0].call_block);
+    if (index >= 0) this.callBlock = this.slots.splice(index, 1)[0].contents;
   }
 
   /**
@@ -161,8 +165,9 @@ export class Resources {
       throw new ShaderError(`'${name}' (${type}) is not a ${what}: its kind is ${kind.replace("_", " ")}`);
   }
 
-  checkComplete() {
-    const { resource } = this.slots.find((slot) => slot.isMissing) ?? {};
+  /** @param {(name: string) => boolean} isNeeded */
+  checkSet(isNeeded) {
+    const { resource } = this.slots.find((slot) => slot.isMissing && isNeeded(slot.resource.name)) ?? {};
     if (resource) {
       const what = resource.members ? "buffer" : "texture";
       throw new ShaderError(`the shader uses the ${what} '${resource.name}', which has not been set`);

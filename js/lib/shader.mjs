@@ -28,7 +28,7 @@ export async function loadShader(source) {
 
 /** @implements {api.Shader} */
 class Shader {
-  #exports;
+  #functions;
   #resources;
   #variables;
   /** @type {Stage} */
@@ -42,7 +42,8 @@ class Shader {
   constructor(compiled, heap, exports) {
     const { description } = compiled;
     const [inputs, outputs] = [streamsOf(description, "input"), streamsOf(description, "output")];
-    this.#exports = exports;
+    const [{ entry_point, functions = [] }] = description.reflection.stages;
+    this.#functions = functions;
     this.#resources = new Resources(heap, description);
     this.#variables = new Variables(heap, this.#resources);
     this.#stage = {
@@ -50,7 +51,7 @@ class Shader {
       heap,
       inputs,
       outputs,
-      entry: exports[ENTRIES[description.stage ?? "comp"]],
+      entry: exports[ENTRIES[description.stage]],
     };
 
     /** @type {(each: {name: string, type: string}) => api.Name} */
@@ -58,11 +59,11 @@ class Shader {
     const uniforms = this.#variables.members.filter(({ slot }) => slot.resource.kind !== "storage_buffer");
     this.compiled = compiled;
     this.reflection = description.reflection;
-    this.stage = description.stage;
+    this.stage = entry_point === null ? undefined : description.stage;
     this.uniforms = uniforms.map(({ place }) => named(place));
     this.inputs = inputs.flatMap(({ fields }) => fields.map(named));
     this.outputs = outputs.flatMap(({ fields }) => fields.map(named));
-    this.functions = (description.functions ?? []).map((each) => ({ name: each.name, type: typeOf(each) }));
+    this.functions = functions.map((each) => ({ name: each.name, type: typeOf(each) }));
   }
 
   /** @type {api.Shader["has"]} */
@@ -133,7 +134,7 @@ class Shader {
       const actual = this.stage ? `is a ${ENTRIES[this.stage]} shader` : "has only functions";
       throw new ShaderError(`${method} needs a ${ENTRIES[stage]} shader, and this ${actual}`);
     }
-    this.#resources.checkComplete();
+    this.#resources.checkSet((name) => !this.#functions.some(({ resources }) => resources?.includes(name)));
     const run = new Run(this.#stage.heap);
     try {
       return work(run);
@@ -167,9 +168,10 @@ class Shader {
 
   /** @type {api.Shader["call"]} */
   call(name, ...values) {
-    const { description, heap } = this.#stage;
-    const callee = chooseFunction(description.functions ?? [], name, values);
-    if (!this.stage) this.#resources.checkComplete();
-    return callFunction(heap, callee, this.#exports[callee.export], values);
+    const callee = chooseFunction(this.#functions, name, values);
+    // With a main, the reflection cannot tell what the function alone uses.
+    const isAlone = !this.stage && this.#functions.length === 1;
+    this.#resources.checkSet((resource) => isAlone || Boolean(callee.resources?.includes(resource)));
+    return callFunction(this.#stage, this.#resources.callBlock, callee, values);
   }
 }

@@ -29,17 +29,37 @@ export function nameOf({ name, semantic }) {
 }
 
 /**
+ * The size of a variable's largest scalar.
+ * @param {Variable} variable
+ * @returns {number}
+ */
+function alignmentOf({ members, scalar = "" }) {
+  return members ? Math.max(...members.map(alignmentOf)) : SCALARS[scalar].size;
+}
+
+/**
+ * Lays a variable out as in a scalar block, and returns where it ends.
+ * @param {Field[]} fields
  * @param {Variable} variable
  * @param {string} name
- * @returns {Omit<Field, "offset">[]}
+ * @param {number} offset
+ * @returns {number}
  */
-function fieldsOf({ type, array = [], members, scalar = "", rows = 1, columns = 1 }, name) {
+function addFields(fields, variable, name, offset) {
+  const { type, array = [], members, scalar = "", rows = 1, columns = 1 } = variable;
+  const alignment = alignmentOf(variable);
+  const aligned = () => Math.ceil(offset / alignment) * alignment;
   if (!members) {
-    return [{ name, type, scalar: SCALARS[scalar], count: array.reduce((a, b) => a * b, rows * columns) }];
+    const count = array.reduce((a, b) => a * b, rows * columns);
+    fields.push({ name, type, scalar: SCALARS[scalar], count, offset: aligned() });
+    return aligned() + count * alignment;
   }
-  return subscriptsOf(array).flatMap((subscript) =>
-    members.flatMap((member) => fieldsOf(member, `${name}${subscript}.${member.name}`)),
-  );
+  for (const subscript of subscriptsOf(array)) {
+    offset = aligned();
+    for (const member of members)
+      offset = addFields(fields, member, `${name}${subscript}.${member.name}`, offset);
+  }
+  return aligned();
 }
 
 /**
@@ -48,13 +68,9 @@ function fieldsOf({ type, array = [], members, scalar = "", rows = 1, columns = 
  * @returns {Stream}
  */
 function streamOf(variable, binding, isBuiltin = false) {
-  let size = 0;
-  const fields = fieldsOf(variable, nameOf(variable)).map((field) => {
-    const offset = size;
-    size += field.count * field.scalar.size;
-    return { ...field, offset };
-  });
-  return { variable, binding, size, fields, isBuiltin };
+  /** @type {Field[]} */
+  const fields = [];
+  return { variable, binding, size: addFields(fields, variable, nameOf(variable), 0), fields, isBuiltin };
 }
 
 /** @param {string} name As in the IR. */
@@ -68,7 +84,7 @@ function builtinName(name) {
  * @param {"input" | "output"} direction
  */
 export function streamsOf(description, direction) {
-  const variables = description.stage ? description.reflection.stages[0][`${direction}s`] : [];
+  const variables = description.reflection.stages[0][`${direction}s`];
   const builtins = description.builtins.filter((each) => each.direction === direction);
   return [
     ...variables.map((variable, index) => streamOf(variable, description[`${direction}s`][index])),

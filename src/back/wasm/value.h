@@ -15,7 +15,7 @@
 #define SHALE_BACK_WASM_VALUE_H
 
 #include "ir/ir.h"
-#include "wasm/opcodes.h"
+#include "wasm/ops.h"
 
 typedef struct Lanes Lanes; /* The writer's state. */
 typedef struct Node *Value;

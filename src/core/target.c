@@ -25,6 +25,12 @@ uint64_t capabilities_of_spirv(bool is_opengl)
     return set;
 }
 
+uint64_t capabilities_of_wasm(void)
+{
+    return (capabilities_of_spirv(false) & ~((uint64_t)1 << HAS_SPECIALIZATION)) | (uint64_t)1
+                                                                                       << HAS_LONG_EXITS;
+}
+
 uint64_t capabilities_of_glsl(uint32_t version, bool is_es, bool has_extensions)
 {
     uint64_t set = 0;

@@ -55,6 +55,7 @@ typedef struct Target {
     uint32_t glsl_version;  /* 0 unless the output is GLSL. */
     bool is_es;
     bool is_opengl; /* As GLSL or as SPIR-V. */
+    bool is_wasm;   /* A CPU runs it: calls and memory are dear, and no driver optimizes it further. */
     bool is_safe;
     const char *entry_point;
     bool has_names, has_lines;
@@ -70,6 +71,7 @@ static inline bool target_has(const Target *target, Capability capability)
 /* Of GLSL, or of GLSL ES; 0 if none has it. */
 uint32_t capability_version(Capability capability, bool is_es);
 uint64_t capabilities_of_spirv(bool is_opengl);
+uint64_t capabilities_of_wasm(void);
 /* `has_extensions`: count what extensions can add. */
 uint64_t capabilities_of_glsl(uint32_t version, bool is_es, bool has_extensions);
 

@@ -21,6 +21,8 @@ enum {
     RESOLVES = 1 << 12,
     HLSL_TO_OPENGL = 1 << 13,
     CONVERTS_DEPTH = 1 << 14,
+    TO_WASM = 1 << 15,
+    TO_BINARY = TO_SPIRV | TO_WASM,
 };
 
 /* What follows a step that has changed something. */
@@ -43,7 +45,7 @@ typedef struct Pipeline {
 
 /* clang-format off */
 #define STEP(name, ...) {#name, pass_##name, __VA_ARGS__}
-enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS | RESOLVES, FOLDS = NEEDS_VALUES | SPECIALIZES };
+enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS | RESOLVES | TO_WASM, FOLDS = NEEDS_VALUES | SPECIALIZES };
 
 /* Tidying runs these in turn until none changes anything. */
 static const Step tidying[] = {
@@ -55,7 +57,7 @@ static const Step tidying[] = {
 /* All that makes or changes the variables of the interface. */
 static const Step preparing[] = {
     STEP(propagate_precise,     FROM_SOURCE,           GO_ON),
-    STEP(specialize,            SPECIALIZES | TO_GLSL, GO_ON),
+    STEP(specialize,            SPECIALIZES | TO_GLSL | TO_WASM, GO_ON),
     STEP(inline,                RESOLVES,              GO_ON),
     STEP(localize_globals,      RESOLVES,              GO_ON),
     {"tidy", NULL,              RESOLVES,              TIDY},
@@ -73,12 +75,12 @@ static const Step preparing[] = {
     STEP(replace_fixed_function, FROM_OPENGL,          GO_ON, HAS_FIXED_FUNCTION),
     STEP(flatten_varyings,      TO_GLSL,               GO_ON),
     STEP(replace_vulkan_inputs, TO_GLSL,               GO_ON, HAS_INSTANCE_INDEX),
-    STEP(split_resources,       TO_SPIRV,              GO_ON, HAS_NESTED_RESOURCES),
-    STEP(gather_uniforms,       TO_SPIRV,              GO_ON, HAS_LOOSE_UNIFORMS),
-    STEP(gather_counters,       TO_SPIRV,              GO_ON, HAS_ATOMIC_COUNTERS),
+    STEP(split_resources,       TO_BINARY,             GO_ON, HAS_NESTED_RESOURCES),
+    STEP(gather_uniforms,       TO_BINARY,             GO_ON, HAS_LOOSE_UNIFORMS),
+    STEP(gather_counters,       TO_BINARY,             GO_ON, HAS_ATOMIC_COUNTERS),
     STEP(number_booleans,       TO_SPIRV,              GO_ON),
-    STEP(normalize_rectangles,  TO_SPIRV,              GO_ON, HAS_RECTANGLE_TEXTURES),
-    STEP(spirv_builtins,        TO_SPIRV,              GO_ON),
+    STEP(normalize_rectangles,  TO_BINARY,             GO_ON, HAS_RECTANGLE_TEXTURES),
+    STEP(spirv_builtins,        TO_BINARY,             GO_ON),
     STEP(note_writes,           TO_GLSL,               GO_ON),
     STEP(invert_y,              INVERTS_Y,             GO_ON),
     STEP(convert_depth,         CONVERTS_DEPTH,        GO_ON),
@@ -128,7 +130,10 @@ static uint32_t conditions(const Module *module, const Job *job)
 {
     const shale_options *options = job->options;
     bool is_from_source = options->checked || options->language != SHALE_LANGUAGE_IR;
-    uint32_t holds = job->target.glsl_version ? TO_GLSL : options->emit != SHALE_EMIT_IR ? TO_SPIRV : 0;
+    uint32_t holds = job->target.glsl_version         ? TO_GLSL
+                     : job->target.is_wasm            ? TO_WASM
+                     : options->emit != SHALE_EMIT_IR ? TO_SPIRV
+                                                      : 0;
     holds |= holds && job->target.is_opengl ? TO_OPENGL : 0;
     if (holds || is_from_source || options->optimization)
         holds |= ALWAYS | (dialect_is_opengl(module->source.dialect) ? FROM_OPENGL : FROM_VULKAN);

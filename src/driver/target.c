@@ -24,20 +24,23 @@ Target options_target(const shale_options *options, const SourceLanguage *source
     /* With a version, the IR is shown as the GLSL writer would get it. */
     bool is_ir = options->emit == SHALE_EMIT_IR;
     bool is_glsl = options->emit == SHALE_EMIT_GLSL || (is_ir && options->glsl_version);
-    bool is_opengl = is_glsl || options->target_env == SHALE_TARGET_OPENGL_4_5;
+    bool is_wasm = options_emit_wasm(options);
+    bool is_opengl = is_glsl || (!is_wasm && options->target_env == SHALE_TARGET_OPENGL_4_5);
     GlslVersion glsl = {source->version ? source->version : 450, source->is_es};
     if (options->glsl_version)
         glsl = options_glsl_version(options->glsl_version);
     return (Target){.glsl_version = is_glsl ? glsl.number : 0,
                     .is_es = is_glsl && glsl.is_es,
                     .is_opengl = is_opengl,
+                    .is_wasm = is_wasm,
                     .is_safe = options_are_safe(options, source->dialect),
                     .spirv_version = OR_DEFAULT(options->spirv_version, spirv_versions[options->target_env]),
                     .entry_point = OR_DEFAULT(options->entry_point, "main"),
                     .has_names = !options->optimization || options->debug_info,
                     .has_lines = options->debug_info,
                     .clamps_nan = options->nan_clamp,
-                    .capabilities = is_glsl ? glsl_capabilities(glsl, source)
-                                    : is_ir ? ~((uint64_t)1 << NO_CAPABILITY)
-                                            : capabilities_of_spirv(is_opengl)};
+                    .capabilities = is_glsl   ? glsl_capabilities(glsl, source)
+                                    : is_wasm ? capabilities_of_wasm()
+                                    : is_ir   ? ~((uint64_t)1 << NO_CAPABILITY)
+                                              : capabilities_of_spirv(is_opengl)};
 }

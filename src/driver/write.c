@@ -42,6 +42,11 @@ static void begin_stage(const Compile *compile, const Program *program, uint32_t
         work->options.depth_range = SHALE_DEPTH_DEFAULT;
     }
     work->job = (Job){&work->options, options_target(&work->options, &program->stages[index]->source)};
+    const Module *module = program->stages[index];
+    if (work->job.target.is_wasm && !stage_in(module->execution.stage, IN_VERTEX | IN_FRAGMENT | IN_COMPUTE))
+        diag_fatal(module->context, ir_entry_point(module)->loc, DIAG_WRONG_STAGE,
+                   "only vertex, fragment and compute shaders can become WebAssembly, not a %s shader",
+                   stage_info[module->execution.stage].description);
 }
 
 static bool is_from_opengl(const Program *program)
@@ -71,6 +76,8 @@ static bool needs_numbers(const Compile *compile, const Program *program)
         has_glsl |= !program->stages[i]->source.is_hlsl;
         has_module |= program->stages[i]->source.is_module;
     }
+    if (options_emit_wasm(&compile->options))
+        return has_glsl;
     return has_module || (is_from_opengl(program) ? writes_spirv(&compile->options)
                                                   : has_glsl && is_linked(compile, program));
 }
@@ -174,6 +181,9 @@ static void write_stage(Compile *compile, Module *module, uint32_t file, StageWo
         if (!compile->options.print_after)
             ir_print(module, &work->text);
     } else if (compile->context->error_count) {
+        return;
+    } else if (work->job.target.is_wasm) {
+        add_wasm_output(compile, stage, file, write_described_wasm(module, work->job.target.entry_point));
         return;
     } else if (emit == SHALE_EMIT_GLSL) {
         work->text = glsl_write(module, &work->job.target);

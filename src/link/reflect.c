@@ -276,6 +276,11 @@ static void add_resources(Reflection *r)
     }
 }
 
+const shale_resource *reflect_resource_of(Reflection *r, const Inst *global)
+{
+    return map_at(r->arena, &r->resource_of, global)->value;
+}
+
 static void note_users(void *user, Inst *inst)
 {
     Reflection *r = user;

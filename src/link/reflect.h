@@ -10,6 +10,8 @@ typedef struct Reflection Reflection;
 Reflection *reflect_program(const Program *program, const char *const *entry_points);
 /* Comes after them, and takes over the names that they gave. */
 const shale_interface *reflect_finish(Reflection *reflection);
+/* The record of a global, or NULL if it is no resource. */
+const shale_resource *reflect_resource_of(Reflection *reflection, const Inst *global);
 
 Text reflect_as_json(Arena *arena, const shale_interface *records);
 

@@ -4,8 +4,8 @@
  * that is never read needs no stores, and one that only the entry point uses becomes a local there.
  *
  * `remove_unused_globals` drops what nothing names. Inputs and outputs stay, as they are the stage's
- * interface, but for built-in inputs that have no effect by being there. So do uniforms for OpenGL, whose
- * hosts ask for them by name. */
+ * interface, but for built-in inputs that have no effect by being there. So do uniforms for OpenGL and
+ * WebAssembly, whose hosts ask for them by name. */
 #include "passes/passes.h"
 
 /* In a global's `mark`. */
@@ -110,7 +110,9 @@ static bool matters_unused(const Global *global, const Job *job)
     case STORAGE_RESOURCE:
     case STORAGE_UNIFORM:
     case STORAGE_BUFFER:
-    case STORAGE_PUSH_CONSTANT: return job->options->preserve_bindings || (job->target.is_opengl && !builtin);
+    case STORAGE_PUSH_CONSTANT:
+        return job->options->preserve_bindings ||
+               ((job->target.is_opengl || job->target.is_wasm) && !builtin);
     default: return true;
     }
 }

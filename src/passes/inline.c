@@ -9,6 +9,7 @@
 enum {
     TINY = 6, /* No larger than the call. */
     GROWTH_FOR_SPEED = 200,
+    GROWTH_ON_A_CPU = 1500,
     GROWTH_FOR_SAMPLER_LOOPS = 100000,
     DEEPEST_BY_CHOICE = 64, /* Regions and calls. */
     DEEPEST_BY_NEED = 400,
@@ -87,10 +88,11 @@ static bool is_wanted(const Job *job, const Facts *facts)
 {
     const shale_options *options = job->options;
     bool follows_resources = job->unrolls_sampler_loops || job->resolves_handles;
-    if (!options->optimization && !follows_resources && !options->passes)
+    if (!options->optimization && !follows_resources && !options->passes && !job->target.is_wasm)
         return false;
     uint64_t allowed = follows_resources                              ? GROWTH_FOR_SAMPLER_LOOPS
                        : options->optimization == SHALE_OPTIMIZE_SIZE ? 0
+                       : job->target.is_wasm && options->optimization ? GROWTH_ON_A_CPU
                                                                       : GROWTH_FOR_SPEED;
     return facts->call_count <= 1 || facts->size <= TINY || facts->size * (facts->call_count - 1) <= allowed;
 }

@@ -127,7 +127,7 @@ bool pass_spirv_builtins(Module *module, Job *job)
     Stage stage = module->execution.stage;
     if (stage == SHALE_STAGE_VERTEX)
         derive_instance(&builder, job->target.is_opengl);
-    if (stage == SHALE_STAGE_FRAGMENT && !job->target.is_opengl)
+    if (stage == SHALE_STAGE_FRAGMENT && !job->target.is_opengl && !job->target.is_wasm)
         derive_frag_coord(&builder, job);
     if (start.last) {
         start.last->next = entry->first;

@@ -9,12 +9,12 @@ static Inst *coordinate_with_reference(Raiser *r, Inst *coordinate, Inst *refere
     Lane lanes[4];
     uint32_t size = coordinate->type->rows - is_projected, count = 0;
     for (; count < size; count++)
-        lanes[count] = lane_of(r, coordinate, count);
+        lanes[count] = source_lane(r, coordinate, count);
     if (count == 1)
         lanes[count++] = (Lane){lanes[0].source, lanes[0].source->type->rows > 1};
-    lanes[count++] = lane_of(r, reference, 0);
+    lanes[count++] = source_lane(r, reference, 0);
     if (is_projected)
-        lanes[count++] = lane_of(r, coordinate, size);
+        lanes[count++] = source_lane(r, coordinate, size);
     return gather_lanes(r, lanes, count);
 }
 

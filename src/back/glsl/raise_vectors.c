@@ -1,7 +1,7 @@
 /* Finds swizzles, splats and masked assignments again, by tracing each component to where it came from. */
 #include "back/glsl/writer.h"
 
-Lane lane_of(Raiser *r, Inst *value, uint32_t index)
+Lane source_lane(Raiser *r, Inst *value, uint32_t index)
 {
     for (;;) {
         bool is_only_use = value->op != OP_CONSTANT && note_of(value)->uses <= 1;
@@ -99,7 +99,7 @@ static Inst *raise_update(Raiser *r, Inst *shuffle, uint32_t side)
         for (uint32_t i = 0; i < shuffle->type->rows; i++) {
             if (shuffle_lane(shuffle->immediate, i) == 4 * !side + from) {
                 mask |= i << 4 * count;
-                lanes[count++] = lane_of(r, shuffle->args[!side], from);
+                lanes[count++] = source_lane(r, shuffle->args[!side], from);
             }
         }
     }
@@ -124,7 +124,7 @@ static Inst *raise_shuffle(Raiser *r, Inst *inst)
     Lane lanes[4];
     for (uint32_t i = 0; i < inst->type->rows; i++) {
         uint32_t lane = shuffle_lane(inst->immediate, i);
-        lanes[i] = lane_of(r, inst->args[lane / 4], lane % 4);
+        lanes[i] = source_lane(r, inst->args[lane / 4], lane % 4);
     }
     return gather_lanes(r, lanes, inst->type->rows);
 }
@@ -164,7 +164,7 @@ static Inst *raise_construct(Raiser *r, Inst *inst)
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         Inst *part = inst->args[i];
         for (uint32_t j = 0; j < part->type->rows; j++)
-            lanes[count++] = part->op == OP_SPLAT ? (Lane){part, j} : lane_of(r, part, j);
+            lanes[count++] = part->op == OP_SPLAT ? (Lane){part, j} : source_lane(r, part, j);
     }
     return gather_lanes(r, lanes, count);
 }
@@ -284,7 +284,7 @@ void raise_store(Raiser *r, Inst *store)
         Lane lanes[4];
         const Note *note = note_of(store);
         for (uint32_t i = count; i--; note = note->source)
-            lanes[i] = lane_of(r, note->inst->args[1], 0);
+            lanes[i] = source_lane(r, note->inst->args[1], 0);
         set_precision(store, precision_of_place(place));
         store->args[1] = gather_lanes(r, lanes, count);
         store->args[0] = place->arg_count > 2

@@ -288,7 +288,7 @@ Inst *raise_keep(Raiser *r, Inst *inst);
 Inst *raise_new(Raiser *r, Op op, const Type *type, Inst *const *args, uint32_t count, uint32_t immediate);
 Inst *raise_copy(Raiser *r, Inst *value);
 void settle_precision(Raiser *r, Inst *inst);
-Lane lane_of(Raiser *r, Inst *value, uint32_t index);
+Lane source_lane(Raiser *r, Inst *value, uint32_t index);
 Inst *gather_lanes(Raiser *r, const Lane *lanes, uint32_t count);
 /* Whether the next instruction, alone, uses `inst`, and stores it where `value` still is. */
 bool is_written_back(const Raiser *r, const Inst *inst, const Inst *value);

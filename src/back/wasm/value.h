@@ -34,7 +34,7 @@ typedef struct Node {
     bool is_varying;
     uint8_t known; /* Known */
     uint8_t lane;
-    bool is_pure, is_closed, is_inline;
+    bool is_pure, is_closed, is_inline, is_stored, is_flat, is_read_early;
     uint8_t depth;
     uint32_t arg_count;
     Value *args;
@@ -42,6 +42,8 @@ typedef struct Node {
         /* Of a constant: as wasm has it, so 32-bit lanes are two to a word, and a uniform one is bits[0]. */
         uint64_t bits[2];
         uint8_t bytes[16];
+        struct Routine *callee;
+        Label target, *targets;
     };
     Value first; /* If set, lane i is this uniform value + i * step. */
     uint32_t step;
@@ -52,6 +54,9 @@ typedef struct Node {
 
 Arena *lanes_arena(Lanes *w);
 const Module *lanes_module(Lanes *w);
+/* For choosing between code in place and a call. */
+bool is_in_loop(Lanes *w);
+bool is_code_large(Lanes *w);
 /* Refuses the shader. */
 PRINTF_LIKE(3, 4) _Noreturn void refuse(Lanes *w, Loc loc, const char *format, ...);
 

@@ -1,0 +1,314 @@
+/* Translates the instructions that do not branch: composites, memory, atomic operations, and the choice among
+ * images that differ from lane to lane. */
+#include "back/wasm/shader.h"
+
+static Value *list_constant(Lanes *w, Value *next, const Constant *constant)
+{
+    const Type *type = constant->type;
+    if (!type_is_numeric(type) && !type_is_aggregate(type))
+        refuse(w, w->loc, "a '%s' cannot be used in WebAssembly", type_spelling(w->arena, type));
+    for (uint32_t i = 0; type_is_numeric(type) && i < type->scalar_count; i++)
+        *next++ = of_bits(w, type->scalar, constant->bits[i]);
+    for (uint32_t i = 0; type_is_aggregate(type) && type->scalar_count && i < type->length; i++)
+        next = list_constant(w, next, constant_part(w->module->pool, constant, i));
+    return next;
+}
+
+const Value *constant_components(Lanes *w, const Constant *constant)
+{
+    Value *values = NEW_ARRAY(w->arena, Value, component_count(constant->type));
+    list_constant(w, values, constant);
+    return values;
+}
+
+static const Place *kept(Lanes *w, Place place)
+{
+    return arena_copy(w->arena, &place, sizeof place);
+}
+
+Operand operand_of(Lanes *w, const Inst *inst)
+{
+    if (inst->op == OP_GLOBAL)
+        return (Operand){NULL, kept(w, place_of(w, inst))};
+    if (inst->op != OP_CONSTANT)
+        return info_of(inst)->operand;
+    return is_large(inst->type) ? (Operand){NULL, kept(w, table_place(w, inst->constant))}
+                                : (Operand){constant_components(w, inst->constant)};
+}
+
+const Value *components(Lanes *w, const Inst *value)
+{
+    return operand_of(w, value).components;
+}
+
+Value load_mask(Lanes *w, uint32_t address)
+{
+    return raw_load(w, WASM_V128_LOAD, SCALAR_BOOL, of_uint(w, address), 0, false);
+}
+
+Value writing_lanes(Lanes *w)
+{
+    uint32_t writing = w->shader->writing;
+    return writing ? both(w, active_lanes(w), load_mask(w, writing)) : active_lanes(w);
+}
+
+void demote(Lanes *w)
+{
+    uint32_t writing = w->shader->writing;
+    Value others = both(w, load_mask(w, writing), is_false(w, active_lanes(w)));
+    raw_store(w, WASM_V128_STORE, of_uint(w, writing), 0, others, 0);
+}
+
+/* The first component of a part. */
+static uint32_t start_of_part(const Type *type, uint32_t index)
+{
+    if (type->kind != TYPE_STRUCT)
+        return index * type_part(type, 0)->scalar_count;
+    uint32_t start = 0;
+    while (index--)
+        start += type_part(type, index)->scalar_count;
+    return start;
+}
+
+static void translate_composite(Lanes *w, const Inst *inst, Value *out)
+{
+    uint32_t count = component_count(inst->type);
+    const Value *args[3] = {0};
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        const Value *parts = args[i % 3] = components(w, inst->args[i]);
+        for (uint32_t j = 0; inst->op == OP_CONSTRUCT && j < inst->args[i]->type->scalar_count; j++)
+            *out++ = parts[j];
+    }
+    if (inst->op == OP_CONSTRUCT)
+        return;
+    const Type *whole = inst->args[0]->type;
+    uint32_t start =
+        inst->op == OP_EXTRACT || inst->op == OP_INSERT ? start_of_part(whole, inst->immediate) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t lane = shuffle_lane(inst->immediate, i % 4);
+        switch (inst->op) {
+        case OP_EXTRACT: out[i] = args[0][start + i]; break;
+        case OP_INSERT:
+            out[i] = i - start < inst->args[1]->type->scalar_count ? args[1][i - start] : args[0][i];
+            break;
+        case OP_SHUFFLE: out[i] = args[lane / 4][lane % 4]; break;
+        case OP_SELECT: out[i] = choose(w, args[0][whole->rows > 1 ? i : 0], args[1][i], args[2][i]); break;
+        case OP_INSERT_AT: out[i] = choose(w, op2_with(w, OP_EQ, *args[2], i), *args[1], args[0][i]); break;
+        case OP_EXTRACT_AT:
+            out[i] = args[0][i];
+            for (uint32_t j = 1; j < whole->length; j++)
+                out[i] = choose(w, op2_with(w, OP_EQ, *args[1], j), args[0][j * count + i], out[i]);
+            break;
+        default: out[i] = args[i][i]; break; /* OP_COMBINE */
+        }
+    }
+}
+
+/* A large value is copied to memory of its own, as what it came from may change while it is needed. */
+static const Place *translate_large(Lanes *w, const Inst *inst)
+{
+    Value all = of_bits(w, SCALAR_BOOL, true);
+    if (inst->op == OP_EXTRACT)
+        return kept(w, part_of(w, *operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate)));
+    if (inst->op == OP_LOAD && place_of(w, inst->args[0]).is_fixed)
+        return operand_of(w, inst->args[0]).place;
+    const Place *place = new_private_place(w, inst->type);
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        bool is_whole = inst->op != OP_CONSTRUCT && !i;
+        Place part =
+            is_whole ? *place : part_of(w, *place, of_uint(w, inst->op == OP_INSERT ? inst->immediate : i));
+        store_operand(w, &part, operand_of(w, inst->args[i]), all);
+    }
+    return place;
+}
+
+static Value first_lane(Lanes *w, Value value, Value bits)
+{
+    Value found = lane_of(w, value, LANE_COUNT - 1);
+    for (uint32_t i = LANE_COUNT - 1; i--;)
+        found =
+            choose(w, op2_with(w, OP_NE, op2_with(w, OP_AND, bits, 1 << i), 0), lane_of(w, value, i), found);
+    return found;
+}
+
+static void use_image(Lanes *w, const Inst *inst, const Value *image, Value *out)
+{
+    if (inst->op == OP_TEXEL) {
+        out[0] = texel_address(w, inst, image, &out[1]);
+        return;
+    }
+    Operand *operand = &info_of(inst->args[0])->operand, original = *operand;
+    operand->components = image;
+    translate_image(w, inst, out);
+    *operand = original;
+}
+
+/* Runs the operation once for each image that an active lane has. */
+static void use_images(Lanes *w, const Inst *inst, const Value *images, const uint8_t *scalars,
+                       uint32_t count, Value *out)
+{
+    if (!images[0]->is_varying && !images[1]->is_varying) {
+        use_image(w, inst, images, out);
+        return;
+    }
+    Value mask = active_lanes(w), image[2], is_same = of_bits(w, SCALAR_BOOL, true);
+    Slot slots[MOST_COMPONENTS], waiting = new_slot(w, lane_bits(w, mask));
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = new_slot(w, spread(w, of_bits(w, scalars[i], 0)));
+    Label loop = begin_loop(w);
+    Value bits = slot_get(w, waiting);
+    for (uint32_t i = 0; i < 2; i++) {
+        image[i] = first_lane(w, images[i], bits);
+        is_same = both(w, is_same, op2(w, OP_EQ, images[i], image[i]));
+    }
+    w->routine->mask = both(w, mask, is_same);
+    use_image(w, inst, image, out);
+    w->routine->mask = mask;
+    for (uint32_t i = 0; i < count; i++)
+        slot_set(w, slots[i], choose(w, is_same, out[i], slot_get(w, slots[i])));
+    bits = op2(w, OP_AND, bits, op1(w, OP_NOT, lane_bits(w, is_same)));
+    slot_set(w, waiting, bits);
+    jump_if(w, loop, op2_with(w, OP_NE, bits, 0));
+    end_scope(w, loop);
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = slot_get(w, slots[i]);
+}
+
+static const Place *translate_place(Lanes *w, const Inst *inst)
+{
+    if (inst->op == OP_LOCAL)
+        return new_private_place(w, inst->type);
+    Place place = place_of(w, inst->args[0]);
+    if (inst->op == OP_TEXEL) {
+        Value found[2];
+        use_images(w, inst, load_place(w, &place), (uint8_t[]){SCALAR_U32, SCALAR_BOOL}, 2, found);
+        place = byte_place(w, inst->type, retyped(w, found[0], SCALAR_U32), false);
+        place.is_inside = found[1];
+    }
+    for (uint32_t i = 1; inst->op == OP_ACCESS && i < inst->arg_count; i++)
+        place = part_of(w, place, *components(w, inst->args[i]));
+    return kept(w, place);
+}
+
+/* One lane after another. Those that take no part work on memory that nothing reads. */
+static Value translate_atomic(Lanes *w, const Inst *inst)
+{
+    static const uint16_t operations[] = {OP_ADD, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR};
+    Place place = place_of(w, inst->args[0]);
+    Value mask = both(w, writing_lanes(w), place.is_inside), lanes[LANE_COUNT];
+    Value addresses =
+        choose(w, mask, op2_with(w, OP_ADD, place.address, place.offset), of_uint(w, SINK_ADDRESS));
+    Value given = *components(w, inst->args[inst->arg_count - 1]);
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        Value address = lane_of(w, addresses, i), value = lane_of(w, given, i);
+        Value old = lanes[i] = load_scalar(w, given->scalar, address, 0, false);
+        if (inst->op == OP_ATOMIC_COMPARE_SWAP)
+            value = choose(w, op2(w, OP_EQ, old, lane_of(w, *components(w, inst->args[1]), i)), value, old);
+        else if (inst->op != OP_ATOMIC_EXCHANGE)
+            value = op2(w, operations[inst->op - OP_ATOMIC_ADD], old, value);
+        store_scalar(w, address, 0, value, of_bits(w, SCALAR_BOOL, true));
+    }
+    return choose(w, mask, from_lanes(w, lanes), of_bits(w, given->scalar, 0));
+}
+
+/* With one sample a pixel, only an offset moves an input. It changes as it does across the quad. */
+static void interpolate(Lanes *w, const Inst *inst, Value *out)
+{
+    const Value *offset = components(w, inst->args[1]);
+    for (uint32_t i = 0; i < inst->type->rows; i++) {
+        Value value = out[i];
+        for (uint32_t axis = 0; axis < 2; axis++) {
+            Value slope = sub(w, shuffle_lanes(w, value, value, axis ? 0x3232 : 0x3311),
+                              shuffle_lanes(w, value, value, axis ? 0x1010 : 0x2200));
+            out[i] = add(w, out[i], mul(w, slope, converted(w, offset[axis], value->scalar)));
+        }
+    }
+}
+
+/* It counts its own readings. */
+static void read_clock(Lanes *w, const Type *type, Value *out)
+{
+    if (!w->shader->clock)
+        w->shader->clock = allocate_static(w, 8);
+    Value address = of_uint(w, w->shader->clock);
+    Value time = op2_with(w, OP_ADD, load_scalar(w, SCALAR_U64, address, 0, false), 1);
+    raw_store(w, WASM_I64_STORE, address, 0, time, 0);
+    for (uint32_t i = 0; i < type->rows; i++)
+        out[i] = converted(w, op2_with(w, OP_SHR, time, 32 * i), type->scalar);
+}
+
+static void translate_on_place(Lanes *w, const Inst *inst, Value *out)
+{
+    Op op = inst->op;
+    Place place = op == OP_EXTRACT
+                      ? part_of(w, *operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate))
+                      : place_of(w, inst->args[0]);
+    if (op == OP_STORE || op == OP_ATOMIC_STORE) {
+        store_operand(w, &place, operand_of(w, inst->args[1]),
+                      place.kind == PLACE_LANES ? active_lanes(w) : writing_lanes(w));
+    } else if (op == OP_ARRAY_LENGTH) {
+        *out = runtime_length(w, &place);
+    } else if (op >= OP_ATOMIC_ADD) {
+        *out = translate_atomic(w, inst);
+    } else {
+        memcpy(out, load_place(w, &place), component_count(inst->type) * sizeof(Value));
+        if (op == OP_AT_OFFSET)
+            interpolate(w, inst, out);
+    }
+}
+
+static void translate_value(Lanes *w, const Inst *inst, Value *out)
+{
+    Op op = inst->op;
+    if (op_is(op, OP_ON_PLACE) || (op == OP_EXTRACT && is_large(inst->args[0]->type)))
+        translate_on_place(w, inst, out);
+    else if (op <= OP_SELECT || op == OP_COMBINE)
+        translate_composite(w, inst, out);
+    else if (op <= OP_FWIDTH_COARSE || (op >= OP_ELECT && op <= OP_QUAD_ANY))
+        translate_operation(w, inst, out);
+    else if (op == OP_IS_RESIDENT)
+        translate_image(w, inst, out);
+    else if (op >= OP_SAMPLE && op < OP_IS_RESIDENT)
+        use_images(w, inst, components(w, inst->args[0]), scalars_of(w, inst->type),
+                   component_count(inst->type), out);
+    else if (op == OP_DEMOTE)
+        demote(w);
+    else if (op == OP_IS_HELPER)
+        *out = is_false(w, load_mask(w, w->shader->writing));
+    else if (op == OP_CLOCK)
+        read_clock(w, inst->type, out);
+    else if (is_barrier(w, inst))
+        add_yield(w);
+}
+
+static void check_support(Lanes *w, const Inst *inst)
+{
+    const Type *type = inst->type;
+    bool has_reference = type->holds & HOLDS_REFERENCE && !op_is(inst->op, OP_PLACE);
+    if (inst->op == OP_DEREF || has_reference)
+        refuse(w, inst->loc,
+               "buffer references cannot be used in WebAssembly, where every access is bounded");
+    if (inst->op == OP_RESOURCE || inst->op == OP_COUNTER ||
+        (inst->op >= OP_EMIT_VERTEX && inst->op != OP_PRINTF))
+        refuse(w, inst->loc, "the operation '%s' cannot run in WebAssembly", op_info[inst->op].text);
+    bool is_image = type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
+    if (type->holds & HOLDS_OPAQUE && inst->op != OP_ACCESS && (!is_image || inst->op == OP_LOCAL))
+        refuse(w, inst->loc, "a '%s' cannot be used this way in WebAssembly", type_spelling(w->arena, type));
+}
+
+void translate(Lanes *w, const Inst *inst)
+{
+    Info *info = info_of(inst);
+    check_support(w, inst);
+    if (op_is(inst->op, OP_PLACE) || is_large(inst->type)) {
+        info->operand.place = op_is(inst->op, OP_PLACE) ? translate_place(w, inst) : translate_large(w, inst);
+        return;
+    }
+    uint32_t count = component_count(inst->type);
+    Value *out = NEW_ARRAY(w->arena, Value, count);
+    translate_value(w, inst, out);
+    for (uint32_t i = 0; i < count; i++)
+        if (!(info->varying >> i % 4 & 1))
+            out[i] = lane_of(w, out[i], 0);
+    info->operand.components = out;
+}

@@ -1,4 +1,4 @@
-"""Headless Chromium, whose WebGL runs on SwiftShader. It opens no page but a blank one."""
+"""Headless Chromium, whose WebGL runs on SwiftShader."""
 
 import base64
 import os
@@ -46,17 +46,25 @@ class Context:
     extensions: Sequence[str] = ()
 
 
+def start_chromium() -> Any:
+    """Selenium's driver."""
+    options: Any = webdriver.ChromeOptions()  # Selenium is only partly typed.
+    options.binary_location = str(find_tool("chromium"))
+    for flag in FLAGS:
+        options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
+    service = Service(str(find_tool("chromedriver")))
+    driver = cast(Any, webdriver.Chrome(service=service, options=options))
+    driver.set_script_timeout(TIMEOUT_SECONDS)
+    return driver
+
+
 class Chromium:
+    """Opens no page but a blank one."""
+
     def __init__(self) -> None:
-        options: Any = webdriver.ChromeOptions()  # Selenium is only partly typed.
-        options.binary_location = str(find_tool("chromium"))
-        for flag in FLAGS:
-            options.add_argument(flag)
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
-            options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
-        service = Service(str(find_tool("chromedriver")))
-        self._driver = cast(Any, webdriver.Chrome(service=service, options=options))
-        self._driver.set_script_timeout(TIMEOUT_SECONDS)
+        self._driver = start_chromium()
         self._driver.execute_script(Path(__file__).with_name("page.js").read_text())
 
     def close(self) -> None:

@@ -13,6 +13,7 @@ typedef struct Specializer {
     const Constant **constants; /* By id; NULL if unchanged. */
     const Type **types;         /* Likewise. */
     VEC(const Type *) pending;  /* Blocks behind references, whose members are yet to be mapped. */
+    bool resizes; /* Arrays take the room of their new lengths, as the output lays out all memory itself. */
 } Specializer;
 
 static const Constant *parse_integer(Pool *pool, const Type *type, const char *text)
@@ -112,7 +113,7 @@ static const Type *map_array(Specializer *s, const Type *type)
     if (count <= 0 || (uint64_t)count > MOST_SCALARS / MAX(element->scalar_count, 1))
         diag_fatal(s->module->context, 0, DIAG_ARRAY_SIZE, "specializing gives an array %lld elements",
                    (long long)count);
-    return type_array_of_constant(s->pool, element, length, type->reserved_length);
+    return type_array_of_constant(s->pool, element, length, s->resizes ? 0 : type->reserved_length);
 }
 
 static Type *copy_struct(Specializer *s, const Type *type)
@@ -217,6 +218,7 @@ bool pass_specialize(Module *module, Job *job)
     uint32_t constant_count = pool->constant_count, kept = 0;
     Specializer s = {module, pool, NEW_ARRAY(pool->arena, const Constant *, constant_count),
                      NEW_ARRAY(pool->arena, const Type *, pool->type_count)};
+    s.resizes = job->target.is_wasm;
     for (size_t i = 0; i < job->options->specialization_count; i++)
         fix_parameter(&s, &job->options->specializations[i]);
     vec_each (i, &module->parameters) {

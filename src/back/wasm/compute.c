@@ -104,9 +104,10 @@ static Value vector_instruction(Lanes *w, WasmOp op, Scalar result, Value a, Val
     if (!is_wide(a->scalar))
         return raw(w, op, result, a, b, NULL);
     Value halves[2];
-    for (uint32_t i = 0; i < 2; i++)
-        halves[i] =
-            raw(w, op, result, half_of(w, a, i), b && is_wide(b->scalar) ? half_of(w, b, i) : b, NULL);
+    for (uint32_t i = 0; i < 2; i++) {
+        Value half = half_of(w, a, i);
+        halves[i] = raw(w, op, result, half, b && is_wide(b->scalar) ? half_of(w, b, i) : b, NULL);
+    }
     return is_wide(result)
                ? from_halves(w, halves[0], halves[1])
                : shuffle_lanes(w, halves[0], halves[1], result == SCALAR_BOOL ? LOW_WORDS : FIRST_TWO);

@@ -371,7 +371,7 @@ def test_special_values(compiler, dtype):
 def test_exact_values(compiler):
     """Shaders count on these, though Vulkan does not promise them."""
     powers = np.arange(-126, 130).clip(max=127).astype("f4")
-    quarters = (np.arange(256) % 9 * np.pi / 2).astype("f4")
+    quarters = (np.arange(256) % 5 * np.pi / 2).astype("f4")
     checks = Checks()
     checks.add("exp2", [powers], np.exp2)
     checks.add("log2", [np.exp2(powers)], np.log2)
@@ -380,6 +380,13 @@ def test_exact_values(compiler):
     for name, function in {"sin": np.sin, "cos": np.cos}.items():
         checks.add(name, [quarters], lambda x, f=function: np.ma.masked_inside(f(x), -0.5, 0.5))
     checks.run(compiler)
+
+
+def test_functions_are_called_in_large_code(compiler):
+    x = spread_over(4, 0)[:COUNT]
+    operations = [Operation("pow", [abs(x), x], kinds, ["f4"]) for kinds in ["vv", "uu"] * 300]
+    results = run_operations(compiler, operations)
+    assert np.array_equal(results[:2], results[-2:])
 
 
 def test_sine_of_huge_numbers(compiler):

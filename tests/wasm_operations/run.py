@@ -68,7 +68,7 @@ class _Shader:
         operands = ", ".join(map(self.operand, operation.operands, operation.kinds))
         types = [spelling(each) for each in operation.results]
         whole = types[0] if len(types) == 1 else f"pair<{', '.join(types)}>"
-        values = [self.emit(f"{operation.name} {whole} {operands}")]
+        values = [self.emit(f"{operation.name} {whole} {operands} precise")]
         if len(types) == 2:
             values = [self.emit(f"extract {scalar} {values[0]} part={i}") for i, scalar in enumerate(types)]
         results = []

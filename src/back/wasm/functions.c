@@ -54,7 +54,7 @@ static const char *float_formula(Op op)
     case OP_ASINH:
         return "p = abs(a); l = p > 1e9 ? 0 : sqrt(p * p + 1); l = log(p + l) + (p > 1e9 ? " LN_2 " : 0);"
                "(p < 0.25 ? p * poly(p * p, 1, -0.16666667, 0.075, -0.04464286, 0.030382) : l)" SIGN_OF_A;
-    case OP_ACOSH: return "log(a + (a > 1e9 ? 0 : sqrt((a - 1) * (a + 1)))) + (a > 1e9 ? " LN_2 " : 0)";
+    case OP_ACOSH: return "log(a + (a > 1e9 ? 0 : sqrt(a - 1) * sqrt(a + 1))) + (a > 1e9 ? " LN_2 " : 0)";
     case OP_ATANH:
         return "s = a * poly(a * a, 1, 0.33333333, 0.2, 0.14285714, 0.111111);"
                "abs(a) < 0.25 ? s : 0.5 * log((1 + a) / (1 - a))";
@@ -115,6 +115,11 @@ static Value with_format(Lanes *w, const char *text, Value a, Value b)
         w, text, (Value[]){a, b, of_int(w, is_double ? 52 : 23), of_int(w, is_double ? 1023 : 127)});
 }
 
+static void write_function(Lanes *w, uint32_t op, const Value *args, Value *results)
+{
+    *results = formula(w, float_formula(op), args[0], op_info[op].operand_count > 1 ? args[1] : NULL);
+}
+
 Value float_function(Lanes *w, Op op, const Value args[FORMULA_OPERANDS])
 {
     Value a = args[0], b = args[1];
@@ -131,7 +136,12 @@ Value float_function(Lanes *w, Op op, const Value args[FORMULA_OPERANDS])
         return op1(w, OP_SQRT, a);
     if (exponent >= 1 && exponent <= LARGEST_MULTIPLIED_POWER && exponent == floor(exponent))
         return whole_power(w, a, (uint32_t)exponent);
-    return evaluate_formula(w, float_formula(op), args);
+    /* A call spills every vector register, so it only pays where size has begun to matter. */
+    if (op < OP_SIN || op > OP_LOG2 || !is_code_large(w) || is_in_loop(w))
+        return evaluate_formula(w, float_formula(op), args);
+    Value result;
+    call_helper(w, write_function, op, true, args, op_info[op].operand_count, &result, 1);
+    return result;
 }
 
 /* Division by zero gives zero. */

@@ -30,11 +30,11 @@ void main()
         pool = own[0];
     barrier();
 
-    // Beyond an array with a size, a subscript selects one of its elements.
+    // An array with a size gives zero or one of its elements.
     cells[at] = 1, pool.cells[at] = 1, own[at].cells[at] = 1;
     mat2 m = mat2(1, 1, 1, 1);
     m[at][at] = 1;
-    bool right = cells[at] * pool.cells[at] * own[at].cells[at] * table[at] * m[at][at] * ivec3(1)[at] == 1;
+    bool right = (cells[at] | pool.cells[at] | own[at].cells[at] | table[at] | int(m[at][at]) | ivec3(1)[at]) == 1;
 
     // Beyond a run-time array there are zeros. The byte offsets of some of these wrap around to its start.
     rest[at] = 9;

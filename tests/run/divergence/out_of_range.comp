@@ -37,8 +37,8 @@ void main()
     bool right = (cells[at] | pool.cells[at] | own[at].cells[at] | table[at] | int(m[at][at]) | ivec3(1)[at]) == 1;
 
     // Beyond a run-time array there are zeros. The byte offsets of some of these wrap around to its start.
-    rest[at] = 9;
     right = right && rest[at] == 0 && atomicAdd(rest[at], 5) == 0;
+    rest[at] = 9;
 
     // Four neighbouring subscripts, across the end and across the start.
     right = right && open[self + 6] == (self < 2 ? self + 6 : 0) && rest[self - 2] == (self >= 2 && self < 5 ? 2 : 0);

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(shale VERSION 0.1.0 DESCRIPTION "A shader compiler" LANGUAGES C)
 
 option(SHALE_SHARED "Also build the shared library" ON)
+option(SHALE_STATIC_PROGRAM "Link the C library into a release of the program, on Linux" ON)
 option(SHALE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_INSTALL "Take part in installing" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_TESTS "Build the test programs (needs Vulkan's headers and loader, and a C++ compiler)" OFF)
@@ -40,8 +41,6 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(shale_objects OBJECT ${library_sources})
 target_include_directories(shale_objects PRIVATE include src)
 set_target_properties(shale_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-
-include(cmake/optimization.cmake)
 
 include(cmake/libraries.cmake)
 add_subdirectory(cli)

@@ -16,8 +16,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from harness import collection, tools
 from harness.collection import GlslcCache
 from harness.tools import Failure, Toolchain
-from measure import Command, best_cpu_seconds, cpu_seconds, peak_bytes
+from measure import Command, best_cpu_seconds, cpu_seconds, least, peak_bytes, wall_seconds
 
+TOGETHER = "one process, ms a shader"
+TITLES = {"glsl": "Vulkan samples"}
 CONVERTED = (".vert", ".frag", ".comp")
 
 
@@ -34,7 +36,8 @@ def usable_stages(toolchain: Toolchain, stages: Sequence[Path], flags: list[str]
 
 def compare(
     toolchain: Toolchain, stages: Sequence[Path], flags: list[str], options: argparse.Namespace
-) -> None:
+) -> dict[str, tuple[float, float]]:
+    """Prints each quantity for glslc and for shale, and returns them."""
     one_thread = [] if toolchain.compiler.path.name == "glslc" else ["-j", "1"]
     glslc: Command = [toolchain.glslc.path, "-c", *flags]
     shale: Command = [toolchain.compiler.path, *one_thread, "-c", *flags]
@@ -46,6 +49,13 @@ def compare(
         def together(compiler: Command) -> float:
             return 1e3 * best_cpu_seconds([[*compiler, *stages]], folder, options.seconds) / len(stages)
 
+        def into_empty_folder(compiler: Command) -> float:
+            def run() -> float:
+                with tempfile.TemporaryDirectory(dir=folder) as empty:
+                    return cpu_seconds([*compiler, *stages], Path(empty))
+
+            return 1e3 * least(run, options.seconds) / len(stages)
+
         def apart(compiler: Command) -> float:
             commands = [[*compiler, stage] for stage in singles]
             return 1e3 * best_cpu_seconds(commands, folder, options.seconds) / len(singles)
@@ -56,16 +66,25 @@ def compare(
         def memory_apart(compiler: Command) -> float:
             return max(peak_bytes([*compiler, stage], folder) for stage in singles) / 1e6
 
+        def elapsed(threads: int) -> float:
+            command: Command = [toolchain.compiler.path, f"-j{threads}", "-c", *flags, *stages]
+            return least(lambda: wall_seconds(command, folder), options.seconds)
+
         rows: dict[str, Callable[[Command], float]] = {
-            "one process, ms a shader": together,
+            TOGETHER: together,
+            "the same, as new files": into_empty_folder,
             "a process a shader, ms": apart,
             "one process, peak MB": memory_together,
             "a process a shader, peak MB": memory_apart,
         }
         print(f"  {'':28}{'glslc':>10}{'shale':>10}{'ratio':>8}")
+        results = {}
         for title, quantity in rows.items():
-            theirs, ours = quantity(glslc), quantity(shale)
+            theirs, ours = results[title] = quantity(glslc), quantity(shale)
             print(f"  {title:28}{theirs:10.3f}{ours:10.3f}{theirs / ours:8.1f}", flush=True)
+        if one_thread:
+            print(f"  two threads are {elapsed(1) / elapsed(2):.2f} times as fast as one, by the clock")
+    return results
 
 
 def compare_conversion(
@@ -99,7 +118,7 @@ def compare_conversion(
             return 1e3 * best_cpu_seconds(commands, folder, options.seconds) / count
 
         print(f"  {'':28}{'glslc':>10}{'cross':>10}{'shale':>10}{'ratio':>8}")
-        rows = {"one process, ms a shader": [usable], "a process a shader, ms": [[one] for one in singles]}
+        rows = {TOGETHER: [usable], "a process a shader, ms": [[one] for one in singles]}
         for title, groups in rows.items():
             count = sum(map(len, groups))
             first = milliseconds([[*glslc, *group] for group in groups], count)
@@ -122,6 +141,7 @@ def main() -> None:
     )
     parser.add_argument("--glsl-version", action="append", help="convert to this version; may be repeated")
     parser.add_argument("--spirv-cross", default="spirv-cross", help="the program; default: from PATH")
+    parser.add_argument("--plot", type=Path, help="draw the times in one process to this picture")
     collection.add_collection_arguments(parser)
     tools.add_toolchain_arguments(parser)
     tools.add_level_arguments(parser)
@@ -129,6 +149,7 @@ def main() -> None:
     toolchain = tools.toolchain_from(arguments)
 
     print("glslc:", toolchain.glslc.run(["--version"]).stdout.decode().splitlines()[0])
+    times = {}
     for folder in arguments.folders:
         shaders = collection.prepare(folder, arguments.work, arguments.target_env)
         wanted = [path for path in shaders.stages if not arguments.glsl_version or path.suffix in CONVERTED]
@@ -139,9 +160,14 @@ def main() -> None:
             if not (usable := usable_stages(toolchain, stages, flags, arguments.work)):
                 continue
             if not arguments.glsl_version:
-                compare(toolchain, usable, flags, arguments)
+                results = compare(toolchain, usable, flags, arguments)
+                times[f"{TITLES.get(shaders.name, shaders.name)}, {level}"] = results[TOGETHER]
             for version in arguments.glsl_version or ():
                 compare_conversion(toolchain, usable, flags, version, arguments)
+    if arguments.plot:
+        from plot import plot_times  # Only this needs matplotlib.
+
+        plot_times(times, arguments.plot)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import os
 import subprocess
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from harness.tools import Failure, find_tool
@@ -21,12 +22,22 @@ def cpu_seconds(command: Command, folder: Path) -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def wall_seconds(command: Command, folder: Path) -> float:
+    start = time.perf_counter()
+    cpu_seconds(command, folder)
+    return time.perf_counter() - start
+
+
+def least(run: Callable[[], float], budget_seconds: float) -> float:
+    """The least time over as many rounds as fit the budget. Noise only ever adds time."""
+    times: list[float] = []
+    while not times or sum(times) < budget_seconds:
+        times.append(run())
+    return min(times)
+
+
 def best_cpu_seconds(commands: Sequence[Command], folder: Path, budget_seconds: float) -> float:
-    """The least total of the commands over as many rounds as fit the budget. Noise only ever adds time."""
-    totals: list[float] = []
-    while not totals or sum(totals) < budget_seconds:
-        totals.append(sum(cpu_seconds(command, folder) for command in commands))
-    return min(totals)
+    return least(lambda: sum(cpu_seconds(command, folder) for command in commands), budget_seconds)
 
 
 def peak_bytes(command: Command, folder: Path) -> int:

@@ -13,3 +13,12 @@ else()
   target_sources(shale PRIVATE platform_posix.c)
   target_link_libraries(shale PRIVATE Threads::Threads)
 endif()
+
+# Loading the C library takes longer than compiling most shaders.
+if(SHALE_STATIC_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL Linux AND shale_merges_objects)
+  check_linker_flag(C "-static-pie;-fPIE;-lm" SHALE_HAS_STATIC_LIBC)
+  if(SHALE_HAS_STATIC_LIBC)
+    set_target_properties(shale PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_link_options(shale PRIVATE "$<$<CONFIG:Release>:-static-pie;${shale_pack_relocations}>")
+  endif()
+endif()

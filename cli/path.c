@@ -30,10 +30,10 @@ bool path_is_absolute(const char *path)
 
 const char *path_base(const char *path)
 {
-    path += root_length(path);
-    for (size_t length; path[length = strcspn(path, separators)];)
-        path += length + 1;
-    return path;
+    const char *start = path + root_length(path), *base = start + strlen(start);
+    while (base > start && base[-1] != '/' && !(HAS_DRIVES && base[-1] == '\\'))
+        base--;
+    return base;
 }
 
 const char *path_extension(const char *path)

@@ -21,7 +21,8 @@ function(shale_merge_objects result)
   endif()
   add_custom_command(OUTPUT "${merged}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/merged/$<CONFIG>"
-    COMMAND "${CMAKE_C_COMPILER}" ${flags} -r -nostdlib -o "${merged}" "$<TARGET_OBJECTS:shale_objects>"
+    COMMAND "${CMAKE_C_COMPILER}" ${flags} "${shale_merge_options}" -r -nostdlib -o "${merged}"
+      "$<TARGET_OBJECTS:shale_objects>"
     ${hide}
     DEPENDS shale_objects "$<TARGET_OBJECTS:shale_objects>"
     COMMENT "Merging shale's objects"
@@ -39,9 +40,15 @@ function(shale_library name kind)
 endfunction()
 
 # Objects that are instrumented, or that the host's build optimizes together with its own, must stay as they are.
-set(static_objects $<TARGET_OBJECTS:shale_objects>)
+set(shale_merges_objects OFF)
 if(NOT MSVC AND (APPLE OR CMAKE_OBJCOPY) AND NOT CMAKE_SYSTEM_NAME MATCHES "WASI|Emscripten"
    AND NOT SHALE_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  set(shale_merges_objects ON)
+endif()
+include(cmake/optimization.cmake)
+
+set(static_objects $<TARGET_OBJECTS:shale_objects>)
+if(shale_merges_objects)
   shale_merge_objects(static_objects)
 endif()
 shale_library(static STATIC "${static_objects}")
@@ -52,6 +59,12 @@ endif()
 
 if(SHALE_SHARED)
   target_compile_definitions(shale_objects PRIVATE SHALE_BUILDING_SHARED)
-  shale_library(shared SHARED $<TARGET_OBJECTS:shale_objects>)
+  if(shale_merge_options) # Merging has optimized the whole library, which takes too long to do twice.
+    shale_library(shared SHARED "${static_objects}")
+    add_dependencies(shale_shared shale_static)
+  else()
+    shale_library(shared SHARED $<TARGET_OBJECTS:shale_objects>)
+  endif()
+  target_link_options(shale_shared PRIVATE ${shale_pack_relocations})
   set_target_properties(shale_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endif()

@@ -1,8 +1,47 @@
-if(NOT MSVC)
-  # Only what most compiles spend their time in is built for speed, and nothing unwinds through the library.
-  set(is_release $<CONFIG:Release>)
-  target_compile_options(shale_objects PRIVATE $<${is_release}:-fno-asynchronous-unwind-tables>)
-  set(compact_sources ${library_sources})
-  list(FILTER compact_sources INCLUDE REGEX "/src/(front/hlsl|back/glsl|link|driver|ir/(lex|parse|print|validat))")
-  set_source_files_properties(${compact_sources} PROPERTIES COMPILE_OPTIONS $<${is_release}:-Os>)
+# How a release is optimized: for size, but for the files where a profile shows that compiles spend their time.
+# Sets shale_merge_options and shale_pack_relocations for the links that follow.
+if(MSVC)
+  return()
+endif()
+include(CheckCCompilerFlag)
+include(CheckLinkerFlag)
+
+set(hot_patterns
+  "base/(arena|name|source|table|text|vec)"
+  "core/(constant|evaluate|evaluate_scalar|scalar|specialized)"
+  "pp/(expand|lex|pp|skip|substitute|token)"
+  "ir/(build|clone|ir)"
+  "tree/(lower|lower_expr|lower_operation|lower_place|tree)"
+  "front/syntax/(braces|call_graph|control_flow|recovery|vocabulary)"
+  "front/glsl/(builtin_calls|builtin_signatures|calls|constructors|convert|declarations|features|keywords)"
+  "front/glsl/(layout_qualifiers|literal|operators|parse_.*|qualifiers|scope|select)"
+  "passes/(effects|forward_memory|globals|hoist|inline|legalize_exits|make_tables|nest_exits|promote)"
+  "passes/(propagate_precise|remove_dead_code|simplify.*|split_structs)"
+  "back/spirv/(constants|decorations|emit|globals|memory|operations|types)"
+  "wasm/(builder|lex)"
+  "driver/pipeline")
+
+# Nothing unwinds through the library.
+set(for_size -Os -fno-asynchronous-unwind-tables)
+set(for_speed -O2)
+check_c_compiler_flag(-Oz SHALE_HAS_OZ)
+if(SHALE_HAS_OZ)
+  list(APPEND for_size -Oz)
+endif()
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND shale_merges_objects AND NOT WIN32)
+  list(APPEND for_size -flto -fno-plt)
+  list(APPEND for_speed -fno-align-functions -fno-align-jumps -fno-align-labels -fno-align-loops)
+  set(shale_merge_options "$<$<CONFIG:Release>:-O2$<SEMICOLON>-flto=auto>")
+endif()
+target_compile_options(shale_objects PRIVATE "$<$<CONFIG:Release>:${for_size}>")
+foreach(pattern IN LISTS hot_patterns)
+  set(hot_sources ${library_sources})
+  list(FILTER hot_sources INCLUDE REGEX "/src/${pattern}\\.c$")
+  set_property(SOURCE ${hot_sources} PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:${for_speed}>")
+endforeach()
+
+# The tables hold thousands of pointers, and an unpacked relocation is three times the size of one.
+check_linker_flag(C "LINKER:--fatal-warnings,-z,pack-relative-relocs" SHALE_HAS_PACKED_RELOCATIONS)
+if(SHALE_HAS_PACKED_RELOCATIONS)
+  set(shale_pack_relocations "LINKER:-z,pack-relative-relocs")
 endif()

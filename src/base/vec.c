@@ -1,14 +1,28 @@
 #include "base/vec.h"
 
-void *vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t extra, size_t item_size)
+typedef VEC(void) AnyVec;
+
+void vec_make_room(Arena *arena, void *vec, size_t item_size, size_t extra)
 {
-    uint64_t wanted = MAX((uint64_t)count + extra, MAX((uint64_t)*capacity * 2, 8));
+    AnyVec old;
+    memcpy(&old, vec, sizeof old);
+    if (extra <= old.capacity - old.count)
+        return;
+    uint64_t wanted = MAX((uint64_t)old.count + extra, MAX((uint64_t)old.capacity * 2, 8));
     if (extra > INT32_MAX || wanted * item_size > INT32_MAX)
         unwind_to(arena->landing, EXIT_MEMORY_LIMIT);
-    void *grown = arena_alloc_raw(arena, (size_t)wanted * item_size);
-    if (count)
-        memcpy(grown, items, count * item_size);
-    arena_release(arena, items, *capacity * item_size);
-    *capacity = (uint32_t)wanted;
-    return grown;
+    AnyVec grown = {arena_alloc_raw(arena, (size_t)wanted * item_size), old.count, (uint32_t)wanted};
+    if (old.count) {
+        memcpy(grown.items, old.items, old.count * item_size);
+    }
+    arena_release(arena, old.items, old.capacity * item_size);
+    memcpy(vec, &grown, sizeof grown);
+}
+
+void vec_make_room_for_one(Arena *arena, void *vec, uint32_t item_size)
+{
+    AnyVec old;
+    memcpy(&old, vec, sizeof old);
+    if (old.count == old.capacity)
+        vec_make_room(arena, vec, item_size, 1);
 }

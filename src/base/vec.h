@@ -10,17 +10,24 @@
         uint32_t count, capacity; \
     }
 
-void *vec_grow(Arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t extra, size_t item_size);
+/* `vec` is any VEC. Both do nothing if there is room. */
+void vec_make_room(Arena *arena, void *vec, size_t item_size, size_t extra);
+void vec_make_room_for_one(Arena *arena, void *vec, uint32_t item_size);
 
-#define vec_reserve(arena, vec, extra)                                                                \
-    ((size_t)(extra) > (vec)->capacity - (vec)->count                                                 \
-         ? (void)((vec)->items = vec_grow(arena, (vec)->items, (vec)->count, &(vec)->capacity, extra, \
-                                          sizeof *(vec)->items))                                      \
+#define vec_reserve(arena, vec, extra)                            \
+    ((size_t)(extra) > (vec)->capacity - (vec)->count             \
+         ? vec_make_room(arena, vec, sizeof *(vec)->items, extra) \
          : (void)0)
+#ifdef __OPTIMIZE_SIZE__
+#define vec_reserve_one(arena, vec) vec_make_room_for_one(arena, vec, sizeof *(vec)->items)
+#else
+#define vec_reserve_one(arena, vec) \
+    ((vec)->count == (vec)->capacity ? vec_make_room_for_one(arena, vec, sizeof *(vec)->items) : (void)0)
+#endif
 
 /* The item's expression must not itself push to this vector. */
-#define vec_push(arena, vec, ...)                                                                  \
-    (vec_reserve(arena, vec, 1), assert((vec)->items), (vec)->items[(vec)->count] = (__VA_ARGS__), \
+#define vec_push(arena, vec, ...)                                                                   \
+    (vec_reserve_one(arena, vec), assert((vec)->items), (vec)->items[(vec)->count] = (__VA_ARGS__), \
      (void)(vec)->count++)
 /* Ends its life before the arena's. */
 #define vec_release(arena, vec)                                                  \

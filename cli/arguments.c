@@ -1,6 +1,7 @@
 /* The flags, as one table that also gives --help. */
 #include "command.h"
 #include "path.h"
+#include "platform.h"
 #include "spelling.h"
 
 #include <errno.h>
@@ -23,7 +24,7 @@ enum { NOT_SUPPORTED = -1 };
 
 typedef struct Parser {
     Command *command;
-    char **next, **end;
+    char **next; /* NULL ends them. */
     const struct Flag *flag;
     const char *value;
 } Parser;
@@ -51,7 +52,7 @@ static bool invalid_value(const Parser *p, const char *expected)
 
 static bool take_value(Parser *p)
 {
-    if (p->next == p->end)
+    if (!*p->next)
         return usage_error("'%s' needs a value", p->flag->name);
     p->value = *p->next++;
     return true;
@@ -177,21 +178,41 @@ static bool copy_word(Buffer *buffer, const char **text)
     return length;
 }
 
-/* glslc names a limit as its built-in constant, without the "gl_". */
-static bool add_glslc_limits(Parser *p)
+/* glslc names a limit as its built-in constant, without the "gl_". Its lists also have limits of mesh shaders
+ * and glslang's switches, which start in lower case; neither has a constant, and nothing is checked by them.
+ */
+static bool add_limits_in(Parser *p, const char *rest)
 {
     Buffer definition = {0};
     bool is_valid = true;
-    for (const char *rest = p->value; is_valid; definition.size = 0) {
+    for (; is_valid; definition.size = 0) {
         buffer_add(&definition, "gl_");
         if (!copy_word(&definition, &rest))
             break;
         buffer_add(&definition, "=");
         is_valid = copy_word(&definition, &rest);
-        append_definition(field_of(p), buffer_string(&definition));
+        const char *name = buffer_string(&definition) + strlen("gl_");
+        bool is_switch = *name >= 'a' && (strstr(name, "Loops=") || strstr(name, "Indexing="));
+        if (!is_switch && !strstr(name, "MaxMesh") && !strstr(name, "MaxTask"))
+            append_definition(field_of(p), definition.data);
     }
     buffer_free(&definition);
     return is_valid || invalid_value(p, "pairs of a name and a number");
+}
+
+static bool add_glslc_limits(Parser *p)
+{
+    return add_limits_in(p, p->value);
+}
+
+static bool add_limit_file(Parser *p)
+{
+    Buffer text = {0};
+    int error = platform_read_input(p->value, &text, &(FileId){0});
+    bool is_valid = error ? usage_error("cannot read '%s': %s", p->value, strerror(error))
+                          : add_limits_in(p, buffer_string(&text));
+    buffer_free(&text);
+    return is_valid;
 }
 
 static bool add_binding_base(Parser *p)
@@ -202,11 +223,9 @@ static bool add_binding_base(Parser *p)
         return false;
     if (!read_number(p->value, false, UINT32_MAX, &base))
         return invalid_value(p, p->flag->placeholder);
-    /* As in glslc, a base for something that only HLSL has leaves GLSL alone. */
-    if (p->flag->constant != NOT_SUPPORTED)
-        buffer_append(field_of(p),
-                      &(shale_binding_base){stage, (shale_resource_kind)p->flag->constant, (uint32_t)base},
-                      sizeof(shale_binding_base));
+    buffer_append(field_of(p),
+                  &(shale_binding_base){stage, (shale_resource_kind)p->flag->constant, (uint32_t)base},
+                  sizeof(shale_binding_base));
     return true;
 }
 
@@ -228,6 +247,30 @@ static bool add_register_shift(Parser *p)
     buffer_append(field_of(p),
                   &(shale_register_shift){(char)p->flag->constant, (uint32_t)space, (uint32_t)shift},
                   sizeof(shale_register_shift));
+    return true;
+}
+
+static bool read_register(const char *text, uint64_t *number)
+{
+    return text && *text && strchr("btsu", *text) && read_number(text + 1, false, UINT32_MAX, number);
+}
+
+/* The list ends at the first argument that is no register. */
+static bool add_register_bindings(Parser *p)
+{
+    shale_stage stage = shale_stage_from_name(p->value);
+    uint64_t number, set, binding;
+    if (stage && !take_value(p))
+        return false;
+    do {
+        char letter = *p->value;
+        if (!read_register(p->value, &number) || !*p->next || !p->next[1] ||
+            !read_number(p->value = *p->next++, false, UINT32_MAX, &set) ||
+            !read_number(p->value = *p->next++, false, UINT32_MAX, &binding))
+            return invalid_value(p, "a register, a set and a binding, such as 't0 1 2'");
+        shale_register_binding given = {stage, letter, (uint32_t)number, (uint32_t)set, (uint32_t)binding};
+        buffer_append(field_of(p), &given, sizeof given);
+    } while (read_register(*p->next, &number) && take_value(p));
     return true;
 }
 
@@ -297,6 +340,7 @@ static const Flag flags[] = {
     {"--limit", SPACED, "NAME=N", "Set a built-in constant: gl_MaxDrawBuffers=8",
         add_definition, FIELD(limits)},
     {"-flimit", EQUALS, "'NAME N ...'", "The same, named without gl_", add_glslc_limits, FIELD(limits)},
+    {"-flimit-file", SPACED, "FILE", "The same, from a file", add_limit_file, FIELD(limits)},
 
     {"--hlsl-profile", EQUALS, "PROFILE", "Of the files that follow: ps_3_0, vs_5_0, cs_6_0, ...",
         set_string, FIELD(settings.profile)},
@@ -315,6 +359,13 @@ static const Flag flags[] = {
         set_constant, FIELD(options.hlsl_layout), SHALE_HLSL_LAYOUT_SCALAR},
     REGISTER_SHIFT("b", 'b', "Add N to the b registers of a space; likewise t, s and u"),
     REGISTER_SHIFT("t", 't', NULL), REGISTER_SHIFT("s", 's', NULL), REGISTER_SHIFT("u", 'u', NULL),
+    {"-fresource-set-binding", SPACED, "[STAGE] REGISTER SET N ...", "Give a register, such as t0, a set and a binding",
+        add_register_bindings, FIELD(register_bindings)},
+    {"-fhlsl-iomap", ALONE, "", "Binding bases go by the letters of registers",
+        set_true, FIELD(options.hlsl_bases_by_letter)},
+    {"-fhlsl-offsets", ALONE, "", NULL, set_true, FIELD(wants_hlsl_offsets)},
+    {"-fhlsl-functionality1", ALONE, "", NULL, set_true, FIELD(wants_hlsl_decorations)},
+    {"-fhlsl_functionality1", ALONE, "", NULL, set_true, FIELD(wants_hlsl_decorations)},
 
     {"-M", ALONE, "", "Only write a make rule", set_true, FIELD(only_lists_dependencies)},
     {"-MM", ALONE, "", NULL, set_true, FIELD(only_lists_dependencies)},
@@ -351,13 +402,13 @@ static const Flag flags[] = {
         set_true, FIELD(options.auto_map_locations)},
     {"-fauto-bind-uniforms", ALONE, "", "Assign missing bindings",
         set_true, FIELD(options.auto_bind_uniforms)},
-    BINDING_BASE("ubo", "The first one for uniform buffers", SHALE_RESOURCE_UNIFORM_BUFFER),
+    BINDING_BASE("ubo", "Where the bindings of uniform buffers start", SHALE_RESOURCE_UNIFORM_BUFFER),
     BINDING_BASE("cbuffer", NULL, SHALE_RESOURCE_UNIFORM_BUFFER),
-    BINDING_BASE("ssbo", "The first one for storage buffers", SHALE_RESOURCE_STORAGE_BUFFER),
-    BINDING_BASE("texture", "The first one for textures", SHALE_RESOURCE_TEXTURE),
-    BINDING_BASE("sampler", "The first one for samplers", SHALE_RESOURCE_SAMPLER),
-    BINDING_BASE("image", "The first one for images", SHALE_RESOURCE_IMAGE),
-    BINDING_BASE("uav", NULL, NOT_SUPPORTED),
+    BINDING_BASE("ssbo", "Likewise for storage buffers", SHALE_RESOURCE_STORAGE_BUFFER),
+    BINDING_BASE("texture", "Likewise for textures", SHALE_RESOURCE_TEXTURE),
+    BINDING_BASE("sampler", "Likewise for samplers", SHALE_RESOURCE_SAMPLER),
+    BINDING_BASE("image", "Likewise for images", SHALE_RESOURCE_IMAGE),
+    BINDING_BASE("uav", "With -fhlsl-iomap, for u registers", SHALE_RESOURCE_UNORDERED_ACCESS),
     {"-fpreserve-bindings", ALONE, "", "Keep unused resources when optimizing",
         set_true, FIELD(options.preserve_bindings)},
 
@@ -394,11 +445,8 @@ static const Flag flags[] = {
     {"--version", ALONE, "", "Show the version", set_true, FIELD(shows_version)},
 };
 
-/* Flags of glslc, and of features to come. */
-static const char *const unsupported_flags[] = {
-    "-fauto-combined-image-sampler", "-fhlsl_functionality1", "-fhlsl-functionality1",
-    "-fhlsl-iomap", "-fhlsl-offsets", "-fresource-set-binding", "-flimit-file", "--show-limits",
-};
+static const char *const unsupported_flags[] = { /* Of glslc. */
+    "-fauto-combined-image-sampler", "-fmax-id-bound", "--show-limits"};
 /* clang-format on */
 
 /* On a match, `value` is what the argument holds of it, or NULL. */
@@ -453,12 +501,15 @@ static void apply_trailing_settings(Command *command)
     }
 }
 
-bool parse_arguments(Command *command, int count, char **arguments)
+bool parse_arguments(Command *command, char **arguments)
 {
-    Parser p = {command, arguments, arguments + count};
-    command->jobs = allocate_zeroed((size_t)count + 1, sizeof(Job));
+    Parser p = {command, arguments};
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    command->jobs = allocate_zeroed(count + 1, sizeof(Job));
     bool takes_flags = true;
-    while (p.next < p.end) {
+    while (*p.next) {
         const char *argument = *p.next++;
         if (!takes_flags || *argument != '-' || path_is_standard_stream(argument))
             command->jobs[command->job_count++] = (Job){argument, command->settings};
@@ -523,4 +574,5 @@ void command_free(Command *command)
     buffer_free(&command->extensions);
     buffer_free(&command->binding_bases);
     buffer_free(&command->register_shifts);
+    buffer_free(&command->register_bindings);
 }

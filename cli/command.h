@@ -51,6 +51,7 @@ typedef struct Command {
     WordFormat word_format;
     bool links, compiles_each, only_preprocesses, only_checks, emits_assembly;
     bool only_lists_dependencies, also_lists_dependencies;
+    bool wants_hlsl_offsets, wants_hlsl_decorations; /* Flags of glslc that only some inputs can take. */
     bool ignores_warnings, refuses_warnings, shows_help, shows_version;
     MessageFormat message_format;
     Color color;
@@ -63,6 +64,7 @@ typedef struct Command {
     Buffer macros, limits, specializations; /* shale_definition */
     Buffer binding_bases;                   /* shale_binding_base */
     Buffer register_shifts;                 /* shale_register_shift */
+    Buffer register_bindings;               /* shale_register_binding */
 } Command;
 
 static inline bool writes_header(const Command *command)
@@ -76,7 +78,7 @@ static inline bool is_binary(shale_emit emit)
 }
 
 /* These print what is wrong with the command line, and return false. */
-bool parse_arguments(Command *command, int count, char **arguments);
+bool parse_arguments(Command *command, char **arguments);
 bool plan_jobs(Command *command);
 
 /* That of the options, but WebAssembly for WAT where nothing asks for SPIR-V. */

@@ -21,9 +21,9 @@ static Status show_information(const Command *command)
     return error ? STATUS_TROUBLE : STATUS_OK;
 }
 
-static Status run(Command *command, int count, char **arguments)
+static Status run(Command *command, char **arguments)
 {
-    if (!parse_arguments(command, count, arguments))
+    if (!parse_arguments(command, arguments))
         return STATUS_TROUBLE;
     if (command->shows_help || command->shows_version)
         return show_information(command);
@@ -32,11 +32,9 @@ static Status run(Command *command, int count, char **arguments)
 
 int main(int argc, char **argv)
 {
-    argv = platform_start(argv);
-    for (argc = 0; argv[argc];)
-        argc++;
+    char **arguments = platform_start(argv);
     Command command = {0};
-    Status status = run(&command, argc - 1, argv + 1);
+    Status status = run(&command, arguments + (argc > 0));
     command_free(&command);
     return (int)status;
 }

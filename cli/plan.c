@@ -102,6 +102,8 @@ static void settle_options(Command *command)
     options->enabled_extension_count = command->extensions.size / sizeof(const char *);
     options->register_shifts = (const void *)command->register_shifts.data;
     options->register_shift_count = command->register_shifts.size / sizeof(shale_register_shift);
+    options->register_bindings = (const void *)command->register_bindings.data;
+    options->register_binding_count = command->register_bindings.size / sizeof(shale_register_binding);
     options->binding_bases = (const void *)command->binding_bases.data;
     options->binding_base_count = command->binding_bases.size / sizeof(shale_binding_base);
 }
@@ -365,12 +367,24 @@ const char *stage_output_problem(const Command *command, const Job *job, const c
     return NULL;
 }
 
+/* Each of these flags of glslc changes nothing in the other language. */
+static bool check_language(const Command *command, Language language)
+{
+    if (language == LANGUAGE_HLSL && command->wants_hlsl_decorations)
+        return usage_error("'-fhlsl-functionality1' is not supported; '--reflect' gives the semantics");
+    if (language == LANGUAGE_GLSL && command->wants_hlsl_offsets)
+        return usage_error("'-fhlsl-offsets' is not supported for GLSL; state the offsets, or the scalar layout");
+    if (language == LANGUAGE_GLSL && command->options.hlsl_bases_by_letter && command->binding_bases.size)
+        return usage_error("'-fhlsl-iomap' is not supported for the binding bases of GLSL");
+    return true;
+}
+
 static bool check_inputs(Command *command)
 {
     size_t standard_inputs = 0;
     for (Job *job = command->jobs; job < command->jobs + command->job_count; job++) {
         standard_inputs += path_is_standard_stream(job->input);
-        if (!settle_language(job))
+        if (!settle_language(job) || !check_language(command, job->settings.language))
             return false;
     }
     return standard_inputs <= 1 || usage_error("standard input can be read only once");

@@ -154,6 +154,7 @@ typedef enum shale_resource_kind {
     SHALE_RESOURCE_TEXTURE, /* With or without a sampler; also subpass inputs and acceleration structures. */
     SHALE_RESOURCE_SAMPLER,
     SHALE_RESOURCE_IMAGE,
+    SHALE_RESOURCE_UNORDERED_ACCESS, /* HLSL's `u` registers: see hlsl_bases_by_letter. */
     SHALE_RESOURCE_MAX_ENUM = 0x7fffffff
 } shale_resource_kind;
 
@@ -170,6 +171,7 @@ typedef struct shale_definition {
     const char *value;
 } shale_definition;
 
+/* Of those that apply to a resource, the last wins. */
 typedef struct shale_binding_base {
     shale_stage stage; /* SHALE_STAGE_DEFAULT: every stage. */
     shale_resource_kind kind;
@@ -183,6 +185,13 @@ typedef struct shale_register_shift {
     char letter; /* 'b', 't', 's' or 'u'. */
     uint32_t space, shift;
 } shale_register_shift;
+
+/* Puts one of HLSL's registers, of any space, elsewhere. */
+typedef struct shale_register_binding {
+    shale_stage stage; /* SHALE_STAGE_DEFAULT: every stage. */
+    char letter;
+    uint32_t number, set, binding;
+} shale_register_binding;
 
 /* The library owns this struct and may add fields. The callback reads the first three and sets the others,
  * which must stay valid until it is called again or the compile returns. */
@@ -223,7 +232,7 @@ typedef struct shale_options {
     shale_optimization optimization;
     const shale_definition *specializations; /* Constants to fix, by name or by id in decimal. */
     size_t specialization_count;
-    const shale_binding_base *binding_bases; /* Where automatic bindings start; later entries win. */
+    const shale_binding_base *binding_bases; /* Added to stated bindings, and where others start. */
     size_t binding_base_count;
     bool auto_bind_uniforms;   /* Assign missing bindings rather than refuse them. */
     bool auto_map_locations;   /* Likewise for the locations of inputs and outputs. */
@@ -271,6 +280,10 @@ typedef struct shale_options {
 
     shale_depth_range depth_range;        /* The target's. Default: positions are not converted. */
     shale_depth_range source_depth_range; /* Default: zero to one for Vulkan's GLSL and for HLSL. */
+
+    const shale_register_binding *register_bindings; /* Later entries win. */
+    size_t register_binding_count;
+    bool hlsl_bases_by_letter; /* In binding_bases, all `t` registers are textures and all `u` unordered. */
 } shale_options;
 
 /* The library owns this struct and may add fields. */

@@ -151,7 +151,7 @@ def test_wrong_usage(shale, arguments, message):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["-c s.spvasm", "-c s.wasm", "-fhlsl-offsets"],
+    ["-c s.spvasm", "-c s.wasm"],
 )
 def test_unsupported_features_are_refused(shale, arguments):
     assert "not supported" in shale(*arguments.split(), "a.vert", status=2).stderr

@@ -61,3 +61,13 @@ size_t semantic_stem(const char *text, uint32_t *index)
         *index += (uint32_t)(text[--length] - '0') * weight;
     return length;
 }
+
+uint32_t options_binding_base(const shale_options *options, Stage stage, shale_resource_kind kind)
+{
+    for (size_t i = options->binding_base_count; i--;) {
+        const shale_binding_base *given = &options->binding_bases[i];
+        if (given->kind == kind && (!given->stage || given->stage == stage))
+            return given->base;
+    }
+    return 0;
+}

@@ -187,6 +187,8 @@ typedef struct StageInfo {
 } StageInfo;
 
 extern const StageInfo stage_info[STAGE_COUNT];
+
+uint32_t options_binding_base(const shale_options *options, Stage stage, shale_resource_kind kind);
 Stage stage_from_name(const char *name);
 
 /* The language that a stage was written in. */

@@ -54,7 +54,7 @@ static bool are_valid_bases(const shale_binding_base *bases, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (!bases || (uint32_t)bases[i].stage >= STAGE_COUNT ||
-            (uint32_t)bases[i].kind > SHALE_RESOURCE_IMAGE)
+            (uint32_t)bases[i].kind > SHALE_RESOURCE_UNORDERED_ACCESS)
             return false;
     return true;
 }
@@ -95,6 +95,7 @@ const char *options_problem(const shale_options *options, bool links)
         {(uint32_t)options->hlsl_layout > SHALE_HLSL_LAYOUT_SCALAR, "there is no such layout"},
         {!are_valid_shifts(options->register_shifts, options->register_shift_count),
          "a register shift is invalid"},
+        {options->register_binding_count && !options->register_bindings, "the register bindings are missing"},
         {!are_given(options->enabled_extensions, options->enabled_extension_count),
          "each extension needs a name"},
         {options->spirv_version && (options->spirv_version < 10 || options->spirv_version > 16),

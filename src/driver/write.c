@@ -31,6 +31,7 @@ static void begin_stage(const Compile *compile, const Program *program, uint32_t
                         StageWork *work)
 {
     work->options = compile->options;
+    link_add_binding_bases(program->stages[index], &work->options);
     if (compile->links)
         work->options.entry_point = compile->files.items[file].options.entry_point;
     if (program->count > 1)
@@ -91,7 +92,7 @@ static void lay_out(const shale_options *options, const Program *program, const 
     if (writes_spirv(options) && target->is_opengl)
         link_assign_uniform_locations(program);
     if (options->auto_bind_uniforms)
-        link_assign_bindings(program, target, options->binding_bases, options->binding_base_count);
+        link_assign_bindings(program, target, options);
     if (!is_from_opengl(program) && !target_has(target, HAS_DESCRIPTOR_SETS))
         link_flatten_sets(program->stages, program->count);
 }

@@ -153,8 +153,7 @@ static shale_resource_kind resource_kind(const Declaration *uniform)
 typedef struct Numbering {
     DecorationValue which;
     bool is_opengl; /* An array takes a binding for each element. */
-    const shale_binding_base *bases;
-    size_t base_count;
+    const shale_options *options; /* For the bases of bindings. */
     Ranges taken;
     Directory numbered; /* Their Decorations. */
 } Numbering;
@@ -180,13 +179,7 @@ static uint32_t number_count(const Numbering *numbering, const Declaration *unif
 
 static uint32_t first_number(const Numbering *numbering, const Declaration *uniform, Stage stage)
 {
-    uint32_t base = 0;
-    for (size_t i = 0; i < numbering->base_count; i++) {
-        const shale_binding_base *given = &numbering->bases[i];
-        if (given->kind == resource_kind(uniform) && (!given->stage || given->stage == stage))
-            base = given->base;
-    }
-    return base;
+    return numbering->options ? options_binding_base(numbering->options, stage, resource_kind(uniform)) : 0;
 }
 
 static void number_uniform(Numbering *numbering, const Module *module, Inst *global, bool assigns)
@@ -236,10 +229,20 @@ void link_assign_uniform_locations(const Program *program)
     number_uniforms(program, &(Numbering){DECO_LOCATION});
 }
 
-void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases,
-                          size_t base_count)
+void link_assign_bindings(const Program *program, const Target *target, const shale_options *options)
 {
-    number_uniforms(program, &(Numbering){DECO_BINDING, target->is_opengl, bases, base_count});
+    number_uniforms(program, &(Numbering){DECO_BINDING, target->is_opengl, options});
+}
+
+void link_add_binding_bases(const Module *module, const shale_options *options)
+{
+    Numbering numbering = {DECO_BINDING, .options = options};
+    for (uint32_t i = 0; options->binding_base_count && !module->source.is_hlsl && i < module->globals.count; i++) {
+        Declaration uniform = declaration_of_global(module->globals.items[i]);
+        Decorations *decorations = &module->globals.items[i]->global->decorations;
+        if (number_count(&numbering, &uniform) && has_decoration(decorations, DECO_BINDING))
+            decorations->values[DECO_BINDING] += first_number(&numbering, &uniform, module->execution.stage);
+    }
 }
 
 /* What tells one resource of HLSL from another. Each file has its own $Globals, and each entry point $Params.

@@ -42,8 +42,9 @@ uint32_t link_stages_with_parameter(const Program *program, const char *name);
 void link_assign_outer_locations(const Program *program); /* The first stage's inputs, the last's outputs. */
 void link_assign_inner_locations(const Program *program);
 void link_assign_uniform_locations(const Program *program);
-void link_assign_bindings(const Program *program, const Target *target, const shale_binding_base *bases,
-                          size_t base_count);
+void link_assign_bindings(const Program *program, const Target *target, const shale_options *options);
+/* Before any pass: as glslc does, adds the bases to the bindings that GLSL states. HLSL's have them. */
+void link_add_binding_bases(const Module *module, const shale_options *options);
 /* Before any pass: makes the bindings that each HLSL stage has chosen alone fit together. */
 void link_join_bindings(const Program *program, const Target *target);
 /* Reports a stage that has more locations than a limit allows. */

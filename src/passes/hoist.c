@@ -21,29 +21,29 @@ static void set_depth(const InstList *leaves, uint32_t depth)
 }
 
 /* Where the innermost loop stands, and so on outwards as far as no `if` intervenes. */
-typedef struct Landing {
+typedef struct Destination {
     Body *body;
-    const struct Landing *outer;
-} Landing;
+    const struct Destination *outer;
+} Destination;
 
-static bool hoist_in(Body *body, uint32_t depth, const Landing *landing)
+static bool hoist_in(Body *body, uint32_t depth, const Destination *destination)
 {
     bool changed = false;
     ir_each_taken (inst, body) {
         if (op_is(inst->op, OP_REGION)) {
             bool is_loop = inst->op == OP_LOOP;
-            Landing inner = {body, landing};
+            Destination inner = {body, destination};
             set_depth(&inst->region->params, depth + 1);
             set_depth(&inst->region->results, depth);
             ir_each_arm (arm, inst)
                 changed |= hoist_in(arm, depth + is_loop,
                                     is_loop                ? &inner
-                                    : inst->op == OP_BLOCK ? landing
+                                    : inst->op == OP_BLOCK ? destination
                                                            : NULL);
         }
         Body *home = body;
         inst->number = depth;
-        for (const Landing *out = landing; out && is_invariant(inst, inst->number); out = out->outer) {
+        for (const Destination *out = destination; out && is_invariant(inst, inst->number); out = out->outer) {
             home = out->body;
             inst->number--;
         }

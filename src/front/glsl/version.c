@@ -183,28 +183,10 @@ void apply_directives(Checker *c)
     }
 }
 
-static Stage stage_of_pragma(Checker *c, const Token *word)
-{
-    bool is_well_formed =
-        word[1].kind == TOKEN_LEFT_PAREN && word[2].kind == TOKEN_NAME && word[3].kind == TOKEN_RIGHT_PAREN;
-    Stage stage = is_well_formed ? stage_from_name(word[2].name->text) : SHALE_STAGE_DEFAULT;
-    if (!stage)
-        diag_fatal(c->context, word->loc, DIAG_STAGE,
-                   "expected a stage, as in '#pragma shader_stage(fragment)'");
-    if (c->stage && stage != c->stage)
-        diag_fatal(c->context, word[2].loc, DIAG_STAGE, "an earlier pragma made this a %s shader",
-                   stage_info[c->stage].description);
-    return stage;
-}
-
 Stage stated_stage(Checker *c)
 {
-    vec_each (i, &c->source->directives) {
-        const Directive *directive = &c->source->directives.items[i];
-        if (!c->options->stage && directive->kind == DIRECTIVE_PRAGMA &&
-            is_word(directive->tokens, "shader_stage"))
-            c->stage = stage_of_pragma(c, directive->tokens);
-    }
+    if (!c->stage && !c->options->stage)
+        c->stage = stage_of_pragmas(&c->parser);
     const char *extension = c->options->name ? strrchr(c->options->name, '.') : NULL;
     if (!c->stage)
         c->stage = c->options->stage || !extension ? c->options->stage : stage_from_name(extension + 1);

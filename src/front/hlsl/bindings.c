@@ -183,6 +183,32 @@ static const shale_register_shift *shift_of(const Hlsl *h, char letter, uint32_t
     return NULL;
 }
 
+static const shale_register_binding *override_of(const Hlsl *h, const Register *place)
+{
+    for (size_t i = h->options->register_binding_count; i--;) {
+        const shale_register_binding *given = &h->options->register_bindings[i];
+        if (given->letter == place->letter && given->number == place->number &&
+            (!given->stage || given->stage == h->stage))
+            return given;
+    }
+    return NULL;
+}
+
+/* glslc goes by the kind of Vulkan's descriptor, or with -fhlsl-iomap by the letter. */
+static uint32_t base_of(const Hlsl *h, const Binding *binding)
+{
+    bool is_written = binding->letter == 'u';
+    shale_resource_kind kind = SHALE_RESOURCE_STORAGE_BUFFER;
+    if (binding->letter == 'b' || binding->letter == 's')
+        kind = binding->letter == 'b' ? SHALE_RESOURCE_UNIFORM_BUFFER : SHALE_RESOURCE_SAMPLER;
+    else if (h->options->hlsl_bases_by_letter)
+        kind = is_written ? SHALE_RESOURCE_UNORDERED_ACCESS : SHALE_RESOURCE_TEXTURE;
+    else if (binding->type && (is_resource(binding->type, RESOURCE_TEXTURE) ||
+                               is_resource(binding->type, RESOURCE_ACCELERATION_STRUCTURE)))
+        kind = is_written ? SHALE_RESOURCE_IMAGE : SHALE_RESOURCE_TEXTURE;
+    return options_binding_base(h->options, h->stage, kind);
+}
+
 /* What has this binding; in its set's list of slots. */
 static Binding **slot_of(Hlsl *h, uint32_t set, uint32_t number)
 {
@@ -239,7 +265,7 @@ static void place_as_stated(Hlsl *h, Binding *binding)
     if (attribute) {
         if (hlsl_attribute_number(h, attribute, 0, &number) && attribute->args.count > 1 && !binding->counted)
             hlsl_attribute_number(h, attribute, 1, &binding->set);
-        place(h, binding, number + binding->rank);
+        place(h, binding, base_of(h, binding) + number + binding->rank);
         return;
     }
     if (binding->counted || !declarator->registers.count)
@@ -265,8 +291,11 @@ static void place_as_stated(Hlsl *h, Binding *binding)
     if (!reserved->letter)
         return;
     const shale_register_shift *shift = shift_of(h, reserved->letter, reserved->space);
+    const shale_register_binding *override = override_of(h, reserved);
     binding->reserved = reserved;
-    place(h, binding, reserved->number + rank + (shift ? shift->shift : 0));
+    binding->set = override ? override->set : binding->set;
+    number = override ? override->binding : reserved->number + (shift ? shift->shift : 0);
+    place(h, binding, base_of(h, binding) + number + rank);
 }
 
 static uint32_t target_count(const Hlsl *h)
@@ -284,14 +313,15 @@ static void place_in_first_free(Hlsl *h, Binding *binding)
 {
     if (binding->counted)
         binding->set = binding->counted->set;
-    /* Where the last search of this set ended, so that all of them together take linear time. */
-    Binding **last = (Binding **)hlsl_memo(h, &h->resources->handles, binding->set);
-    uint32_t number = *last ? (*last)->number : 0, width = width_of(h, binding);
+    /* Where the last search from this base ended, so that all of them together take linear time. */
+    uint32_t base = base_of(h, binding);
+    Binding **last = (Binding **)hlsl_memo(h, hlsl_memo(h, &h->resources->handles, binding->set), base);
+    uint32_t number = *last ? (*last)->number : base, width = width_of(h, binding);
     if (follows_direct3d(h, binding) && !binding->counted) {
         hlsl_find_uses(h);
         if (!binding->is_used)
             return;
-        number = shift_of(h, binding->letter, binding->set)->shift +
+        number = base + shift_of(h, binding->letter, binding->set)->shift +
                  (binding->letter == 'u' ? target_count(h) : 0);
     } else if (width == 1) {
         *last = binding;

@@ -115,6 +115,8 @@ Hlsl *hlsl_preprocess(Pool *pool, const shale_options *options, bool is_linked, 
     Table outer_names = h->context->names;
     h->context->names = (Table){0};
     pp_run(h->context, options, &(PpLanguage){h, begin_language, predefined_macro}, out);
+    Stage stated = options->stage || options->hlsl_profile ? 0 : stage_of_pragmas(&h->parser);
+    h->stage = stated ? stated : h->stage;
     h->names = h->context->names;
     h->context->names = outer_names;
     return h;

@@ -128,6 +128,9 @@ struct Parser { PARSER_FIELDS };
 #define PARSER_BASE union { Parser parser; struct { PARSER_FIELDS }; }
 /* clang-format on */
 
+/* stage_pragma.c: SHALE_STAGE_DEFAULT if there is none. */
+Stage stage_of_pragmas(const Parser *p);
+
 /* Higher binds tighter; 0 for what is no binary operator. */
 extern const uint8_t binary_precedence[TOKEN_KIND_COUNT];
 

@@ -3,10 +3,11 @@
 from harness.parallel import chunks
 from harness.scores import spread, surprises
 from harness.tools import OPTIMIZATION_LEVELS
+from harness.wasm import WASM_LEVELS
 from suites.deqp import BATCH_SIZE, cases_in, known_failures, run_cases
 
 # For each check, how many cases of each file are run. Sanitizers make a process costly.
-SAMPLES = {"compile": None, "link": 10, "glsl": 4, "spirv": 4}
+SAMPLES = {"compile": None, "link": 10, "glsl": 4, "spirv": 4, "wasm": 4}
 
 
 def cases(config):
@@ -17,6 +18,7 @@ def cases(config):
     for name in ("gles2", "gles3"):
         for check in SAMPLES:
             batches[f"{name}-{check}"] = (check, lambda name=name, check=check: sample(folder / name, check))
+    batches["vulkan-wasm"] = ("wasm", lambda: sample(folder / "vulkan", "wasm"))
     return batches
 
 
@@ -28,11 +30,12 @@ def sample(folder, check):
     return [case for alike in files.values() for case in spread(alike, SAMPLES[check])]
 
 
-def test_deqp(case, toolchain, device, gl_device):
+def test_deqp(case, toolchain, device, gl_device, wasm_device):
     check, read_batch = case
     batch = read_batch()
+    runner = {"glsl": gl_device, "wasm": wasm_device}.get(check, device)
     failures = run_cases(
-        toolchain, gl_device if check == "glsl" else device, check, batch, OPTIMIZATION_LEVELS
+        toolchain, runner, check, batch, WASM_LEVELS if check == "wasm" else OPTIMIZATION_LEVELS
     )
     problems = surprises((each.name for each in batch), failures, known_failures(check))
     assert not problems, "\n".join(problems)

@@ -5,6 +5,7 @@ import pytest
 from generator.compare import compare
 from generator.program import generate
 from harness.tools import OPTIMIZATION_LEVELS
+from harness.wasm import WASM_LEVELS
 
 PROGRAMS_PER_TEST = 10
 
@@ -21,5 +22,12 @@ def test_random_programs_agree_with_glslc(first_seed, toolchain, device):
 def test_random_programs_agree_through_glsl(toolchain, device, gl_device):
     programs = [generate(seed) for seed in range(PROGRAMS_PER_TEST)]
     report = compare(toolchain, device, programs, ["-O0", "-O"], ["430", "310es"], gl_device)
+    assert {program.seed: text for program, text in report.failures.items()} == {}
+    assert len(report.left_out) <= PROGRAMS_PER_TEST // 5, list(report.left_out.values())
+
+
+def test_random_programs_agree_through_webassembly(toolchain, device, wasm_device):
+    programs = [generate(seed) for seed in range(PROGRAMS_PER_TEST)]
+    report = compare(toolchain, device, programs, WASM_LEVELS, wasm_device=wasm_device)
     assert {program.seed: text for program, text in report.failures.items()} == {}
     assert len(report.left_out) <= PROGRAMS_PER_TEST // 5, list(report.left_out.values())

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from harness.scores import read_reasons, spread, surprises
+from harness.scores import spread, surprises
 from suites import offload, vkd3d
 
 PARTS = 2
@@ -39,10 +39,11 @@ def test_vkd3d(run, part, pytestconfig, toolchain, device, gl_device):
 
 
 @pytest.mark.parametrize("part", range(PARTS))
-def test_offload(part, pytestconfig, toolchain, device):
+@pytest.mark.parametrize("wasm", [False, True], ids=["spirv", "wasm"])
+def test_offload(wasm, part, pytestconfig, toolchain, device, wasm_device):
     found = offload.cases_in(pytestconfig.getoption("suites") / "suites" / "hlsl" / "offload")
     assert found, "--suites has no suites/hlsl/offload"
     chosen = spread(found, OFFLOAD_CASES)[part::PARTS]
-    failures = offload.run_cases(toolchain, device, chosen, offload.LEVELS)
-    problems = surprises((case.name for case in chosen), failures, read_reasons(offload.KNOWN_FAILURES))
+    failures = offload.run_cases(toolchain, wasm_device if wasm else device, chosen, offload.LEVELS, wasm)
+    problems = surprises((case.name for case in chosen), failures, offload.known_failures(wasm))
     assert not problems, "\n".join(problems)

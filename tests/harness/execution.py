@@ -110,29 +110,31 @@ def _compile(
     is_opengl: bool,
     source: Reflection,
 ) -> tuple[dict[str, bytes], VulkanHost]:
-    if output == "vulkan" and is_hlsl(flags):
+    # A stage alone refuses --specialize for a constant of another.
+    specializes = output == "wasm" and any(flag.startswith("--specialize") for flag in flags)
+    is_apart = output in ("vulkan", "wasm") and not is_opengl and not specializes
+    host = WasmHost if output == "wasm" else VulkanHost
+    if is_apart and is_hlsl(flags):
         modules = {}
         for name, text in texts.items():
             [result] = toolchain.compiler.compile_texts(
                 {name: text}, flags_for_stage(flags, name[-4:])
             ).values()
             modules[name[-4:]] = toolchain.checked(result, target_env(flags), scalar_layout=True)
-        return modules, VulkanHost(Reflection())
-    if output == "vulkan" and not is_opengl:
+        return modules, host(Reflection())
+    if is_apart:
         # Without --link, so that another compiler can confirm the values.
         results = toolchain.compiler.compile_texts(texts, flags)
         env, is_scalar = target_env(flags), any(map(uses_scalar_layout, texts.values()))
         checked = {name[-4:]: toolchain.checked(result, env, is_scalar) for name, result in results.items()}
-        return checked, VulkanHost(Reflection())
+        return checked, host(Reflection())
     modules = toolchain.compiler.link(texts, [*flags, REFLECT])
     reflection = Reflection(modules.pop("json"))
     if output not in ("vulkan", "opengl", "wasm"):
         return modules, OpenGlHost(reflection, source)
     for module in modules.values():
         toolchain.validate(module, target_env(flags))
-    if output == "wasm":
-        return modules, WasmHost(reflection)
-    return modules, VulkanHost(reflection) if output == "vulkan" else OpenGlSpirvHost(reflection, source)
+    return modules, OpenGlSpirvHost(reflection, source) if output == "opengl" else host(reflection)
 
 
 class _Test:

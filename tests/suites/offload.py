@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -147,8 +147,6 @@ def run_cases(
 ) -> dict[str, str]:
     """Returns what went wrong, for each case that fails."""
     failures: dict[str, str] = {}
-    if wasm:
-        cases = [replace(case, options=replace(case.options, target_env="")) for case in cases]
     for level in levels:
         remaining = [case for case in cases if case.name not in failures]
         for case, output in compile_all(toolchain.compiler, remaining, [level, *[EMIT_WASM] * wasm]).items():

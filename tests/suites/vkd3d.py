@@ -18,10 +18,12 @@ from harness.opengl import GLRUN
 from harness.parallel import chunks, map_on_devices
 from harness.tools import Failure, Toolchain
 from harness.vulkan import Device
+from harness.wasm import WASMRUN
 from suites.vkd3d_format import File, Shader, Test, read_file
 from suites.vkd3d_glsl import GlslPrograms, glsl_flags
 from suites.vkd3d_programs import LeftOut, SpirvPrograms
 from suites.vkd3d_scene import Probe, Scene, default_vertex_shader
+from suites.vkd3d_wasm import WasmPrograms
 
 KNOWN_FAILURES = Path(__file__).with_name("vkd3d_known_failures.txt")
 FILES_IN_BATCH = 16
@@ -30,8 +32,9 @@ CHECKS = {
     "valid": "that, and spirv-val's verdict on the output",
     "spirv": "the probes, from SPIR-V on lavapipe",
     "glsl": "the probes of draws, from GLSL output on llvmpipe",
+    "wasm": "the probes, from WebAssembly in Node",
 }
-EXECUTING_CHECKS = ("spirv", "glsl")
+EXECUTING_CHECKS = ("spirv", "glsl", "wasm")
 PLATFORMS = ("llvmpipe", "mesa<23.3")
 
 
@@ -52,7 +55,7 @@ class Run:
     def cases_of(self, file: File) -> Sequence[Shader | Test]:
         if self.check == "glsl":
             return [test for test in file.cases if all(each.stage != "comp" for each in test.needed_shaders)]
-        if self.check == "spirv":
+        if self.check in EXECUTING_CHECKS:
             return file.cases
         return file.shaders
 
@@ -107,9 +110,8 @@ def _execute(
         shader for file in files for test in _tests_up_to(file, names) for shader in test.needed_shaders
     )
     shaders = [default_vertex_shader(run.model), *dict.fromkeys(needed)]
-    programs = (GlslPrograms if run.check == "glsl" else SpirvPrograms)(
-        toolchain, shaders, run.levels_or_default
-    )
+    kind = {"glsl": GlslPrograms, "wasm": WasmPrograms}.get(run.check, SpirvPrograms)
+    programs = kind(toolchain, shaders, run.levels_or_default)
     results = Results()
     for file, level in itertools.product(files, run.levels_or_default):
         scene, waiting = Scene(device, programs, level), _tests_up_to(file, names)
@@ -198,9 +200,8 @@ def main() -> int:
         return run_files(toolchain, device, run, files, cases_by_name)
 
     results, batches = Results(), chunks([file for file, _ in matches], FILES_IN_BATCH)
-    for each in map_on_devices(
-        run_batch, batches, toolchain.vkrun if run.check == "spirv" else GLRUN, arguments.jobs
-    ):
+    runner = toolchain.vkrun if run.check == "spirv" else WASMRUN if run.check == "wasm" else GLRUN
+    for each in map_on_devices(run_batch, batches, runner, arguments.jobs):
         results.failures |= each.failures
         results.left_out |= each.left_out
     by_reason = defaultdict(list)

@@ -27,10 +27,10 @@ function fieldsOf(variable, next, name = nameOf(variable)) {
   return [{ name, scalar, places }];
 }
 
-function interfaceOf(shader, direction, locations = new Map()) {
+function interfaceOf(shader, direction, locate = ({ location }) => location) {
   return shader.reflection.stages[0][direction].flatMap((variable, index) => {
     const interpolation = shader.compiled.description.interpolations?.[index];
-    const fields = fieldsOf(variable, { location: locations.get(variable.name) ?? variable.location });
+    const fields = fieldsOf(variable, { location: locate(variable) });
     return fields.map((field) => ({ ...field, interpolation, index: variable.index }));
   });
 }
@@ -51,7 +51,8 @@ function builtinsOf(shader, values) {
 function shadeVertices(job, vertices, options, builtins = {}) {
   const { vert } = job.shaders;
   const inputs = builtinsOf(vert, builtins);
-  for (const { name, places } of interfaceOf(vert, "inputs", job.inputLocations)) {
+  const locate = ({ name, location }) => job.inputLocations.get(name) ?? location;
+  for (const { name, places } of interfaceOf(vert, "inputs", locate)) {
     inputs[name] = vertices.flatMap((vertex) => places.map((place) => attributeOf(job, place, vertex)));
   }
   return withResources(job, vert, () => vert.runVertices(inputs, { count: vertices.length, ...options }));
@@ -68,7 +69,8 @@ function linkVaryings(job, outputs) {
       ]),
     ),
   );
-  return interfaceOf(job.shaders.frag, "inputs").map((field) => ({
+  const locate = ({ location }) => job.inputMoves.get(location) ?? location;
+  return interfaceOf(job.shaders.frag, "inputs", locate).map((field) => ({
     ...field,
     sources: field.places.map((_, i) => sources.get(keyOf(field, i)) ?? (() => 0)),
   }));
@@ -97,7 +99,7 @@ function passesDepthTest(job, pixel, depth) {
   const clamped = Math.fround(Math.min(Math.max(depth, 0), 1));
   const passes = job.raster.compare & (clamped < depths[pixel] ? 1 : clamped > depths[pixel] ? 4 : 2);
   if (passes) depths[pixel] = clamped;
-  return passes;
+  return Boolean(passes);
 }
 
 function drawPrimitive(job, vertexOutputs, count, corners, number) {
@@ -144,13 +146,16 @@ function drawPrimitive(job, vertexOutputs, count, corners, number) {
       each.y < height &&
       distances("gl_ClipDistance", each).every((d) => d >= 0),
   );
+  const testsEarly = frag.compiled.description.early_tests;
+  if (testsEarly)
+    fragments.forEach(({ x, y, z }, i) => (covered[i] &&= passesDepthTest(job, y * width + x, z)));
   if (!covered.includes(true)) return;
 
   const { outputs, kept } = withResources(job, frag, () => frag.runFragments(inputs, { ...area, covered }));
   const fields = interfaceOf(frag, "outputs");
   fragments.forEach(({ x, y, z }, i) => {
     const [pixel, mask] = [y * width + x, outputs.gl_SampleMask?.[i] ?? 1];
-    if (kept[i] && mask & 1 && passesDepthTest(job, pixel, outputs.gl_FragDepth?.[i] ?? z)) {
+    if (kept[i] && mask & 1 && (testsEarly || passesDepthTest(job, pixel, outputs.gl_FragDepth?.[i] ?? z))) {
       writeColors(job, fields, outputs, i, pixel);
     }
   });

@@ -67,6 +67,16 @@ const COMMANDS = {
     for (const shader of Object.values(job.shaders)) if (shader.has(name)) shader.set(name, values);
   },
 
+  // For stages that were compiled apart: the bindings so far are for one [stage] alone, and a fragment input
+  // reads from another location.
+  "own-bindings"(job, _, stage) {
+    job.bindingsByStage[textOf(stage)] = job.bindings;
+    job.bindings = new Map();
+  },
+  "move-input"(job, [own, source]) {
+    job.inputMoves.set(own, source);
+  },
+
   // A pixel of the first row [vertex numbers]
   lanes: drawInLanes,
 };
@@ -75,6 +85,8 @@ export class Job {
   shaders = {};
   resources = [];
   bindings = new Map();
+  bindingsByStage = {};
+  inputMoves = new Map();
   attributes = [];
   inputLocations = new Map();
   colors = [];

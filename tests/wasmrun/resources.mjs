@@ -29,10 +29,15 @@ function fitted(bytes, { members, size }) {
   return copy;
 }
 
-function textureOf({ bytes, format, shape = { width: bytes.length / format.size } }) {
+function textureOf({ type }, { bytes, format, shape = { width: bytes.length / format.size } }) {
+  // Drivers read an integer's bits whichever sign its format has, and suites rely on that.
+  const name = format.name.replace(/u?i$/, type.startsWith("u") ? "ui" : "i");
   // As in tests/vkrun, every sample gets the first texel.
-  const repeated = () => new Uint8Array(bytes.length * shape.samples).map((_, i) => bytes[i % format.size]);
-  return { ...shape, format: format.name, data: shape.samples > 1 ? repeated() : bytes };
+  const repeated = () =>
+    new Uint8Array(format.size * shape.width * shape.height * shape.layers * shape.samples).map(
+      (_, i) => bytes[i % format.size],
+    );
+  return { ...shape, format: name, data: shape.samples > 1 ? repeated() : bytes };
 }
 
 function texelBytes({ format, data }) {
@@ -48,16 +53,17 @@ function upload(shader, item, name, { resource = { bytes: new Uint8Array() }, st
     );
   }
   if (item.kind === "sampler" && state) shader.setSampler(name, state);
-  else if (resource.format) shader.setTexture(name, { ...textureOf(resource), ...state });
+  else if (resource.format) shader.setTexture(name, { ...textureOf(item, resource), ...state });
   const isWritten = item.kind.startsWith("image") && resource.format && !(resource.shape?.samples > 1);
   return isWritten && (() => texelBytes(shader.readTexture(name)));
 }
 
 export function withResources(job, shader, work) {
+  const bindings = job.bindingsByStage[shader.stage] ?? job.bindings;
   const written = [];
   for (const item of shader.reflection.resources) {
     subscriptsOf(item.array).forEach((subscript, element) => {
-      const bound = job.bindings.get(
+      const bound = bindings.get(
         item.kind === "push_constant" ? "push" : `${item.set}.${item.binding}[${element}]`,
       );
       if (!bound && item.kind === "uniform_buffer") return;

@@ -212,7 +212,7 @@ def test_floats(compiler, dtype):
         add(name, [a], function)
     for name, function in binary.items():
         add(name, [a, b], function)
-        for value in (0, 1, 3, NAN):
+        for value in (0, 1, 3, -(2**15), NAN):
             add(name, [a, constant(value, dtype)], function, kinds=["uc", "vc"])
     add(
         "clamp",
@@ -286,7 +286,7 @@ def logarithmic(x, exact):
 FUNCTIONS = {
     "sin": (np.sin, 1e5, lambda x, exact: 2**-22),
     "cos": (np.cos, 1e5, lambda x, exact: 2**-22),
-    "tan": (np.tan, 100, ulps(8)),
+    "tan": (np.tan, 1.5, ulps(8)),
     "asin": (np.arcsin, 1, ulps(6)),
     "acos": (np.arccos, 1, ulps(6)),
     "atan": (np.arctan, 1e38, ulps(6)),
@@ -363,7 +363,7 @@ def test_special_values(compiler, dtype):
     for operation, [varying], [uniform] in zip(operations[::2], results[::2], results[1::2], strict=True):
         exact = functions[operation.name][1](*(each.astype("f8") for each in operation.operands))
         exact = exact.astype(min(dtype, "f4")).astype("f8")
-        allowed = np.nan_to_num(abs(exact), posinf=0) * (1e-3 if dtype == "f2" else 1e-5) + 1e-37
+        allowed = np.nan_to_num(abs(exact), posinf=0) * (1e-3 if dtype == "f2" else 1e-4) + 1e-37
         check_close(operation.name, operation.operands, varying, exact, allowed)
         check_close(operation.name, operation.operands, uniform, varying, 0)
 

@@ -1,6 +1,10 @@
 /* Operations on one component: conversions, and the choice of instructions. What WebAssembly has no
  * instruction for is left to functions.c, or else done for one lane after the other. */
 #include "back/wasm/formula.h"
+#include "back/wasm/graph.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 /* The columns of the tables. Booleans go as u32, and other narrow types are widened first. */
 enum { AS_I32, AS_U32, AS_I64, AS_U64, AS_F32, AS_F64, COLUMN_COUNT };
@@ -75,11 +79,6 @@ enum { LOW_WORDS = 0x6420, FIRST_TWO = 0x5410, LAST_TWO = 0x3232 };
 static uint32_t column_of(Scalar scalar)
 {
     return scalar == SCALAR_BOOL ? AS_U32 : scalar - SCALAR_I32 - (scalar > SCALAR_F16);
-}
-
-static bool is_wide(Scalar scalar)
-{
-    return scalar_in(scalar, SCALARS_64_BIT);
 }
 
 /* The type that holds it. */
@@ -176,6 +175,17 @@ static Value narrowed(Lanes *w, Value value, Scalar to)
     return retyped(w, formula(w, text, value, of_uint(w, 32 - scalar_bits(to))), to);
 }
 
+/* Whether the instruction that made a varying u32 evidently cleared its top bit. */
+static bool fits_in_i32(Value value)
+{
+    value = unaliased(value);
+    if (value->op != WASM_I32X4_SHR_U && value->op != WASM_V128_AND)
+        return false;
+    const uint64_t *bits = value->args[1]->bits;
+    return value->args[1]->op == NODE_CONSTANT &&
+           (value->op == WASM_V128_AND ? !((bits[0] | bits[1]) & 0x8000000080000000) : bits[0] % 32 != 0);
+}
+
 static Value convert(Lanes *w, Value value, Scalar to)
 {
     Scalar from = value->scalar;
@@ -189,6 +199,8 @@ static Value convert(Lanes *w, Value value, Scalar to)
         return converted(w, retyped(w, value, widened(from)), to);
     if (widened(to) != to)
         return narrowed(w, value, to);
+    if (from == SCALAR_U32 && fits_in_i32(value))
+        from = SCALAR_I32; /* x86 takes eight instructions to make floats of unsigned lanes. */
     Instructions ops = conversions[column_of(from)][column_of(to)];
     if (!ops.uniform)
         return retyped(w, value, to);
@@ -217,6 +229,14 @@ static Value in_other_type(Lanes *w, Op op, const Value *operands, Scalar scalar
     return apply(w, op, op_info[op].shape == SHAPE_COMPARE ? SCALAR_BOOL : scalar, args, count);
 }
 
+static bool has_exact_reciprocal(Value value)
+{
+    uint64_t bits;
+    int exponent;
+    return scalar_in(value->scalar, SCALARS_FLOAT) && is_constant(value, &bits) &&
+           fabs(frexp(scalar_to_double(value->scalar, bits), &exponent)) == 0.5 && abs(exponent) < 126;
+}
+
 /* Its result may need converting. */
 static Value compute_somehow(Lanes *w, Op op, Scalar result, const Value *args)
 {
@@ -229,6 +249,9 @@ static Value compute_somehow(Lanes *w, Op op, Scalar result, const Value *args)
         return in_other_type(w, op, args, SCALAR_F32);
     if (widened(scalar) != scalar)
         return in_other_type(w, op, args, widened(scalar));
+
+    if (op == OP_DIV && has_exact_reciprocal(b))
+        return formula(w, "a * (1 / b)", a, b);
 
     Instructions ops = {0};
     for (uint32_t i = 0; i < COUNT_OF(rows) && !ops.uniform && !ops.varying; i++)

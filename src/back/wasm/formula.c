@@ -94,12 +94,17 @@ static Value operate(Reader *r, Op op, const Term *terms, uint32_t count)
     return reinterpreted(r->w, apply(r->w, op, working, args, count), scalar);
 }
 
+/* In pairs of terms, as Horner's rule would be one long chain of operations that wait for each other. */
 static Value polynomial(Reader *r, Value x, const Term *coefficients, uint32_t count)
 {
-    Value sum = as_type(r, coefficients[--count], x->scalar);
-    while (count--)
-        sum = add(r->w, mul(r->w, sum, x), as_type(r, coefficients[count], x->scalar));
-    return sum;
+    Value first = as_type(r, coefficients[0], x->scalar);
+    if (count == 1)
+        return first;
+    first = add(r->w, mul(r->w, x, as_type(r, coefficients[1], x->scalar)), first);
+    if (count == 2)
+        return first;
+    Value rest = polynomial(r, x, coefficients + 2, count - 2);
+    return add(r->w, mul(r->w, mul(r->w, x, x), rest), first);
 }
 
 static Value call(Reader *r, const char *name, const Term *args, uint32_t count)

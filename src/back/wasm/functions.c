@@ -7,18 +7,17 @@
 
 enum { LARGEST_MULTIPLIED_POWER = 256 };
 
-/* Adding 1.5 * 2^23 rounds to an integer, which is then in the low bits. */
-#define ROUNDER "12582912"
 #define LOG2_E "1.44269504"
 #define LN_2 "0.69314718"
 /* Gives a positive result the sign of a. */
 #define SIGN_OF_A " | a & -0.0"
-/* The sine of what is left of a after k times pi, negated if t is odd. The first two parts of pi have eight
- * bits each, so that their products are exact while k < 2^16. Beyond that, only the bounds keep order. */
+/* The sine of what is left of a after k times pi, negated if n is odd: adding 1.5 * 2^23 puts it in the low
+ * bits. The first two parts of pi have eight bits each, so that their products are exact while k < 2^16.
+ * Beyond that, only the bounds keep order. */
 #define SINE_OF_REST                                                                   \
     "r = a - k * 3.140625 - k * 0.00096893310546875 + k * 1.2795157e-6; z = r * r;"    \
     "s = r + r * z * poly(z, -0.1666666, 0.0083330665, -0.00019809435, 2.6051127e-6);" \
-    "at_most(at_least(s, -1), 1) ^ float(bits(t) << 31)"
+    "at_most(at_least(s, -1), 1) ^ float(bits(n + 12582912) << 31)"
 
 /* From OP_SIN to OP_LOG2 these are for f32 alone. Near zero, series keep the relative error small. */
 static const char *float_formula(Op op)
@@ -29,8 +28,8 @@ static const char *float_formula(Op op)
     case OP_IS_INF: return "abs(a) == inf";
     case OP_RADIANS: return "a * 0.017453292519943295";
     case OP_DEGREES: return "a * 57.29577951308232";
-    case OP_SIN: return "t = a * 0.31830987 + " ROUNDER "; k = t - " ROUNDER ";" SINE_OF_REST;
-    case OP_COS: return "t = a * 0.31830987 + 0.5 + " ROUNDER "; k = t - " ROUNDER " - 0.5;" SINE_OF_REST;
+    case OP_SIN: return "n = round(a * 0.31830987); k = n;" SINE_OF_REST;
+    case OP_COS: return "n = ceil(a * 0.31830987); k = n - 0.5;" SINE_OF_REST;
     case OP_TAN: return "sin(a) / cos(a)";
     case OP_ASIN: return "atan2(a, sqrt((1 - a) * (1 + a)))";
     case OP_ACOS:
@@ -62,13 +61,13 @@ static const char *float_formula(Op op)
     case OP_EXP: return "exp2(a * " LOG2_E ")";
     case OP_LOG: return "log2(a) * " LN_2;
     case OP_EXP2: /* At the two bounds the power's bits are those of zero and of infinity. */
-        return "x = at_most(at_least(a, -127), 128); k = floor(x);"
-               "poly(x - k, 1, 0.6931513, 0.2401646, 0.055799514, 0.0090174815, 0.0018669516)"
+        return "x = at_most(at_least(a, -127), 128); k = floor(x); f = x - k;"
+               "(1 + f * poly(f, 0.6931513, 0.2401646, 0.055799514, 0.0090174815, 0.0018669516))"
                "    * float(bits(k + 8388735) << 23)";
-    case OP_LOG2: /* a is m * 2^e, with m between the square roots of 0.5 and 2. */
-        return "e = i32(bits(a)) - 0x3f3504f3 >> 23; m = float(bits(a) - (e << 23)); s = (m - 1) / (m + 1);"
-               "r = f32(e) + s * poly(s * s, 2.8853905, 0.96155113, 0.597395);"
-               "at_least(a - 0x7f7fffff, r) + ((a < 0x00800000 ? -inf : 0) | (a < 0 ? nan : 0))";
+    case OP_LOG2: /* a is m * 2^e, with m between the square roots of 0.5 and 2. Special values go into e. */
+        return "i = i32(bits(a)) - 0x3f3504f3; m = float((i & 0x7fffff) + 0x3f3504f3); s = (m - 1) / (m + 1);"
+               "e = at_least(a - 0x7f7fffff, i >> 23) + (a < 0x00800000 ? -inf : 0) | (a < 0 ? nan : 0);"
+               "e + s * poly(s * s, 2.8853905, 0.96155113, 0.597395)";
     case OP_INVERSE_SQRT: return "1 / sqrt(a)";
     case OP_SIGN: return "abs(a) > 0 ? 1" SIGN_OF_A " : 0";
     case OP_FRACT: return "a - floor(a)";
@@ -160,6 +159,23 @@ static Value quotient(Lanes *w, Value a, Value b, bool is_by_power_of_two)
     return formula(w, "c ? a * b : d", a, b, may_trap, safe);
 }
 
+/* Of 32-bit lanes, each by its own count: a product with a power of two, whose bytes come from a table. */
+static Value shifted(Lanes *w, Op op, Value a, Value count)
+{
+    Value index =
+        formula(w, op == OP_SHL ? "(u32(a) & 31) * 0x01010101" : "(~u32(a) & 31) * 0x01010101", count);
+    index = raw(w, WASM_I8X16_SUB, SCALAR_U32, index, of_uint(w, 0x18100800), NULL);
+    Value table = of_lanes(w, SCALAR_U32, 0x08040201, 0x80402010, 0, 0);
+    Value power = raw(w, WASM_I8X16_SWIZZLE, a->scalar, table, index, NULL), halves[2];
+    if (op == OP_SHL)
+        return mul(w, a, power);
+    Value sign = formula(w, a->scalar == SCALAR_I32 ? "a >> 31" : "0", a);
+    a = op2(w, OP_XOR, a, sign);
+    for (uint32_t i = 0; i < 2; i++)
+        halves[i] = raw(w, WASM_I64X2_EXTMUL_LOW_I32X4_U + i, SCALAR_U64, a, power, NULL);
+    return formula(w, "b ^ a >> 31", from_halves(w, halves[0], halves[1]), sign);
+}
+
 static Value reversed_bits(Lanes *w, Value value)
 {
     value = converted(w, value, unsigned_of(value->scalar));
@@ -215,6 +231,8 @@ Value integer_function(Lanes *w, Op op, const Value args[FORMULA_OPERANDS])
         b && is_constant(b, &divisor) && (int64_t)divisor > 0 && is_power_of_two(divisor);
     if (op == OP_DIV)
         return quotient(w, a, b, is_by_power_of_two);
+    if ((op == OP_SHL || op == OP_SHR) && scalar_bits(a->scalar) == 32)
+        return shifted(w, op, a, b);
     if (op == OP_BIT_REVERSE)
         return reversed_bits(w, a);
     if (op == OP_BIT_COUNT)

@@ -61,6 +61,8 @@ WasmModule *write_described_wasm(Module *module, const char *entry_point)
     json_number(&json, "memory_size", output.memory_size);
     if (has_mode(&module->execution, MODE_ORIGIN_UPPER_LEFT))
         json_boolean(&json, "origin_upper_left", true);
+    if (has_mode(&module->execution, MODE_EARLY_TESTS))
+        json_boolean(&json, "early_tests", true);
     Table addresses = {0}; /* A map from the records of resources, and from other globals. */
     json_open(&json, "builtins", '[');
     vec_each (i, &output.bindings) {

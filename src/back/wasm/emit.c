@@ -38,6 +38,18 @@ static uint32_t size_of(const Node *node)
     return node->is_varying ? VECTOR_SIZE : is_wide(node->scalar) ? 8 : 4;
 }
 
+static WasmOp store_of(const Node *node)
+{
+    return node->is_varying ? WASM_V128_STORE : WASM_I32_STORE + type_index(node);
+}
+
+/* V8 computes a value as late as it can, even inside a loop that it was made before. A store pins it. */
+static bool may_sink(const Node *node)
+{
+    return node->op < WASM_OP_LIMIT && node->op != WASM_CALL &&
+           wasm_ops[node->op].immediates[0] != IMM_ACCESS;
+}
+
 static bool is_control(const Node *node)
 {
     return node->op <= WASM_RETURN || node->op == NODE_YIELD;
@@ -65,6 +77,7 @@ static void note_use(Emitter *e, const Values *loops, const Node *user, Value ar
     while (i < loops->count && loops->items[i]->index < arg->index)
         i++;
     arg->last = MAX(arg->last, i < loops->count ? loops->items[i]->last : last);
+    arg->is_pinned |= i < loops->count && may_sink(arg);
     arg->depth = (uint8_t)(user->depth + 1);
     arg->use_count++;
 }
@@ -197,7 +210,7 @@ static void pop_into(Emitter *e, Value node)
     wasm_op_with(e->b, WASM_LOCAL_SET, vec_last(&e->free_locals[type]));
     push_base(e, node);
     wasm_op_with(e->b, WASM_LOCAL_GET, vec_last(&e->free_locals[type]));
-    wasm_op_with(e->b, node->is_varying ? WASM_V128_STORE : WASM_I32_STORE + type, node->home);
+    wasm_op_with(e->b, store_of(node), node->home);
 }
 
 static void define(Emitter *e, Value node)
@@ -293,6 +306,11 @@ static void put_node(Emitter *e, Value node)
         release_locals(e, node->index);
         if (node->use_count || node->is_stored)
             define(e, node);
+        if (node->is_pinned && !node->is_stored) {
+            wasm_const(e->b, WASM_I32, 0);
+            push_value(e, node);
+            wasm_op_with(e->b, store_of(node), SINK_ADDRESS);
+        }
     }
 }
 

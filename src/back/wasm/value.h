@@ -34,7 +34,7 @@ typedef struct Node {
     bool is_varying;
     uint8_t known; /* Known */
     uint8_t lane;
-    bool is_pure, is_closed, is_inline, is_stored, is_flat, is_read_early;
+    bool is_pure, is_closed, is_inline, is_stored, is_pinned, is_flat, is_read_early;
     uint8_t depth;
     uint32_t arg_count;
     Value *args;

@@ -6,6 +6,7 @@ option(SHALE_STATIC_PROGRAM "Link the C library into a release of the program, o
 option(SHALE_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_INSTALL "Take part in installing" ${PROJECT_IS_TOP_LEVEL})
 option(SHALE_TESTS "Build the test programs (needs Vulkan's headers and loader, and a C++ compiler)" OFF)
+option(SHALE_SHADERC "Also build a library with libshaderc's C API (needs its header)" OFF)
 option(SHALE_WERROR "Treat warnings as errors" OFF)
 option(SHALE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -44,6 +45,9 @@ set_target_properties(shale_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VI
 
 include(cmake/libraries.cmake)
 add_subdirectory(cli)
+if(SHALE_SHADERC OR SHALE_TESTS)
+  add_subdirectory(shaderc)
+endif()
 include(cmake/shale-shaders.cmake)
 if(SHALE_INSTALL)
   include(cmake/install.cmake)
@@ -53,4 +57,5 @@ if(SHALE_EXAMPLES)
 endif()
 if(SHALE_TESTS)
   add_subdirectory(tests/api)
+  add_subdirectory(tests/shaderc)
 endif()

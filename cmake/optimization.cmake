@@ -21,16 +21,22 @@ set(hot_patterns
   "wasm/(builder|lex)"
   "driver/pipeline")
 
-# Nothing unwinds through the library.
-set(for_size -Os -fno-asynchronous-unwind-tables)
+set(for_size -Os)
 set(for_speed -O2)
+if(NOT WIN32) # Only Windows' longjmp needs the tables.
+  list(APPEND for_size -fno-asynchronous-unwind-tables)
+endif()
 check_c_compiler_flag(-Oz SHALE_HAS_OZ)
 if(SHALE_HAS_OZ)
   list(APPEND for_size -Oz)
 endif()
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND shale_merges_objects AND NOT WIN32)
-  list(APPEND for_size -flto -fno-plt)
-  list(APPEND for_speed -fno-align-functions -fno-align-jumps -fno-align-labels -fno-align-loops)
+  # Each of these passes makes the library larger, even under -Oz.
+  set(passes expensive-optimizations move-loop-invariants thread-jumps tree-dominator-opts tree-sra)
+  list(TRANSFORM passes PREPEND -fno- OUTPUT_VARIABLE without_passes)
+  list(TRANSFORM passes PREPEND -f OUTPUT_VARIABLE with_passes)
+  list(APPEND for_size -flto -fno-plt ${without_passes})
+  list(APPEND for_speed ${with_passes} -fno-align-functions -fno-align-jumps -fno-align-labels)
   set(shale_merge_options "$<$<CONFIG:Release>:-O2$<SEMICOLON>-flto=auto>")
 endif()
 target_compile_options(shale_objects PRIVATE "$<$<CONFIG:Release>:${for_size}>")

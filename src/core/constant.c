@@ -12,12 +12,24 @@ static Constant *add_constant(Pool *pool, const Constant *model, uint32_t hash)
     return constant;
 }
 
-static bool matches_numeric(const void *item, const void *key)
+/* The components follow their constant, so that one cache line serves a look-up. */
+typedef struct Numeric {
+    Constant constant;
+    uint64_t bits[];
+} Numeric;
+
+typedef struct NumericKey {
+    const Type *type;
+    uint64_t bits[MOST_COMPONENTS];
+} NumericKey;
+
+static inline bool matches_numeric(const void *item, const void *key)
 {
-    const Constant *a = item, *b = key;
-    if (a->type != b->type || a->kind != CONSTANT_NUMERIC)
+    const Numeric *a = item;
+    const NumericKey *b = key;
+    if (a->constant.type != b->type || a->constant.kind != CONSTANT_NUMERIC)
         return false;
-    for (uint32_t i = 0; i < a->count; i++)
+    for (uint32_t i = 0; i < a->constant.count; i++)
         if (a->bits[i] != b->bits[i])
             return false;
     return true;
@@ -25,18 +37,23 @@ static bool matches_numeric(const void *item, const void *key)
 
 const Constant *constant_numeric(Pool *pool, const Type *type, const uint64_t *bits)
 {
-    uint64_t wrapped[MOST_COMPONENTS];
+    NumericKey key;
+    key.type = type;
     uint32_t count = type->scalar_count, hash = type->id;
     for (uint32_t i = 0; i < count; i++) {
-        wrapped[i] = scalar_wrap(type->scalar, bits[i]);
-        hash = hash_mix(hash, wrapped[i]);
+        key.bits[i] = scalar_wrap(type->scalar, bits[i]);
+        hash = hash_mix(hash, key.bits[i]);
     }
-    Constant model = {.type = type, .kind = CONSTANT_NUMERIC, .count = count, .bits = wrapped};
-    const Constant *found = table_find(&pool->constants, hash, matches_numeric, &model);
+    const Constant *found = table_find(&pool->constants, hash, matches_numeric, &key);
     if (found)
         return found;
-    model.bits = arena_copy(pool->arena, wrapped, count * sizeof *wrapped);
-    return add_constant(pool, &model, hash);
+    Numeric *added = arena_alloc_raw(pool->arena, sizeof *added + count * sizeof *bits);
+    added->constant =
+        (Constant){type, CONSTANT_NUMERIC, .id = pool->constant_count++, .count = count, .bits = added->bits};
+    for (uint32_t i = 0; i < count; i++)
+        added->bits[i] = key.bits[i];
+    table_add(pool->arena, &pool->constants, hash, added);
+    return &added->constant;
 }
 
 static bool matches_parts(const void *item, const void *key)

@@ -14,13 +14,16 @@ static const char *spelling_of(const Grammar *grammar, uint32_t word)
 }
 
 /* From `slot` on, the one that holds the name, or the empty one where it belongs. */
-static uint32_t find_slot(const Parser *p, uint32_t slot, const char *text)
+static uint32_t find_slot(const Parser *p, uint32_t slot, const Name *name)
 {
     const Vocabulary *vocabulary = p->vocabulary;
-    slot %= COUNT_OF(vocabulary->slots);
-    while (vocabulary->slots[slot] && strcmp(spelling_of(p->grammar, vocabulary->slots[slot]), text) != 0)
-        slot = (slot + 1) % COUNT_OF(vocabulary->slots);
-    return slot;
+    for (;; slot++) {
+        slot %= COUNT_OF(vocabulary->slots);
+        uint16_t word = vocabulary->slots[slot].word;
+        if (!word ||
+            (vocabulary->slots[slot].tag == name->hash >> 16 && name_is(name, spelling_of(p->grammar, word))))
+            return slot;
+    }
 }
 
 /* A keyword may stand in a later table too, as texture2D does: a type in Vulkan, and a function in OpenGL. */
@@ -34,11 +37,12 @@ void vocabulary_fill(Vocabulary *vocabulary, const Grammar *grammar)
             if (text == previous || strcmp(text, previous) == 0)
                 continue;
             previous = text;
-            uint32_t slot = name_hash(text, strlen(text)) % COUNT_OF(vocabulary->slots);
-            for (; vocabulary->slots[slot]; slot = (slot + 1) % COUNT_OF(vocabulary->slots))
-                assert(vocabulary->slots[slot] >> WORD_INDEX_BITS != kind ||
-                       strcmp(spelling_of(grammar, vocabulary->slots[slot]), text) != 0);
-            vocabulary->slots[slot] = (uint16_t)word;
+            uint32_t hash = name_hash(text, strlen(text)), slot = hash % COUNT_OF(vocabulary->slots);
+            for (; vocabulary->slots[slot].word; slot = (slot + 1) % COUNT_OF(vocabulary->slots))
+                assert(vocabulary->slots[slot].word >> WORD_INDEX_BITS != kind ||
+                       strcmp(spelling_of(grammar, vocabulary->slots[slot].word), text) != 0);
+            vocabulary->slots[slot].word = (uint16_t)word;
+            vocabulary->slots[slot].tag = (uint16_t)(hash >> 16);
         }
     }
     vocabulary->is_filled = true;
@@ -46,11 +50,11 @@ void vocabulary_fill(Vocabulary *vocabulary, const Grammar *grammar)
 
 static uint16_t find_word(const Parser *p, const Name *name)
 {
-    uint32_t slot = find_slot(p, name->hash, name->text);
-    uint16_t word = p->vocabulary->slots[slot];
+    uint32_t slot = find_slot(p, name->hash, name);
+    uint16_t word = p->vocabulary->slots[slot].word;
     if (!p->prefers_later_word || word >> WORD_INDEX_BITS != KEYWORD_KIND)
         return word;
-    uint16_t other = p->vocabulary->slots[find_slot(p, slot + 1, name->text)];
+    uint16_t other = p->vocabulary->slots[find_slot(p, slot + 1, name)].word;
     return other ? other : word;
 }
 

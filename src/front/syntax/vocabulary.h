@@ -6,7 +6,9 @@
 
 /* All zeros at first; the first compile fills it, and a compiler object keeps it. */
 typedef struct Vocabulary {
-    uint16_t slots[4096];
+    struct {
+        uint16_t word, tag; /* The tag is the high half of the hash: it saves comparing most spellings. */
+    } slots[4096];
     bool is_filled;
 } Vocabulary;
 

@@ -53,7 +53,7 @@ static void delay_interrupts(void)
 
 char **platform_start(char **arguments)
 {
-    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU};
     for (size_t i = 0; i < COUNT_OF(interrupts); i++) {
         struct sigaction inherited, action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
         if (sigaction(interrupts[i], &action, &inherited) == 0 && inherited.sa_handler == SIG_IGN)
@@ -207,6 +207,19 @@ static int replace_link_target(const char *path, const struct stat *status, shal
     return error;
 }
 
+/* Of a link that leads nowhere yet. */
+static int create_link_target(const char *path, shale_bytes bytes)
+{
+    delay_interrupts();
+    int error = write_and_close(open(path, O_WRONLY | O_CREAT, 0666), bytes);
+    char *target = error ? realpath(path, NULL) : NULL;
+    if (target)
+        unlink(target);
+    free(target);
+    allow_interrupts();
+    return error;
+}
+
 /* Such a link, like /dev/stdout, may lead to a regular file that somebody else is writing too. */
 static bool is_link_to_descriptor(const char *path)
 {
@@ -223,7 +236,8 @@ int platform_write_file(const char *path, shale_bytes bytes)
         return replace_file(path, &status, bytes);
     if (!is_link_to_descriptor(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode))
         return replace_link_target(path, &status, bytes);
-    return write_and_close(open(path, O_WRONLY | O_CREAT | O_APPEND, 0666), bytes);
+    int file = open(path, O_WRONLY | O_APPEND);
+    return file < 0 && errno == ENOENT ? create_link_target(path, bytes) : write_and_close(file, bytes);
 }
 
 int platform_write_output(shale_bytes bytes)

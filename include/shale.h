@@ -247,7 +247,7 @@ typedef struct shale_options {
     shale_warnings warnings;
     bool color; /* ANSI colours in shale_result_messages. */
 
-    /* Past one of these the source is refused. docs/api.md has the defaults. */
+    /* Past one of these the source is refused. docs/limits.md has the defaults. */
     uint32_t max_nesting;
     uint32_t max_include_depth;
     uint32_t max_tokens;
@@ -261,7 +261,7 @@ typedef struct shale_options {
     size_t enabled_extension_count;
     const char *glsl_version; /* Of SHALE_EMIT_GLSL, such as "330" or "300es". Default: the source's. */
     shale_safety safety;
-    /* Further limits, which only hold where the output is safe. */
+    /* Limits that hold where the output is safe. The last also holds wherever it is set. */
     uint32_t max_expression_depth;
     uint32_t max_call_depth;
     uint32_t max_variable_size; /* In bytes. */
@@ -284,6 +284,11 @@ typedef struct shale_options {
     const shale_register_binding *register_bindings; /* Later entries win. */
     size_t register_binding_count;
     bool hlsl_bases_by_letter; /* In binding_bases, all `t` registers are textures and all `u` unordered. */
+
+    /* Further limits. */
+    uint32_t max_source_size; /* Of each file, in bytes. */
+    uint32_t max_unrolled;    /* The instructions that unrolling may make in a stage. */
+    uint32_t max_steps;       /* Work that grows faster than the source. */
 } shale_options;
 
 /* The library owns this struct and may add fields. */

@@ -16,8 +16,26 @@ def assert_cmocka_passes(command):
 
 
 @pytest.mark.parametrize("group", GROUPS)
-def test_from_c(group, toolchain):
-    assert_cmocka_passes([toolchain.build_dir / "api_test", group])
+def test_from_c(group, toolchain, tmp_path):
+    if group == "locale":
+        run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de_DE"])
+    assert_cmocka_passes(["env", f"LOCPATH={tmp_path}", toolchain.build_dir / "api_test", group])
+
+
+@pytest.mark.builds
+def test_under_the_thread_sanitizer(tmp_path):
+    options = ["-DCMAKE_C_COMPILER=clang", "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_C_FLAGS=-fsanitize=thread"]
+    run(["cmake", "-S", ROOT, "-B", tmp_path, *options, "-DSHALE_TESTS=ON", "-DSHALE_SHARED=OFF"])
+    run(["cmake", "--build", tmp_path, "--target", "api_test", "shale"])
+    # Its runtime cannot place its shadow memory among addresses as random as a recent kernel's.
+    fixed_addresses = ["setarch", "--addr-no-randomize"]
+    for group in ("threads", "checked"):
+        assert_cmocka_passes([*fixed_addresses, tmp_path / "api_test", group])
+    shaders = sorted((ROOT / "tests" / "run" / "operators").glob("*.comp"))
+    run(
+        [*fixed_addresses, tmp_path / "shale", "-j8", "-c", "-O", "-I", ROOT / "tests" / "run", *shaders],
+        tmp_path,
+    )
 
 
 def test_from_cpp_with_the_shared_library(toolchain):

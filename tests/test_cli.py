@@ -293,12 +293,13 @@ def test_trouble_with_files(shale, arguments, message):
     assert not shale.new_files()
 
 
-@pytest.mark.parametrize("output", ["new.spv", "old.spv"])
+@pytest.mark.parametrize("output", ["new.spv", "old.spv", "link.spv"])
 def test_a_write_that_fails_half_way_leaves_nothing(shale, output):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 
     shale.write({"old.spv": "old"})
+    (shale.folder / "link.spv").symlink_to("absent.spv")
     status, stderr = finish(shale.start("a.vert", "-o", output, preexec_fn=limit_file_size))
     assert status == 2 and f"cannot write '{output}'" in stderr
     assert shale.read("old.spv") == b"old"

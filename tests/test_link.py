@@ -1,10 +1,9 @@
 """tests/link: programs with the messages that --link must give. One that links must suit a driver too."""
 
 import json
-import re
 from dataclasses import dataclass
 
-from harness.directives import flags_of, texts_of
+from harness.directives import flags_of, sections, texts_of
 from harness.messages import differences, stated_messages
 from harness.opengl import driver_refusal
 from harness.tools import ROOT
@@ -15,11 +14,6 @@ class Program:
     flags: list[str]
     glsl_flags: list[str]
     files: dict[str, str]
-
-
-def sections(text, kind):
-    head, *rest = re.split(rf"^// {kind}: (.*)\n", text, flags=re.M)
-    return head, dict(zip(rest[::2], rest[1::2], strict=True))
 
 
 def cases(config):

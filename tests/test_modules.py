@@ -1,11 +1,10 @@
 """tests/modules: modules and the messages that they must give. tests/run/modules: those that run."""
 
 import json
-import re
 
 import pytest
 
-from harness.directives import flags_of, texts_of
+from harness.directives import flags_of, sections, texts_of
 from harness.execution import RUN_FOLDER, check_module_execution
 from harness.messages import differences, stated_messages
 from harness.outputs import outputs_of
@@ -16,11 +15,6 @@ EXECUTED = {
     for path in sorted((RUN_FOLDER / "modules").glob("*.module"))
     for output in outputs_of(path.read_text(), ["vulkan", "glsl"])
 }
-
-
-def sections(text, kind):
-    head, *rest = re.split(rf"^// {kind}: (.*)\n", text, flags=re.M)
-    return head, dict(zip(rest[::2], rest[1::2], strict=True))
 
 
 def cases(config):

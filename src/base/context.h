@@ -15,7 +15,7 @@ typedef struct Diagnostic {
 } Diagnostic;
 
 typedef struct Limits {
-    uint32_t nesting, include_depth, tokens, errors;
+    uint32_t source_size, nesting, include_depth, tokens, unrolled, steps, errors;
 } Limits;
 
 typedef struct Context {
@@ -26,6 +26,7 @@ typedef struct Context {
     shale_warnings warnings;
     VEC(Diagnostic) diagnostics;
     uint32_t error_count, warning_count;
+    uint64_t steps;
     bool drops_notes; /* The last error or warning was not recorded. */
 } Context;
 
@@ -33,6 +34,12 @@ static inline Name *intern(Context *context, const char *text, size_t length)
 {
     return name_intern(context->arena, &context->names, text, length);
 }
+
+/* Forgets the sources and the messages that have come since the copy was made. */
+void context_rewind(Context *context, const Context *copy);
+/* Counts work that can outgrow both the source and the memory, such as a search that each use repeats. A step
+ * is about as long as comparing two short names. */
+void spend_steps(Context *context, Loc loc, uint64_t steps);
 
 PRINTF_LIKE(4, 5) void diag_error(Context *context, Loc loc, DiagName name, const char *format, ...);
 PRINTF_LIKE(4, 5) void diag_warning(Context *context, Loc loc, DiagName name, const char *format, ...);

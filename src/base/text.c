@@ -143,7 +143,7 @@ double parse_float(Arena *arena, const char *text, const char *end, bool is_sing
     return parse_float_slowly(arena, text, c, exponent, is_single);
 }
 
-enum { LONGEST_SUGGESTION = 63 };
+enum { LONGEST_SUGGESTION = 63, MOST_CANDIDATES = 4096 };
 
 /* Edits to turn a into b, in halves: a change of case costs 1; any other change, or a swap, costs 2. */
 static uint32_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
@@ -167,6 +167,8 @@ static uint32_t edit_distance(const char *a, size_t a_length, const char *b, siz
 
 void suggestion_consider(Suggestion *suggestion, const char *candidate)
 {
+    if (++suggestion->candidate_count > MOST_CANDIDATES)
+        return;
     size_t wanted_length = strlen(suggestion->wanted), length = strlen(candidate);
     size_t allowed = MAX(MIN(wanted_length / 3, 3) * 2, 1);
     if (MAX(length, wanted_length) > LONGEST_SUGGESTION ||

@@ -28,7 +28,7 @@ double parse_float(Arena *arena, const char *text, const char *end, bool is_sing
 typedef struct Suggestion {
     const char *wanted;
     const char *best; /* NULL while none is near enough. */
-    uint32_t distance;
+    uint32_t distance, candidate_count;
 } Suggestion;
 
 void suggestion_consider(Suggestion *suggestion, const char *candidate);

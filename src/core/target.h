@@ -37,6 +37,7 @@
     X(INTEGER_OPERATIONS,    130, 300, V | O | E) /* Unsigned types, remainders, shifts and masks. */ \
     X(NONSQUARE_MATRICES,    120, 300, V | O) \
     X(ARRAY_VALUES,          120, 300, V | O)     /* Constants, copies and results. */ \
+    X(ARRAY_OUTPUTS,         120, 100, V | O)     /* As parameters. */ \
     X(NULL_CONSTANTS,        0,   0,   V | O)     /* An array of zeros need not list its elements. */ \
     X(ARRAYS_OF_ARRAYS,      430, 310, V | O | E) \
     /* Subscripts that are not constant. Without the first, a loop's index counts as a constant. */ \

@@ -154,12 +154,15 @@ void type_set_members(Type *type, Member *members, uint32_t count)
     type->holds = HOLDS_STRUCT;
     type->depth = 1;
     type->scalar_count = 0;
+    uint64_t total = count;
     for (uint32_t i = 0; i < count; i++) {
         const Type *part = members[i].type;
+        total += part->holds & HOLDS_STRUCT ? type_without_arrays(part)->record->member_total : 0;
         type->holds |= part->holds;
         type->depth = MAX(type->depth, depth_around(part));
         type->scalar_count = saturate_u32((uint64_t)type->scalar_count + part->scalar_count);
     }
+    type->record->member_total = saturate_u32(total);
     if (!type->record->is_block)
         layout_measure_struct(type);
 }

@@ -111,10 +111,12 @@ typedef struct Struct {
     uint32_t reference_alignment;     /* Of a block that references point to. */
     Extent extents[PACKING_COUNT][2]; /* Of a plain struct, column-major and row-major; see layout.h. */
     uint32_t location_count, uniform_location_count; /* Of a plain struct. */
+    uint32_t member_total; /* With those of the structs in it, or UINT32_MAX if more. */
 } Struct;
 
-/* The largest type that a variable may have. */
-enum { MOST_SCALARS = 1 << 28 };
+/* The largest type that a variable may have. Structs that each hold two of the last would otherwise make
+ * every walk over a type exponential. */
+enum { MOST_SCALARS = 1 << 28, MOST_MEMBERS_IN_ALL = 1 << 16 };
 
 struct Type {
     uint8_t kind;          /* TypeKind */

@@ -25,6 +25,11 @@ static void add_file(Compile *compile, size_t index)
     const char *problem = options_problem(&file.options, compile->links);
     if (problem)
         diag_fatal(compile->context, 0, DIAG_OPTION, "%s", problem);
+    Limits *limits = &compile->context->limits;
+    limits->nesting = MIN(limits->nesting, options_limits(&file.options).nesting);
+    if (file.options.source.size > limits->source_size && !file.options.checked)
+        diag_fatal(compile->context, 0, DIAG_LIMIT, "'%s' is longer than the limit of %u bytes",
+                   file.options.name, (unsigned)limits->source_size);
     vec_push(compile->arena, &compile->files, file);
 }
 

@@ -108,9 +108,10 @@ static bool are_same_options(const shale_options *a, const shale_options *b)
     return SAME(stage) && SAME(dialect) && SAME(macro_count) && SAME(limit_count) && SAME(target_env) &&
            SAME(spirv_version) && SAME(auto_bind_uniforms) && SAME(auto_map_locations) && SAME(warnings) &&
            SAME(max_nesting) && SAME(max_include_depth) && SAME(max_tokens) && SAME(max_memory) &&
-           SAME(safety) && SAME(max_expression_depth) && SAME(max_call_depth) && SAME(max_variable_size) &&
-           !a->include == !b->include && is_same_text(a->name, b->name) &&
-           is_same_text(a->glsl_standard, b->glsl_standard) && are_same_bytes(a->source, b->source) &&
+           SAME(max_source_size) && SAME(max_steps) && SAME(safety) && SAME(max_expression_depth) &&
+           SAME(max_call_depth) && SAME(max_variable_size) && !a->include == !b->include &&
+           is_same_text(a->name, b->name) && is_same_text(a->glsl_standard, b->glsl_standard) &&
+           are_same_bytes(a->source, b->source) &&
            are_same_definitions(a->macros, b->macros, a->macro_count) &&
            are_same_definitions(a->limits, b->limits, a->limit_count);
 #undef SAME

@@ -128,13 +128,20 @@ const char *options_problem(const shale_options *options, bool links)
 
 Limits options_limits(const shale_options *options)
 {
-    return (Limits){.nesting = OR_DEFAULT(options->max_nesting, options_are_for_wat(options) ? 100000 : 500),
+    /* A level takes most stack in HLSL, and none in WAT. */
+    uint32_t nesting = options_are_for_wat(options)               ? 100000
+                       : options->language == SHALE_LANGUAGE_HLSL ? 320
+                                                                  : 500;
+    return (Limits){.source_size = OR_DEFAULT(options->max_source_size, 64 << 20),
+                    .nesting = OR_DEFAULT(options->max_nesting, nesting),
                     .include_depth = OR_DEFAULT(options->max_include_depth, 64),
                     .tokens = OR_DEFAULT(options->max_tokens, 8000000),
+                    .unrolled = OR_DEFAULT(options->max_unrolled, 1 << 18),
+                    .steps = OR_DEFAULT(options->max_steps, 100000000),
                     .errors = OR_DEFAULT(options->max_errors, 100)};
 }
 
 size_t options_memory_limit(const shale_options *options)
 {
-    return OR_DEFAULT(options->max_memory, (size_t)900 << 20);
+    return OR_DEFAULT(options->max_memory, (size_t)512 << 20);
 }

@@ -13,7 +13,7 @@ enum {
     OPTIMIZES = 1 << 4,
     UNROLLS_SAMPLER_LOOPS = 1 << 5,
     FROM_OPENGL = 1 << 6,
-    FROM_VULKAN = 1 << 7, /* Or from IR. */
+    FROM_IR = 1 << 7,
     TO_GLSL = 1 << 8,
     TO_SPIRV = 1 << 9,
     TO_OPENGL = 1 << 10, /* As either. */
@@ -67,7 +67,7 @@ static const Step preparing[] = {
     STEP(resolve_handles,       RESOLVES,              GO_ON),
     STEP(clamp_subscripts,      IS_SAFE,               GO_ON),
     STEP(initialize,            IS_SAFE,               GO_ON),
-    STEP(inline_needed,         FROM_OPENGL | TO_OPENGL, GO_ON),
+    STEP(inline_needed,         FROM_OPENGL | TO_OPENGL | FROM_IR, GO_ON),
     STEP(combine_samplers,      TO_OPENGL,             GO_ON, HAS_SEPARATE_SAMPLERS),
     STEP(flatten_blocks,        TO_OPENGL,             GO_ON),
     STEP(expose_words,          HLSL_TO_OPENGL,        GO_ON, HAS_ANY_PACKING),
@@ -136,7 +136,8 @@ static uint32_t conditions(const Module *module, const Job *job)
                                                       : 0;
     holds |= holds && job->target.is_opengl ? TO_OPENGL : 0;
     if (holds || is_from_source || options->optimization)
-        holds |= ALWAYS | (dialect_is_opengl(module->source.dialect) ? FROM_OPENGL : FROM_VULKAN);
+        holds |= ALWAYS | (dialect_is_opengl(module->source.dialect) ? FROM_OPENGL : 0);
+    holds |= holds & TO_SPIRV && !is_from_source ? FROM_IR : 0;
     if (options->passes)
         return options->emit == SHALE_EMIT_IR ? 0 : holds;
     holds |= is_from_source ? FROM_SOURCE : 0;
@@ -195,7 +196,8 @@ static void check(Module *module, const char *after)
     (void)module;
     (void)after;
 #else
-    ir_validate(module, after);
+    if (!module->context->error_count)
+        ir_validate(module, after);
 #endif
 }
 

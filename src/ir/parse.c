@@ -83,6 +83,8 @@ static Member parse_member(Reader *reader, bool is_in_block)
         reader_fail(reader, name.loc, DIAG_TYPE, "an initializer must have its member's type");
     if (type_is_block(type_without_arrays(member.type)))
         reader_fail(reader, name.loc, DIAG_TYPE, "a block cannot be a member");
+    if (type_without_arrays(member.type)->kind == TYPE_RAY_QUERY)
+        reader_fail(reader, name.loc, DIAG_TYPE, "a ray query cannot be a member");
     if (member.type->holds & HOLDS_UNSIZED && (!is_in_block || reader->next.kind != '}'))
         reader_fail(reader, name.loc, DIAG_TYPE, "only a block's last member may lack a size");
     return member;
@@ -126,6 +128,9 @@ static void parse_record(Reader *reader, bool is_block)
     record->is_block = is_block;
     label->is_declared = true;
     type_set_members(label->type, members.items, members.count);
+    if (record->member_total > MOST_MEMBERS_IN_ALL)
+        reader_fail(reader, name.loc, DIAG_LIMIT, "this has more than %d members in all",
+                    MOST_MEMBERS_IN_ALL);
     if (record->packing)
         assign_missing_offsets(label->type);
 }

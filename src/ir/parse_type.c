@@ -43,7 +43,7 @@ static const Type *parse_array(Reader *reader)
     reader_expect(reader, ']');
     Loc loc = reader->next.loc;
     const Type *element = reader_type(reader);
-    if (element->holds & HOLDS_UNSIZED && !type_is_block(element))
+    if (element->holds & HOLDS_UNSIZED && (!type_is_block(type_without_arrays(element)) || !element->length))
         reader_fail(reader, loc, DIAG_TYPE, "an array's elements must have a size");
     return length ? type_array_of_constant(reader->pool, element, length, reserved)
                   : type_array(reader->pool, element, 0);

@@ -6,7 +6,7 @@
 #include "ir/clone.h"
 #include "passes/effects.h"
 
-enum { LARGEST_EXPRESSION = 64 };
+enum { LARGEST_EXPRESSION = 64, STEPS_PER_VALUE = 16 };
 
 typedef struct Simulation {
     Pool *pool;
@@ -93,7 +93,11 @@ uint32_t count_repeats(Module *module, const Job *job, const Inst *loop, uint32_
         params->items[i]->number = i;
         simulation.values[i] = ir_known(loop->args[i]);
     }
+    uint64_t round_steps = (uint64_t)params->count * STEPS_PER_VALUE;
+    ir_each (inst, body)
+        round_steps += inst->op == OP_IF ? STEPS_PER_VALUE : 1;
     for (uint32_t repeats = 0; repeats <= most; repeats++) {
+        spend_steps(module->context, loop->loc, round_steps);
         uint32_t verdict = run_tests(&simulation, body);
         if (verdict)
             return verdict == NOT_COUNTED ? NOT_COUNTED : repeats;
@@ -134,7 +138,7 @@ bool unroll_loop(Module *module, Job *job, Inst *loop, uint32_t repeats)
     Region *region = loop->region;
     Body body = *region->arms;
     uint64_t size = (uint64_t)ir_size(&body) * (repeats + 1);
-    if (job->unrolled + size > MOST_UNROLLED_SIZE)
+    if (job->unrolled + size > module->context->limits.unrolled)
         return false;
     job->unrolled += size;
 

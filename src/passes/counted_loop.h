@@ -4,11 +4,12 @@
 
 #include "passes/passes.h"
 
-enum {
-    MOST_UNROLLED_ROUNDS = 4096,
-    MOST_UNROLLED_SIZE = 1 << 18, /* Instructions, in one compile. */
-    NOT_COUNTED = INT32_MAX,
-};
+enum { NOT_COUNTED = INT32_MAX };
+
+static inline uint32_t most_unrolled_rounds(const Module *module)
+{
+    return MAX(module->context->limits.unrolled / 64, 1);
+}
 
 /* How often the loop repeats at most: NOT_COUNTED if that is unknown, and `most` + 1 if it is more. */
 uint32_t count_repeats(Module *module, const Job *job, const Inst *loop, uint32_t most);

@@ -45,7 +45,9 @@ bool pass_flatten_blocks(Module *module, Job *job)
     vec_each (i, &module->globals) {
         Inst *inst = module->globals.items[i];
         Storage storage = inst->global->storage;
-        if (storage != STORAGE_PUSH_CONSTANT && storage != STORAGE_UNIFORM)
+        /* The writer refuses what has no size. */
+        if ((storage != STORAGE_PUSH_CONSTANT && storage != STORAGE_UNIFORM) ||
+            inst->type->holds & HOLDS_UNSIZED)
             continue;
         if (!target_has(target, storage == STORAGE_UNIFORM ? HAS_UNIFORM_BLOCKS : HAS_PUSH_CONSTANTS)) {
             *inst->global = (Global){inst->global->name, STORAGE_LOOSE};

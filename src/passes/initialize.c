@@ -167,7 +167,7 @@ static void initialize_shared(Builder *builder, const Target *target, Inst *vari
     Module *module = builder->module;
     Inst *own = ir_load(builder, builtin_global(module, BUILTIN_LOCAL_INDEX, "gl_LocalInvocationIndex",
                                                 TYPE_OF_UINT, STORAGE_INPUT));
-    if (variable->type->kind == TYPE_ARRAY) {
+    if (variable->type->kind == TYPE_ARRAY && module->execution.workgroup_size) {
         Inst *size = ir_constant(module, module->execution.workgroup_size),
              *count = ir_extract(builder, size, 0);
         for (uint32_t i = 1; i < 3; i++)

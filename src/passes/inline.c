@@ -57,6 +57,11 @@ static bool must_inline(const Target *target, const Inst *call)
     for (uint32_t i = 0; i < call->arg_count && !target_has(target, HAS_RESOURCE_PARAMS); i++)
         if (call->args[i]->type->holds & HOLDS_OPAQUE && is_unpassable(target, call->args[i]))
             return true;
+    /* GLSL 1.10, 5.8: an array is no l-value, so it cannot be an output. */
+    for (uint32_t i = 0; i < call->arg_count && !target_has(target, HAS_ARRAY_OUTPUTS); i++)
+        if (op_is(call->args[i]->op, OP_PLACE) && call->args[i]->type->kind == TYPE_ARRAY &&
+            !(call->args[i]->type->holds & HOLDS_OPAQUE))
+            return true;
     return call->type->holds & HOLDS_ARRAY && !target_has(target, HAS_ARRAY_VALUES);
 }
 

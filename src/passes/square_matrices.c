@@ -34,10 +34,11 @@ static Inst *fit(Builder *builder, Inst *value, uint32_t size)
 }
 
 /* Keeps a local's type in its `data`, and divides by columns, as zero by zero would not stay zero. */
-static Inst *prepare(void *user, Builder *builder, Inst *inst)
+static Inst *prepare(void *target, Builder *builder, Inst *inst)
 {
-    (void)user;
     inst->data = (void *)inst->type;
+    if (inst->op == OP_QUERY_GET && is_oblong(inst->type))
+        refuse_feature(builder->module, target, inst->loc, "non-square matrices", HAS_NONSQUARE_MATRICES);
     if (inst->op != OP_DIV || !is_oblong(inst->type))
         return inst;
     Inst *columns[4];
@@ -106,7 +107,7 @@ bool pass_square_matrices(Module *module, Job *job)
 {
     vec_each (i, &module->globals)
         module->globals.items[i]->data = (void *)module->globals.items[i]->type;
-    rewrite_module(module, prepare, NULL);
+    rewrite_module(module, prepare, &job->target);
     if (!retype_module(&(Retyper){module, HOLDS_MATRIX, square_of}))
         return false;
     vec_each (i, &module->globals) {

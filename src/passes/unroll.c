@@ -27,7 +27,9 @@ static bool try_unroll(Module *module, Job *job, Inst *loop)
     Body *body = loop->region->arms;
     /* An invariant output must not depend on how much other code shares its loop. */
     bool is_frugal = job->options->optimization == SHALE_OPTIMIZE_SIZE || job->has_invariant_outputs;
-    uint32_t most = hint == HINT_UNROLL ? MOST_UNROLLED_ROUNDS : is_frugal ? 1 : MOST_ROUNDS_BY_CHOICE;
+    uint32_t most = hint == HINT_UNROLL ? most_unrolled_rounds(module)
+                    : is_frugal         ? 1
+                                        : MOST_ROUNDS_BY_CHOICE;
     uint32_t repeats = hint == HINT_DONT_UNROLL ? NOT_COUNTED : count_repeats(module, job, loop, most);
     if (repeats > most)
         return false;

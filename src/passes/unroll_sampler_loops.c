@@ -114,13 +114,14 @@ static const char *try_unroll(Module *module, Job *job, Inst *loop)
 {
     if (loop->region->hint == HINT_DONT_UNROLL)
         return "it is marked [[dont_unroll]]";
-    uint32_t repeats = count_repeats(module, job, loop, MOST_UNROLLED_ROUNDS);
+    uint32_t most = most_unrolled_rounds(module), repeats = count_repeats(module, job, loop, most);
     if (repeats == NOT_COUNTED)
         return "its start, its bound or its step is not a constant";
-    if (repeats > MOST_UNROLLED_ROUNDS)
-        return format_string(module->arena, "it runs more than %d times", MOST_UNROLLED_ROUNDS);
+    if (repeats > most)
+        return format_string(module->arena, "it runs more than %u times", most);
     if (!unroll_loop(module, job, loop, repeats))
-        return format_string(module->arena, "that would make more than %d instructions", MOST_UNROLLED_SIZE);
+        return format_string(module->arena, "that would make more than %u instructions",
+                             module->context->limits.unrolled);
     return NULL;
 }
 

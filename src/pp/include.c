@@ -136,8 +136,9 @@ void pp_enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc
     if (pp->input->depth >= limits->include_depth)
         diag_fatal(pp->context, loc, DIAG_LIMIT, "includes are nested more than %u deep",
                    (unsigned)limits->include_depth);
-    if (pp->out->tokens.count > limits->tokens)
-        pp_exceed_tokens(pp, loc);
+    if (text.size > limits->source_size)
+        diag_fatal(pp->context, loc, DIAG_LIMIT, "'%s' is longer than the limit of %u bytes", header->name,
+                   (unsigned)limits->source_size);
     pp_spend(pp, loc, text.size / BYTES_PER_TOKEN);
     pp_enter(pp, header->name, text, loc);
     pp->input->header = header;

@@ -3,7 +3,8 @@
 
 void pp_exceed_tokens(Preprocessor *pp, Loc loc)
 {
-    diag_fatal(pp->context, loc, DIAG_LIMIT, "macro expansion and inclusion exceed the limit of %u tokens",
+    diag_fatal(pp->context, loc, DIAG_LIMIT,
+               "with its macros and includes, the source exceeds the limit of %u tokens",
                (unsigned)pp->context->limits.tokens);
 }
 
@@ -97,6 +98,8 @@ static Loc read_inputs(Preprocessor *pp)
         Token *items = out->tokens.items;
         Token *last = lex_run(&pp->input->lexer, items + out->tokens.count, items + out->tokens.capacity - 1);
         out->tokens.count = (uint32_t)(last - items) + 1;
+        if (out->tokens.count > pp->context->limits.tokens)
+            pp_exceed_tokens(pp, last->loc);
 
         if (last->kind == TOKEN_NAME && last->name->macro) {
             if (last->name != pp->import || !pp_import(pp))

@@ -65,3 +65,13 @@ uint32_t expr_decoration_flags(const Expr *expr)
             flags |= expr->args[0]->type->record->members[expr->immediate].decorations.flags;
     return expr->kind == EXPR_VARIABLE ? flags | expr->variable->decorations.flags : flags;
 }
+
+uint64_t variable_own_bytes(const Variable *variable)
+{
+    Storage storage = variable->storage;
+    bool is_hosts = storage == STORAGE_LOOSE || storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER ||
+                    storage == STORAGE_PUSH_CONSTANT || storage == STORAGE_SHADER_RECORD ||
+                    storage == STORAGE_RESOURCE;
+    const Type *type = variable->type;
+    return is_hosts ? 0 : (uint64_t)type->scalar_count * (type->holds & SCALARS_64_BIT ? 8 : 4);
+}

@@ -172,6 +172,9 @@ static inline bool expr_is_selection(const Expr *expr)
     return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX || expr->kind == EXPR_SWIZZLE;
 }
 
+/* 0 for one whose memory the host provides. */
+uint64_t variable_own_bytes(const Variable *variable);
+
 /* What members, elements and components are selected from. */
 const Expr *expr_root(const Expr *expr);
 /* The decoration flags of the variable and of the members on the way to this part of it. */

@@ -4,7 +4,8 @@ if(NOT CMOCKA_LIBRARY)
   message(FATAL_ERROR "The API's tests need cmocka (Debian: libcmocka-dev)")
 endif()
 
-add_executable(api_test checked.c compile.c diagnostics.c limits.c link.c main.c memory.c modules.c options.c support.c threads.c)
+add_executable(api_test checked.c compile.c diagnostics.c limits.c link.c locale.c main.c memory.c modules.c options.c
+  samples.c support.c threads.c)
 target_compile_definitions(api_test PRIVATE _POSIX_C_SOURCE=200809L SHALE_SANITIZE=$<BOOL:${SHALE_SANITIZE}>)
 target_link_libraries(api_test PRIVATE shale_static ${CMOCKA_LIBRARY} Threads::Threads)
 

@@ -9,7 +9,7 @@ static const struct {
     {"options", run_option_tests},  {"memory", run_memory_tests},
     {"checked", run_checked_tests}, {"limits", run_limit_tests},
     {"threads", run_thread_tests},  {"link", run_link_tests},
-    {"modules", run_module_tests},
+    {"modules", run_module_tests},  {"locale", run_locale_tests},
 };
 
 int main(int argc, char **argv)

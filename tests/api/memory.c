@@ -1,5 +1,5 @@
 /* The caller's allocator: it gets back all that it gave, whatever happens. */
-#include "support.h"
+#include "samples.h"
 
 typedef struct Heap {
     size_t calls, live_blocks, wrong_sizes;
@@ -141,6 +141,48 @@ TEST(any_allocation_may_fail)
     free(refused);
 }
 
+TEST(any_allocation_of_any_kind_of_compile_may_fail)
+{
+    for (const Sample *sample = samples; sample < samples + sample_count; sample++) {
+        uint64_t expected = expected_fingerprint(sample);
+        for (size_t call = 1;; call++) {
+            Heap heap = {.first_failure = call, .last_failure = call};
+            shale_result *result = compile_sample(sample, NULL, allocator_of(&heap));
+            shale_status status = shale_result_status(result);
+            uint64_t fingerprint = take_fingerprint(result);
+            assert_all_returned(&heap);
+            if (heap.calls < call) {
+                assert_int_equal(fingerprint, expected);
+                break;
+            }
+            assert_int_equal(status, SHALE_OUT_OF_MEMORY);
+        }
+    }
+}
+
+/* The second compile checks the module for keeping. If that fails, the compile itself may still succeed. */
+TEST(keeping_a_module_may_fail)
+{
+    const Sample *module = samples;
+    while (strcmp(module->options.name, "a.glsl") != 0)
+        module++;
+    uint64_t expected = expected_fingerprint(module);
+    bool has_failed = true;
+    for (size_t call = 1; has_failed; call += 1 + call / 16) {
+        Heap heap = {0};
+        shale_allocator allocator = allocator_of(&heap);
+        shale_compiler *compiler = shale_compiler_create(&allocator);
+        assert_int_equal(take_fingerprint(compile_sample(module, compiler, allocator)), expected);
+        heap.first_failure = heap.last_failure = heap.calls + call;
+        shale_result_free(compile_sample(module, compiler, allocator));
+        has_failed = heap.calls >= heap.last_failure;
+        heap.last_failure = 0;
+        assert_int_equal(take_fingerprint(compile_sample(module, compiler, allocator)), expected);
+        shale_compiler_free(compiler);
+        assert_all_returned(&heap);
+    }
+}
+
 TEST(a_compiler_survives_running_out_of_memory)
 {
     char *source = long_source("}\n");
@@ -173,6 +215,8 @@ int run_memory_tests(void)
         cmocka_unit_test(a_refused_source_leaks_nothing),
         cmocka_unit_test(a_reused_compiler_stops_growing),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(any_allocation_of_any_kind_of_compile_may_fail),
+        cmocka_unit_test(keeping_a_module_may_fail),
         cmocka_unit_test(a_compiler_survives_running_out_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

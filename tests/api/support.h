@@ -53,5 +53,6 @@ int run_limit_tests(void);
 int run_thread_tests(void);
 int run_link_tests(void);
 int run_module_tests(void);
+int run_locale_tests(void);
 
 #endif

@@ -35,3 +35,9 @@ def texts_of(source: str, name: str) -> list[str]:
 
 def flags_of(source: str) -> list[str]:
     return [flag for text in texts_of(source, "flags") for flag in shlex.split(text)]
+
+
+def sections(text: str, kind: str) -> tuple[str, dict[str, str]]:
+    """What comes before the first line `// KIND: NAME`, and what follows each, by name."""
+    head, *rest = re.split(rf"^// {kind}: (.*)\n", text, flags=re.M)
+    return head, dict(zip(rest[::2], rest[1::2], strict=True))

@@ -104,7 +104,7 @@ static Spelled spell_atomic(Writer *w, const Inst *inst, Spelled row)
     else if (inst->type->holds & SCALARS_64_BIT)
         row.feature = CAN_INT64_ATOMICS;
     else if (is_image && !row.feature)
-        row.feature = CAN_IMAGE_ATOMICS;
+        row.feature = inst->type == TYPE_OF_FLOAT ? CAN_FLOAT_EXCHANGE : CAN_IMAGE_ATOMICS;
     return (Spelled){joined(w, is_image ? "imageAtomic" : "atomic", row.name, ""), row.feature};
 }
 

@@ -112,6 +112,9 @@ void put_constant(Writer *w, const Constant *constant, Binding least)
             put_scalar(w, type->scalar, constant->bits[0], least);
         return;
     }
+    /* A constant shares its parts, and its text cannot. */
+    enum { STEPS_PER_PART = 16 };
+    spend_steps(w->module->context, w->loc, (uint64_t)MAX(type->length, 4) * STEPS_PER_PART);
     put_type(w, type);
     uint32_t count = type_is_aggregate(type) ? type->length : is_spread(constant) ? 1 : type->scalar_count;
     for (uint32_t i = 0; i < count; i++) {

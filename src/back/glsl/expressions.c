@@ -167,7 +167,7 @@ void put_subscript(Writer *w, const Inst *whole, const Type *type, const Inst *i
 {
     if (index->op == OP_CONSTANT) {
         uint64_t known = constant_default(index->constant)->bits[0];
-        put_part(w, type, type->length && known >= type->length ? 0 : (uint32_t)known);
+        put_part(w, type, known >= (type->length ? type->length : INT32_MAX) ? 0 : (uint32_t)known);
         return;
     }
     check_dynamic_subscript(w, whole, type, index);

@@ -133,6 +133,7 @@
     X(MULTIVIEW,            "multiview rendering",                    0,   0,   OVR_multiview2, OVR_multiview2, 0) \
     /* Built-in variables. */ \
     X(FIXED_FUNCTION,       "fixed-function built-ins",               110, 0,   NONE, NONE, 0) \
+    X(POINT_COORD,          "gl_PointCoord",                          120, 100, NONE, NONE, 0) \
     X(VERTEX_ID,            "gl_VertexID",                            130, 300, EXT_gpu_shader4, NONE, 0) \
     X(INSTANCE_ID,          "gl_InstanceID",                          140, 300, ARB_draw_instanced, NONE, 0) \
     X(BASE_VERTEX,          "gl_BaseVertex and gl_BaseInstance",      460, 0,   ARB_shader_draw_parameters, ANGLE_base_vertex_base_instance, 0) \
@@ -176,6 +177,7 @@
     X(PACK_BYTES,           "packing functions",                      400, 310, ARB_shading_language_packing, NONE, 0) \
     X(PACK_SIGNED2,         "packing functions",                      420, 300, ARB_shading_language_packing, NONE, 0) \
     X(DERIVATIVES,          "derivatives",                            110, 300, NONE, OES_standard_derivatives, 1) \
+    X(PARTIAL_INTERPOLANTS, "interpolation of components",            440, 0,   NONE, NONE, 0) \
     X(FINE_DERIVATIVES,     "fine and coarse derivatives",            450, 0,   ARB_derivative_control, NONE, 0) \
     X(TEXTURE_LOD,          "explicit levels and gradients in this stage", 130, 300, ARB_shader_texture_lod, EXT_shader_texture_lod, 1) \
     X(TEXTURES_130,         "texel offsets, nor such gradients", 130, 300, EXT_gpu_shader4, NONE, 0) \
@@ -191,6 +193,7 @@
     X(LOD_CLAMP,            "clamped levels",                         0,   0,   ARB_sparse_texture_clamp, NONE, 0) \
     X(IMAGE_SIZE,           "'imageSize'",                            430, 310, ARB_shader_image_size, NONE, 0) \
     X(IMAGE_ATOMICS,        "atomic operations on images",            420, 320, ARB_shader_image_load_store, OES_shader_image_atomic, 0) \
+    X(FLOAT_EXCHANGE,       "atomic exchanges of floats",             450, 320, ARB_ES3_1_compatibility, OES_shader_image_atomic, 0) \
     X(FLOAT_ATOMICS,        "atomic operations on floats",            0,   0,   NV_shader_atomic_float, NONE, 0) \
     X(INT64_ATOMICS,        "atomic operations on 64-bit integers",   0,   0,   NV_shader_atomic_int64, NONE, 0) \
     X(OTHER_ATOMICS,        "such atomic operation",                  0,   0,   NONE, NONE, 0) \

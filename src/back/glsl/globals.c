@@ -182,7 +182,7 @@ static void put_block(Writer *w, const Inst *global)
                     : storage == STORAGE_BUFFER ? CAN_BUFFERS
                     : is_varying(global)        ? CAN_VARYING_BLOCKS
                                                 : CAN_OTHER_PACKING);
-    output_needs(w, instance && storage == STORAGE_UNIFORM ? CAN_BLOCK_INSTANCES : CAN_ALWAYS);
+    output_needs(w, instance && !is_varying(global) ? CAN_BLOCK_INSTANCES : CAN_ALWAYS);
     uint32_t common = storage == STORAGE_BUFFER ? MEMORY_FLAGS : 0, end = 0;
     for (uint32_t i = 0; i < block->length; i++)
         common &= members[i].decorations.flags;

@@ -73,6 +73,9 @@ static void add_varying(List *list, const Inst *global)
     bool is_end =
         w->stage == (global->global->storage == STORAGE_INPUT ? SHALE_STAGE_VERTEX : SHALE_STAGE_FRAGMENT);
     bool is_block = type_is_block(type_without_arrays(global->type));
+    /* 'attribute' and 'varying' take no layout. */
+    if (!version_has(w, CAN_IN_OUT))
+        return;
     add_location(list, decorations,
                  is_end     ? CAN_END_LOCATIONS
                  : is_block ? CAN_BLOCK_LOCATIONS

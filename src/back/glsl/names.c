@@ -7,12 +7,15 @@ typedef enum Holder { HELD_BY_NONE, HELD_BY_GLOBAL, HELD_BY_BLOCK, HELD_BY_FUNCT
 
 enum { LONGEST_NAME = 240, MOST_OVERLOADS = 32 }; /* WebGL 1 takes 256 characters. */
 
+enum { NEWEST_VERSION = 460 };
+
 struct Entry {
     const char *text;
     Holder holder;
     bool is_keyword, is_builtin, is_local;
     uint32_t suffix; /* The last that was tried. */
     Note *global;
+    const Struct *buffer;
     Entry *renamed; /* What the last function of this name is called. */
     VEC(const Function *) overloads;
 };
@@ -29,7 +32,9 @@ static Entry *find_entry(Writer *w, const char *text, bool may_be_reserved)
     if (!entry) {
         entry = NEW(w->arena, Entry);
         entry->text = text;
-        entry->is_keyword = may_be_reserved && is_keyword_in(text, w->version, w->is_es);
+        /* An extension brings later keywords. Only in GLSL would the source have had to avoid them. */
+        uint32_t version = w->module->source.is_hlsl ? NEWEST_VERSION : w->version;
+        entry->is_keyword = may_be_reserved && is_keyword_in(text, version, w->is_es);
         entry->is_builtin = may_be_reserved && is_builtin_function(text);
         table_add(w->arena, &w->names, hash, entry);
     }
@@ -144,6 +149,16 @@ const char *name_interface(Writer *w, const char *wanted, Note *global)
 const char *name_block(Writer *w, const char *wanted)
 {
     return kept_entry(w, *wanted ? wanted : "Block", HELD_BY_BLOCK)->text;
+}
+
+/* Two of HLSL's constant buffers may have one name. */
+const char *name_buffer(Writer *w, const Struct *block)
+{
+    Entry *entry = entry_for(w, name_block(w, block->name));
+    while (entry->buffer && entry->buffer != block)
+        entry = entry_for(w, name_block(w, with_underscore(w, entry->text)));
+    entry->buffer = block;
+    return entry->text;
 }
 
 static bool has_member(const Type *type, const char *name)

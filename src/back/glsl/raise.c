@@ -248,6 +248,23 @@ static void raise_image_atomic(Raiser *r, Inst *inst)
     note_of(ir_root(args[0]))->is_read = note_of(ir_root(args[0]))->is_written = true;
 }
 
+/* Interpolates the whole vector, and takes the component of that. */
+static Inst *raise_interpolation(Raiser *r, Inst *inst)
+{
+    Inst *place = inst->args[0];
+    if (place->op != OP_ACCESS || version_has(r->w, CAN_PARTIAL_INTERPOLANTS))
+        return NULL;
+    uint32_t last = place->arg_count - 1;
+    const Type *type = place->args[0]->type;
+    for (uint32_t i = 1; i < last; i++)
+        type = ir_indexed_type(type, place->args[i]);
+    if (type->kind != TYPE_VECTOR)
+        return NULL;
+    inst->args[0] = last > 1 ? raise_new(r, OP_ACCESS, type, place->args, last, 0) : place->args[0];
+    Inst *parts[] = {raise_new(r, inst->op, type, inst->args, inst->arg_count, 0), place->args[last]};
+    return raise_new(r, OP_EXTRACT_AT, inst->type, parts, 2, 0);
+}
+
 /* What else uses the value of an assignment can read the variable, as in `return total += x`. */
 static Inst *raise_assignment(Raiser *r, Inst *store)
 {
@@ -293,6 +310,8 @@ static Inst *raise_instruction(Raiser *r, Inst *inst)
         replacement = raise_image(r, inst);
     } else if (op_is(op, OP_ON_PLACE) && inst->args[0]->op == OP_TEXEL) {
         raise_image_atomic(r, inst);
+    } else if (op >= OP_AT_CENTROID && op <= OP_AT_OFFSET) {
+        replacement = raise_interpolation(r, inst);
     } else if (op == OP_PRINTF) {
         diag_warning(r->module->context, inst->loc, DIAG_INEXPRESSIBLE,
                      "OpenGL has no 'debugPrintfEXT'; the call is left out");

@@ -58,9 +58,10 @@ static TypeNames declare_struct(Writer *w, const Type *type)
         w->is_compatibility |= !is_core;
         return (TypeNames){wanted, names.members};
     }
-    names.name = record->is_block ? name_block(w, wanted)
-                 : w->keeps_names ? name_interface(w, wanted, NULL)
-                                  : name_private(w, wanted, NULL);
+    names.name = record->packing && w->module->source.is_hlsl ? name_buffer(w, record)
+                 : record->is_block                           ? name_block(w, wanted)
+                 : w->keeps_names                             ? name_interface(w, wanted, NULL)
+                                                              : name_private(w, wanted, NULL);
     if (record->is_block)
         return names;
 

@@ -213,6 +213,7 @@ bool is_builtin_function(const char *name);
 /* Only changed if it is a keyword. `global` may be NULL; else functions that do not use it may hide it. */
 const char *name_interface(Writer *w, const char *wanted, Note *global);
 const char *name_block(Writer *w, const char *wanted);
+const char *name_buffer(Writer *w, const Struct *block);
 const char *name_member(Writer *w, const Type *type, uint32_t index);
 const char *name_private(Writer *w, const char *wanted, Note *global);
 const char *name_function(Writer *w, const Function *function);

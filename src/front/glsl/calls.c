@@ -50,6 +50,8 @@ static void keep(Checker *c, const Signature *signature)
 /* Stops at an exact match, which is then the only one kept. */
 static bool offer_viable(Checker *c, const Call *call, const Signature *signature)
 {
+    if (signature->routine)
+        spend_steps(c->context, call->name->loc, (uint64_t)(c->viable.count + 1) * (call->count + 1));
     if (!is_viable(c, call, signature) ||
         (signature->builtin && !builtin_is_available(c, signature->builtin)))
         return false;

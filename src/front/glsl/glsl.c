@@ -27,9 +27,7 @@ static void preprocess(Checker *c, Preprocessed *out)
         c->is_plain = !c->is_module;
         again = c->is_module ? c->lacks_version : out->has_optional_include;
         if (again) {
-            Table names = context->names;
-            *context = before;
-            context->names = names;
+            context_rewind(context, &before);
             memset(c->behaviors, 0, sizeof c->behaviors);
             c->is_compatibility = false;
         }

@@ -23,6 +23,9 @@ static const Type *within_limits(Checker *c, const Type *type, Loc loc)
 {
     if (type->depth > DEEPEST_TYPE)
         diag_fatal(c->context, loc, DIAG_LIMIT, "types nest more than %d levels deep", DEEPEST_TYPE);
+    if (type->kind == TYPE_STRUCT && type->record->member_total > MOST_MEMBERS_IN_ALL)
+        diag_fatal(c->context, loc, DIAG_LIMIT, "with those of its structs, this has more than %d members",
+                   MOST_MEMBERS_IN_ALL);
     if (type->scalar_count <= MOST_SCALARS)
         return type;
     error_at(c, loc, DIAG_LIMIT, "this type has more than %d components", MOST_SCALARS);

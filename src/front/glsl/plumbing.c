@@ -25,6 +25,7 @@ static Variable *find_varying(const Checker *c, Storage storage, const char *nam
 {
     vec_each (i, &c->unit->interface) {
         Variable *variable = c->unit->interface.items[i];
+        spend_steps(c->context, variable->loc, 2 + (*variable->name ? 0 : variable->type->length));
         if (variable->storage == storage && !variable->decorations.builtin &&
             (strcmp(variable->name, name) == 0 || strcmp(visible_name(variable), name) == 0 ||
              loose_member(variable, name) >= 0))

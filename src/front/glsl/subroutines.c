@@ -222,7 +222,9 @@ static void write_dispatcher(Checker *c, const SubroutineType *type)
     dispatcher->is_defined = true;
     c->tail = &dispatcher->body;
     vec_each (i, &c->subroutines) {
-        if (!has_type(&c->subroutines.items[i].description, type))
+        /* After an error, two types may have one name. */
+        if (!has_type(&c->subroutines.items[i].description, type) ||
+            !has_same_prototype(c, type->signature->routine, c->subroutines.items[i].routine))
             continue;
         if (waiting) {
             Loc loc = waiting->routine->loc;

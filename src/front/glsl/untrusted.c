@@ -23,14 +23,7 @@ typedef struct Audit {
 
 static void check_size(Audit *audit, const Variable *variable)
 {
-    Storage storage = variable->storage;
-    bool is_hosts = storage == STORAGE_LOOSE || storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER ||
-                    storage == STORAGE_PUSH_CONSTANT || storage == STORAGE_SHADER_RECORD ||
-                    storage == STORAGE_RESOURCE;
-    if (is_hosts)
-        return;
-    uint64_t bytes =
-        (uint64_t)variable->type->scalar_count * (variable->type->holds & SCALARS_64_BIT ? 8 : 4);
+    uint64_t bytes = variable_own_bytes(variable);
     uint64_t most_in_all = (uint64_t)audit->most_bytes * LARGEST_VARIABLES_IN_ALL;
     const char *name = variable->name ? variable->name : "";
     if (bytes > audit->most_bytes) {
@@ -114,14 +107,14 @@ void check_untrusted(Checker *c)
 {
     const shale_options *options = c->options;
     bool is_safe = options_are_safe(options, c->dialect);
-    if (c->has_syntax_error || !(is_safe || dialect_is_webgl(c->dialect)))
+    if (c->has_syntax_error || !(is_safe || dialect_is_webgl(c->dialect) || options->max_variable_size))
         return;
-    Audit audit = {c, UINT32_MAX, UINT32_MAX};
-    if (is_safe) {
+    Audit audit = {c, UINT32_MAX, is_safe ? DEFAULT_VARIABLE_SIZE : UINT32_MAX};
+    if (is_safe)
         audit.most_levels =
             options->max_expression_depth ? options->max_expression_depth : DEFAULT_EXPRESSION_DEPTH;
-        audit.most_bytes = options->max_variable_size ? options->max_variable_size : DEFAULT_VARIABLE_SIZE;
-    }
+    if (options->max_variable_size)
+        audit.most_bytes = options->max_variable_size;
     audit.starts_true = NEW_ARRAY(c->arena, bool, c->unit->variable_count);
 
     const Variable *previous = NULL; /* The members of a block without an instance name share one. */

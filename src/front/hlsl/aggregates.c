@@ -2,6 +2,8 @@
  * specification, Decl.Init.Agg and Conv.flat). Whatever already has the type that is wanted stays whole. */
 #include "front/hlsl/checker.h"
 
+enum { STEPS_PER_PART = 64 };
+
 typedef struct Dealer {
     Expr *setup;
     Values pending; /* The next is last. */
@@ -95,6 +97,7 @@ static Value take(Hlsl *h, Dealer *dealer, const HlslType *type)
                                                          : hlsl_coerce(h, next, type, "an initializer");
     }
     uint32_t count = part_count(type);
+    spend_steps(h->context, dealer->loc, (uint64_t)count * STEPS_PER_PART);
     Value *parts = NEW_ARRAY(h->arena, Value, count);
     for (uint32_t i = 0; i < count; i++)
         parts[i] = take(h, dealer, part_type(h, type, i));

@@ -171,6 +171,7 @@ typedef struct Choice {
 /* An instance of the more general template loses a tie, and so does a const method. */
 static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call *call, uint32_t generality)
 {
+    spend_steps(h->context, call->loc, 4 * (uint64_t)function->params.count + 4);
     int64_t cost = cost_of_call(h, function, call);
     vec_push(h->arena, &choice->candidates, function);
     if (cost == NO_CONVERSION)
@@ -213,6 +214,7 @@ static void consider_once(Hlsl *h, Choice *choice, const HlslSymbol *symbol, con
 /* With the namespaces that it uses. */
 static void consider_namespace(Hlsl *h, Choice *choice, HlslScope *scope, const Name *name, const Call *call)
 {
+    spend_steps(h->context, call->loc, choice->namespaces.count);
     vec_each (i, &choice->namespaces)
         if (choice->namespaces.items[i] == scope)
             return;

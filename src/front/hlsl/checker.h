@@ -458,6 +458,8 @@ typedef struct Detour {
 
 Detour hlsl_begin_detour(Hlsl *h, const Token *token, HlslScope *scope);
 void hlsl_end_detour(Hlsl *h, Detour detour);
+/* At an opening brace: each instance of a template reads what it encloses again. */
+void hlsl_spend_on_instance(Hlsl *h);
 
 /* parse_type.c */
 /* A name with its namespaces and template arguments. */

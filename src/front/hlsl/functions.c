@@ -201,9 +201,11 @@ HlslSymbol *hlsl_function_symbol(Hlsl *h, Name *name, Loc loc)
 HlslFunction *hlsl_declare_function(Hlsl *h, HlslFunction *function)
 {
     HlslFunction **last = &hlsl_function_symbol(h, function->result.name, function->routine.loc)->overloads;
-    for (; *last; last = &(*last)->next)
+    for (; *last; last = &(*last)->next) {
+        spend_steps(h->context, function->routine.loc, 4 + function->params.count);
         if (have_same_parameters(*last, function))
             return redeclare(h, *last, function, at(h, TOKEN_LEFT_BRACE));
+    }
     return *last = function;
 }
 
@@ -246,6 +248,7 @@ void hlsl_parse_body(Hlsl *h, HlslFunction *function)
         return;
     }
     function->routine.is_defined = true;
+    hlsl_spend_on_instance(h);
     if (!h->scope->record && !function->is_lazy) {
         check_body(h, function);
         return;

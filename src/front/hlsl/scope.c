@@ -100,6 +100,7 @@ HlslSymbol *hlsl_find_in(Hlsl *h, HlslScope *scope, const Name *name)
     if (symbol || !scope->used.count || scope->is_searched)
         return symbol;
     enter_nesting(h);
+    spend_steps(h->context, h->token->loc, 2 * (uint64_t)scope->used.count);
     scope->is_searched = true;
     for (uint32_t i = 0; !symbol && i < scope->used.count; i++)
         symbol = hlsl_find_in(h, scope->used.items[i], name);

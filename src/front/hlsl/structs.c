@@ -60,7 +60,8 @@ const HlslType *hlsl_finish_record(Hlsl *h, Record *record)
                 declarator->loc, .decorations = {declarator->modifiers & MOD_PRECISE ? IS_PRECISE : 0}};
     }
     type_set_members((Type *)type->core, members, count);
-    if (type->core->scalar_count > MOST_SCALARS || type->core->depth > h->context->limits.nesting)
+    if (type->core->scalar_count > MOST_SCALARS || type->core->depth > h->context->limits.nesting ||
+        type->core->record->member_total > MOST_MEMBERS_IN_ALL)
         diag_fatal(h->context, record->loc, DIAG_LIMIT, "this struct is too large");
     record->is_complete = true;
     return type;
@@ -150,6 +151,7 @@ void hlsl_parse_record_body(Hlsl *h, Record *record, Name *name)
         do
             parse_base(h, record);
         while (accept(h, TOKEN_COMMA));
+    hlsl_spend_on_instance(h);
     if (expect(h, TOKEN_LEFT_BRACE)) {
         h->is_lost = false;
         enter_nesting(h);

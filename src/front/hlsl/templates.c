@@ -21,8 +21,9 @@ static bool are_same(const TemplateArguments *a, const TemplateArguments *b)
     return are_equal;
 }
 
-static Instance *find_instance(const Template *template, const TemplateArguments *arguments)
+static Instance *find_instance(Hlsl *h, const Template *template, const TemplateArguments *arguments)
 {
+    spend_steps(h->context, template->loc, (uint64_t) template->instances.count * arguments->list.count);
     vec_each (i, &template->instances)
         if (are_same(&template->instances.items[i].arguments, arguments))
             return &template->instances.items[i];
@@ -35,6 +36,14 @@ static void add_instance(Hlsl *h, Template *template, Instance instance)
         diag_fatal(h->context, template->loc, DIAG_LIMIT, "templates have more than %d instances",
                    MOST_INSTANCES);
     vec_push(h->arena, &template->instances, instance);
+}
+
+void hlsl_spend_on_instance(Hlsl *h)
+{
+    enum { STEPS_PER_TOKEN = 8 };
+    if (h->scope->is_instance && at(h, TOKEN_LEFT_BRACE))
+        spend_steps(h->context, h->token->loc,
+                    (uint64_t)(after_brackets(h->token) - h->token) * STEPS_PER_TOKEN);
 }
 
 /* Gives what is wrong with the argument, or NULL. */
@@ -290,7 +299,7 @@ const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const Templ
     Detour detour = hlsl_begin_detour(h, template->start, template->scope);
     h->lacks_member_type = template->is_alias ? detour.lacks_member_type : NULL;
     if (bind(h, template, &arguments, loc)) {
-        const Instance *instance = find_instance(template, &arguments);
+        const Instance *instance = find_instance(h, template, &arguments);
         type = instance ? instance->type : make_struct(h, template, &arguments, loc);
     }
     hlsl_end_detour(h, detour);
@@ -337,7 +346,7 @@ HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call 
     Detour detour = hlsl_begin_detour(h, template->start, template->scope);
     h->lacks_member_type = &lacks_member_type;
     if (deduce_from_call(h, template, call, &arguments) && bind(h, template, &arguments, 0)) {
-        const Instance *instance = find_instance(template, &arguments);
+        const Instance *instance = find_instance(h, template, &arguments);
         function = instance ? instance->function : make_function(h, template, &arguments);
     }
     hlsl_end_detour(h, detour);
@@ -356,12 +365,12 @@ void hlsl_specialize_function(Hlsl *h)
     vec_each (i, &function->params)
         call.args[i] = hlsl_error(h, function->params.items[i].type, function->routine.loc);
     bool is_placed = false;
-    for (Template *template = symbol ? symbol->templates : NULL; template && !is_placed;
-         template = template->next) {
+    for (Template *template = symbol && symbol->kind == NAMES_FUNCTIONS ? symbol->templates : NULL;
+         template && !is_placed; template = template->next) {
         TemplateArguments arguments;
         Detour detour = hlsl_begin_detour(h, template->start, template->scope);
         is_placed = deduce_from_call(h, template, &call, &arguments) && bind(h, template, &arguments, 0) &&
-                    !find_instance(template, &arguments);
+                    !find_instance(h, template, &arguments);
         if (is_placed)
             add_instance(h, template, (Instance){arguments, NULL, function});
         hlsl_end_detour(h, detour);

@@ -108,6 +108,10 @@ Variable *hlsl_new_variable(Hlsl *h, const char *name, const Type *type, Storage
     Variable *variable = NEW(h->arena, Variable);
     *variable =
         (Variable){name, type, .loc = loc, .id = h->unit->variable_count++, .storage = (uint8_t)storage};
+    uint32_t most = h->options->max_variable_size;
+    if (most && variable_own_bytes(variable) > most)
+        diag_fatal(h->context, loc, DIAG_LIMIT, "this takes %llu bytes; the limit for a variable is %u",
+                   (unsigned long long)variable_own_bytes(variable), most);
     return variable;
 }
 

@@ -9,9 +9,10 @@
 
 enum {
     DEEPEST_EXPRESSION = 24,
-    /* V8 allows a function 50,000 locals and this many bytes. */
+    /* V8 allows a function 50,000 locals, this many bytes, and tables of about this many labels. */
     MOST_LOCALS = 20000,
     MOST_BYTES = 7654321,
+    MOST_PIECES = 65000,
 };
 
 static const char value_types[] = {WASM_I32, WASM_I64, WASM_F32, WASM_F64, WASM_V128};
@@ -320,7 +321,9 @@ static void put_dispatch(Emitter *e)
     e->piece_at = NEW_ARRAY(e->w->arena, uint32_t, nodes->count);
     vec_each (i, nodes)
         e->piece_at[i] = e->piece_count += begins_piece(nodes->items[i]);
-    e->piece_count++;
+    if (++e->piece_count > MOST_PIECES)
+        diag_fatal(e->w->module->context, e->w->loc, DIAG_LIMIT, "'%s' has too many barriers for WebAssembly",
+                   e->routine->name);
     e->next_piece = wasm_local(e->b, WASM_I32, NULL);
     push_value(e, e->routine->frame);
     wasm_op_with(e->b, WASM_I32_LOAD, e->routine->resume_at);

@@ -54,19 +54,38 @@ Place byte_place(Lanes *w, const Type *type, Value address, bool is_fixed)
     return (Place){PLACE_BYTES, type, address, 0, of_bits(w, SCALAR_BOOL, true), .is_fixed = is_fixed};
 }
 
+/* The offsets of a struct's members, or without a layout their first components. */
+static const uint32_t *member_starts(Lanes *w, const Type *type, const Layout *layout)
+{
+    const void *key =
+        layout ? (const void *)&type->record->extents[layout->packing][layout->row_major] : type;
+    const uint32_t *known = map_at(w->arena, &w->shader->starts, key)->value;
+    if (known)
+        return known;
+    uint32_t *starts = NEW_ARRAY(w->arena, uint32_t, type->length), end = 0;
+    for (uint32_t i = 0; i < type->length; i++) {
+        starts[i] = layout ? layout_next_offset(type, i, *layout, &end) : end;
+        end += layout ? 0 : type_part(type, i)->scalar_count;
+    }
+    return map_at(w->arena, &w->shader->starts, key)->value = starts;
+}
+
+uint32_t start_of_part(Lanes *w, const Type *type, uint32_t index)
+{
+    return type->kind == TYPE_STRUCT ? member_starts(w, type, NULL)[index]
+                                     : index * type_part(type, 0)->scalar_count;
+}
+
 /* The offset of a part from the whole, of which `place` becomes the description. */
-static uint32_t enter_part(Place *place, uint32_t index)
+static uint32_t enter_part(Lanes *w, Place *place, uint32_t index)
 {
     const Type *type = place->type;
     place->type = type_part(type, index);
-    uint32_t offset = 0, end = 0;
     if (type->kind == TYPE_STRUCT) {
-        for (uint32_t i = 0; i <= index; i++) {
-            offset = place->kind == PLACE_BYTES ? layout_next_offset(type, i, place->layout, &end) : end;
-            end += place->kind == PLACE_BYTES ? 0 : type_part(type, i)->scalar_count * place->spacing;
-        }
-        place->layout = layout_of_member(type, index, place->layout);
-        return offset;
+        Layout outer = place->layout;
+        place->layout = layout_of_member(type, index, outer);
+        return place->kind == PLACE_BYTES ? member_starts(w, type, &outer)[index]
+                                          : start_of_part(w, type, index) * place->spacing;
     }
     if (place->kind == PLACE_LANES)
         return index * place->type->scalar_count * place->spacing;
@@ -88,7 +107,7 @@ static void fill_table(Lanes *w, uint8_t *bytes, const Place *place, const Const
     for (uint32_t i = 0; type->kind != TYPE_SCALAR && constant->kind != CONSTANT_ZERO && i < type->length;
          i++) {
         Place part = *place;
-        uint32_t offset = enter_part(&part, i);
+        uint32_t offset = enter_part(w, &part, i);
         fill_table(w, bytes + offset, &part, constant_part(w->module->pool, constant, i));
     }
 }
@@ -188,7 +207,7 @@ Place part_of(Lanes *w, Place place, Value index)
     }
     uint64_t known;
     if (is_constant(index, &known) && known < type->length) {
-        place.offset += enter_part(&place, (uint32_t)known);
+        place.offset += enter_part(w, &place, (uint32_t)known);
         return place;
     }
     if (place.kind == PLACE_LANES) {
@@ -197,6 +216,6 @@ Place part_of(Lanes *w, Place place, Value index)
         Value length = type->length ? of_uint(w, type->length) : runtime_length(w, &place);
         place.is_inside = both(w, place.is_inside, op2(w, OP_LT, index, length));
     }
-    place.address = add(w, place.address, op2_with(w, OP_MUL, index, enter_part(&place, 1)));
+    place.address = add(w, place.address, op2_with(w, OP_MUL, index, enter_part(w, &place, 1)));
     return place;
 }

@@ -110,6 +110,7 @@ struct Shader {
     uint32_t writing, discarded; /* Of a fragment shader: the addresses of these masks. */
     uint32_t clock;
     Table tables; /* A map from constants to their addresses. */
+    Table starts; /* A map to where the members of structs start. */
     Callee *function;
     Label wait; /* Where the next lanes wait that are not active. */
 };
@@ -138,6 +139,8 @@ bool is_barrier(Lanes *w, const Inst *inst);
 uint32_t component_count(const Type *type);
 /* The types of the components. */
 const uint8_t *scalars_of(Lanes *w, const Type *type);
+/* The first component of a part. */
+uint32_t start_of_part(Lanes *w, const Type *type, uint32_t index);
 uint64_t private_size(const Type *type);
 Place private_place(Lanes *w, const Type *type, Value base, uint32_t offset);
 const Place *new_private_place(Lanes *w, const Type *type);

@@ -57,17 +57,9 @@ void demote(Lanes *w)
     uint32_t writing = w->shader->writing;
     Value others = both(w, load_mask(w, writing), is_false(w, active_lanes(w)));
     raw_store(w, WASM_V128_STORE, of_uint(w, writing), 0, others, 0);
-}
-
-/* The first component of a part. */
-static uint32_t start_of_part(const Type *type, uint32_t index)
-{
-    if (type->kind != TYPE_STRUCT)
-        return index * type_part(type, 0)->scalar_count;
-    uint32_t start = 0;
-    while (index--)
-        start += type_part(type, index)->scalar_count;
-    return start;
+    /* A quad of nothing but helpers has no effect. */
+    if (w->shader->function == ir_entry_point(w->module)->data)
+        jump_if(w, w->shader->function->exit.label, is_false(w, any_lane(w, others)));
 }
 
 static void translate_composite(Lanes *w, const Inst *inst, Value *out)
@@ -83,7 +75,7 @@ static void translate_composite(Lanes *w, const Inst *inst, Value *out)
         return;
     const Type *whole = inst->args[0]->type;
     uint32_t start =
-        inst->op == OP_EXTRACT || inst->op == OP_INSERT ? start_of_part(whole, inst->immediate) : 0;
+        inst->op == OP_EXTRACT || inst->op == OP_INSERT ? start_of_part(w, whole, inst->immediate) : 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t lane = shuffle_lane(inst->immediate, i % 4);
         switch (inst->op) {
@@ -190,25 +182,26 @@ static const Place *translate_place(Lanes *w, const Inst *inst)
     return kept(w, place);
 }
 
-/* One lane after another. Those that take no part work on memory that nothing reads. */
+/* One lane after another. A helper reads and does not write, so that a loop around a compare-and-swap ends.
+ */
 static Value translate_atomic(Lanes *w, const Inst *inst)
 {
     static const uint16_t operations[] = {OP_ADD, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR};
     Place place = place_of(w, inst->args[0]);
-    Value mask = both(w, writing_lanes(w), place.is_inside), lanes[LANE_COUNT];
-    Value addresses =
-        choose(w, mask, op2_with(w, OP_ADD, place.address, place.offset), of_uint(w, SINK_ADDRESS));
+    Value address = op2_with(w, OP_ADD, place.address, place.offset), lanes[LANE_COUNT];
+    Value from = choose(w, place.is_inside, address, of_uint(w, ZERO_ADDRESS));
+    Value to = choose(w, both(w, writing_lanes(w), place.is_inside), address, of_uint(w, SINK_ADDRESS));
     Value given = *components(w, inst->args[inst->arg_count - 1]);
     for (uint32_t i = 0; i < LANE_COUNT; i++) {
-        Value address = lane_of(w, addresses, i), value = lane_of(w, given, i);
-        Value old = lanes[i] = load_scalar(w, given->scalar, address, 0, false);
+        Value value = lane_of(w, given, i);
+        Value old = lanes[i] = load_scalar(w, given->scalar, lane_of(w, from, i), 0, false);
         if (inst->op == OP_ATOMIC_COMPARE_SWAP)
             value = choose(w, op2(w, OP_EQ, old, lane_of(w, *components(w, inst->args[1]), i)), value, old);
         else if (inst->op != OP_ATOMIC_EXCHANGE)
             value = op2(w, operations[inst->op - OP_ATOMIC_ADD], old, value);
-        store_scalar(w, address, 0, value, of_bits(w, SCALAR_BOOL, true));
+        store_scalar(w, lane_of(w, to, i), 0, value, of_bits(w, SCALAR_BOOL, true));
     }
-    return choose(w, mask, from_lanes(w, lanes), of_bits(w, given->scalar, 0));
+    return from_lanes(w, lanes);
 }
 
 /* With one sample a pixel, only an offset moves an input. It changes as it does across the quad. */

@@ -41,6 +41,7 @@ if(SHALE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+include(cmake/parts.cmake)
 add_library(shale_objects OBJECT ${library_sources})
 target_include_directories(shale_objects PRIVATE include src)
 set_target_properties(shale_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

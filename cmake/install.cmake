@@ -9,6 +9,7 @@ foreach(target shale shale_static shale_shared shale_shaderc shale_shaderc_share
   endif()
 endforeach()
 install(FILES include/shale.h TYPE INCLUDE)
+install(FILES docs/shale.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES LICENSE TYPE DOC)
 
 install(EXPORT shale NAMESPACE shale:: FILE shale-targets.cmake DESTINATION "${package_folder}")

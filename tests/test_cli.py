@@ -94,6 +94,16 @@ def test_the_manual_has_every_flag_of_the_help(shale):
     assert shale.text("-h") == shale.text("--help")
 
 
+def test_the_manual_page_is_in_step_with_the_help(shale):
+    page = ROOT / "docs" / "shale.1"
+    run(["mandoc", "-Tlint", "-Wwarning", page])
+    heads = " ".join(re.findall(r"^\.TP\n(.*)", page.read_text().replace("\\-", "-"), re.M))
+    in_page = set(re.findall(r"(?<![\w.-])-[\w-]+", heads))
+    assert set(re.findall(r"^  (-[\w-]+)", shale.text("--help"), re.M)) <= in_page
+    for flag in in_page:
+        assert "unknown flag" not in run([shale.program, flag], shale.folder, [0, 2]).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

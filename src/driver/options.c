@@ -68,6 +68,26 @@ shale_options options_of_linked_file(const shale_options *first, const shale_opt
     return options;
 }
 
+static const char *missing_part(const shale_options *options)
+{
+#define LACKS(part, is_asked_for, what) \
+    if (!WITH_##part && (is_asked_for)) \
+    return "this build of shale cannot " what ": SHALE_" #part " was left out"
+    shale_emit emit = options->emit;
+    bool reads = !options->checked, is_wat = options_are_for_wat(options);
+    LACKS(GLSL_INPUT, reads && options->language == SHALE_LANGUAGE_GLSL, "read GLSL");
+    LACKS(HLSL_INPUT, reads && options->language == SHALE_LANGUAGE_HLSL, "read HLSL");
+    LACKS(WAT_INPUT, is_wat, "read WebAssembly text");
+    LACKS(IR_TEXT,
+          (reads && options->language == SHALE_LANGUAGE_IR) || emit == SHALE_EMIT_IR || options->print_after,
+          "read or write its IR");
+    LACKS(SPIRV_OUTPUT, emit == SHALE_EMIT_SPIRV || emit == SHALE_EMIT_SPIRV_ASSEMBLY, "write SPIR-V");
+    LACKS(GLSL_OUTPUT, emit == SHALE_EMIT_GLSL || (emit == SHALE_EMIT_IR && options->glsl_version),
+          "write GLSL");
+    LACKS(WASM_OUTPUT, options_emit_wasm(options) && !is_wat, "compile shaders to WebAssembly");
+    return NULL;
+}
+
 const char *options_problem(const shale_options *options, bool links)
 {
     bool needs_source = options->emit == SHALE_EMIT_PREPROCESSED || options->emit == SHALE_EMIT_CHECKED;
@@ -123,7 +143,7 @@ const char *options_problem(const shale_options *options, bool links)
     for (uint32_t i = 0; i < COUNT_OF(problems); i++)
         if (problems[i].applies)
             return problems[i].text;
-    return NULL;
+    return missing_part(options);
 }
 
 Limits options_limits(const shale_options *options)

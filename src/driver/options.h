@@ -3,6 +3,7 @@
 
 #include "core/shader.h"
 #include "core/target.h"
+#include "driver/parts.h"
 
 #define OR_DEFAULT(value, fallback) ((value) ? (value) : (fallback))
 

@@ -1,6 +1,7 @@
 /* The passes, in the order in which they run. */
 #include "driver/pipeline.h"
 
+#include "driver/parts.h"
 #include "ir/text.h"
 #include "ir/validate.h"
 
@@ -44,7 +45,9 @@ typedef struct Pipeline {
 } Pipeline;
 
 /* clang-format off */
-#define STEP(name, ...) {#name, pass_##name, __VA_ARGS__}
+/* A pass that only an absent writer needs is not linked. */
+enum { NEVER = !WITH_GLSL_OUTPUT * TO_GLSL | !WITH_SPIRV_OUTPUT * TO_SPIRV | !WITH_WASM_OUTPUT * TO_WASM };
+#define STEP(name, when, ...) {#name, (when) & ~NEVER ? pass_##name : NULL, when, __VA_ARGS__}
 enum { NEEDS_VALUES = OPTIMIZES | UNROLLS_SAMPLER_LOOPS | RESOLVES | TO_WASM, FOLDS = NEEDS_VALUES | SPECIALIZES };
 
 /* Tidying runs these in turn until none changes anything. */
@@ -208,7 +211,7 @@ static bool run_pass(const Pipeline *pipeline, const Step *step)
     if (changed)
         check(module, step->name);
     const char *wanted = pipeline->job->options->print_after;
-    if (wanted && (strcmp(wanted, "all") == 0 || strcmp(wanted, step->name) == 0)) {
+    if (WITH_IR_TEXT && wanted && (strcmp(wanted, "all") == 0 || strcmp(wanted, step->name) == 0)) {
         text_printf(module->arena, pipeline->printed, "%s// After %s:\n",
                     pipeline->printed->count ? "\n" : "", step->name);
         ir_print(module, pipeline->printed);

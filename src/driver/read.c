@@ -10,7 +10,7 @@ typedef struct EarlyUnits {
 
 static bool is_module(const InputFile *file)
 {
-    return file->checker && glsl_is_module(file->checker);
+    return file->checker && IF_GLSL(glsl_is_module(file->checker));
 }
 
 static void check_stage(Compile *compile, CheckedProgram *program, Stage stage, const EarlyUnits *early)
@@ -20,7 +20,7 @@ static void check_stage(Compile *compile, CheckedProgram *program, Stage stage, 
     vec_each (i, &compile->files) {
         const InputFile *file = &compile->files.items[i];
         const Unit *unit = early[i].units[stage];
-        if (file->hlsl || is_module(file) ? !unit : glsl_stage(file->checker) != stage)
+        if (file->hlsl || is_module(file) ? !unit : IF_GLSL(glsl_stage(file->checker)) != stage)
             continue;
         if (count++ && (unit || !checkers.count))
             diag_fatal(compile->context, 0, DIAG_LINK_MISMATCH,
@@ -35,7 +35,7 @@ static void check_stage(Compile *compile, CheckedProgram *program, Stage stage, 
             vec_push(compile->arena, &checkers, file->checker);
     }
     if (checkers.count)
-        program->units[program->count] = glsl_check_files(checkers.items, checkers.count, true);
+        program->units[program->count] = IF_GLSL(glsl_check_files(checkers.items, checkers.count, true));
     program->count += count > 0;
 }
 
@@ -45,23 +45,24 @@ static CheckedProgram check_files(Compile *compile)
     const InputFile *files = compile->files.items;
     bool needs_entry_point = compile->links || compile->options.emit != SHALE_EMIT_NOTHING, is_whole = true;
     if (!compile->links && !is_module(files)) {
-        program.units[program.count++] = files->hlsl ? hlsl_check(files->hlsl, needs_entry_point)
-                                                     : glsl_check(files->checker, needs_entry_point);
+        program.units[program.count++] = files->hlsl ? IF_HLSL(hlsl_check(files->hlsl, needs_entry_point))
+                                                     : IF_GLSL(glsl_check(files->checker, needs_entry_point));
         return program;
     }
     compile->links = true;
     EarlyUnits *early = NEW_ARRAY(compile->arena, EarlyUnits, compile->files.count);
     vec_each (i, &compile->files) {
         if (files[i].hlsl) {
-            const Unit *unit = hlsl_check(files[i].hlsl, true);
+            const Unit *unit = IF_HLSL(hlsl_check(files[i].hlsl, true));
             early[i].units[unit->execution.stage] = unit;
         } else if (is_module(&files[i])) {
-            is_whole &= glsl_check_module(files[i].checker, needs_entry_point, early[i].units);
+            is_whole &= IF_GLSL(glsl_check_module(files[i].checker, needs_entry_point, early[i].units));
         }
     }
     for (uint32_t i = 0; i < STAGE_COUNT; i++)
         check_stage(compile, &program, link_order[i], early);
-    glsl_assign_constant_ids(compile->arena, program.units, program.count);
+    if (WITH_GLSL_INPUT)
+        glsl_assign_constant_ids(compile->arena, program.units, program.count);
     if (!compile->context->error_count && is_whole)
         link_check(compile->pool, program.units, program.count);
     return program;
@@ -71,12 +72,13 @@ static void preprocess(Compile *compile, InputFile *file)
 {
     shale_compiler *compiler = compile->compiler;
     if (file->options.language == SHALE_LANGUAGE_HLSL)
-        file->hlsl = hlsl_preprocess(compile->pool, &file->options, compile->files.count > 1,
-                                     &compiler->hlsl_words, &file->source);
+        file->hlsl = IF_HLSL(hlsl_preprocess(compile->pool, &file->options, compile->files.count > 1,
+                                             &compiler->hlsl_words, &file->source));
     else
-        file->checker = glsl_preprocess(compile->pool, &file->options, &compiler->glsl_words, &file->source);
+        file->checker =
+            IF_GLSL(glsl_preprocess(compile->pool, &file->options, &compiler->glsl_words, &file->source));
     /* Linking supplies the numbers that Vulkan's GLSL must otherwise state. */
-    if (compile->links && !file->hlsl && glsl_dialect(file->checker) == SHALE_DIALECT_VULKAN)
+    if (compile->links && !file->hlsl && IF_GLSL(glsl_dialect(file->checker)) == SHALE_DIALECT_VULKAN)
         file->options.auto_map_locations = file->options.auto_bind_uniforms = true;
 }
 
@@ -86,10 +88,10 @@ CheckedProgram read_source(Compile *compile)
     InputFile *files = compile->files.items;
     vec_each (i, &compile->files)
         preprocess(compile, &files[i]);
-    if (emit == SHALE_EMIT_PREPROCESSED) {
+    if ((WITH_GLSL_INPUT || WITH_HLSL_INPUT) && emit == SHALE_EMIT_PREPROCESSED) {
         Text text = pp_print(compile->context, &files->source);
         /* Each stage of a module gets the whole text, so that a rule for make can name its targets. */
-        uint32_t stages = is_module(files) ? glsl_module_stages(files->checker) : 0;
+        uint32_t stages = is_module(files) ? IF_GLSL(glsl_module_stages(files->checker)) : 0;
         for (uint32_t i = 0; i < STAGE_COUNT; i++)
             if (stage_in(link_order[i], stages ? stages : 1))
                 vec_push(compile->arena, &compile->outputs,
@@ -120,14 +122,14 @@ static const SourceFile *add_only_file(Compile *compile)
 
 Module *read_ir(Compile *compile)
 {
-    Module *module = ir_parse(compile->pool, add_only_file(compile));
+    Module *module = WITH_IR_TEXT ? ir_parse(compile->pool, add_only_file(compile)) : NULL;
     ir_validate(module, NULL);
     return module;
 }
 
 void assemble_wat(Compile *compile)
 {
-    WasmModule *module = wasm_parse(compile->context, add_only_file(compile));
+    WasmModule *module = WITH_WAT_INPUT ? wasm_parse(compile->context, add_only_file(compile)) : NULL;
     if (!compile->context->error_count && compile->options.emit != SHALE_EMIT_NOTHING)
         add_wasm_output(compile, SHALE_STAGE_DEFAULT, 0, module);
 }

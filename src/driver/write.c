@@ -165,10 +165,11 @@ static void optimize(const shale_options *options, Program *program, StageWork *
 
 void add_wasm_output(Compile *compile, Stage stage, uint32_t file, WasmModule *module)
 {
-    if (compile->options.emit == SHALE_EMIT_WAT) {
+    enum { WITH_WASM = WITH_WAT_INPUT || WITH_WASM_OUTPUT };
+    if (WITH_WASM && compile->options.emit == SHALE_EMIT_WAT) {
         Text text = wasm_print(module);
         add_output(compile, stage, file, text.items, text.count);
-    } else {
+    } else if (WITH_WASM) {
         WasmBytes bytes = wasm_encode(module, compile->options.debug_info);
         add_output(compile, stage, file, bytes.items, bytes.count);
     }
@@ -178,17 +179,17 @@ static void write_stage(Compile *compile, Module *module, uint32_t file, StageWo
 {
     shale_emit emit = compile->options.emit;
     Stage stage = module->execution.stage;
-    if (emit == SHALE_EMIT_IR) {
+    if (WITH_IR_TEXT && emit == SHALE_EMIT_IR) {
         if (!compile->options.print_after)
             ir_print(module, &work->text);
     } else if (compile->context->error_count) {
         return;
-    } else if (work->job.target.is_wasm) {
+    } else if (WITH_WASM_OUTPUT && work->job.target.is_wasm) {
         add_wasm_output(compile, stage, file, write_described_wasm(module, work->job.target.entry_point));
         return;
-    } else if (emit == SHALE_EMIT_GLSL) {
+    } else if (WITH_GLSL_OUTPUT && emit == SHALE_EMIT_GLSL) {
         work->text = glsl_write(module, &work->job.target);
-    } else {
+    } else if (WITH_SPIRV_OUTPUT) {
         Words words = spirv_write(module, &work->job.target);
         if (emit == SHALE_EMIT_SPIRV) {
             add_output(compile, stage, file, words.items, words.count * sizeof(uint32_t));

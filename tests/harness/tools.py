@@ -47,14 +47,18 @@ def find_tool(name: str | Path, preferred_folder: Path | None = None) -> Path:
 
 
 def run(
-    command: Sequence[str | Path], cwd: Path | None = None, statuses: Iterable[int] = (0,), stdin: bytes = b""
+    command: Sequence[str | Path],
+    cwd: Path | None = None,
+    statuses: Iterable[int] = (0,),
+    stdin: bytes = b"",
+    timeout: int = TIMEOUT_SECONDS,
 ) -> Outcome:
     """Runs a program. Any status outside `statuses`, a sanitizer's report or a hang is a Failure."""
     shown = " ".join(map(str, command[:8])) + (" ..." if len(command) > 8 else "")
     try:
-        done = subprocess.run(command, cwd=cwd, input=stdin, capture_output=True, timeout=TIMEOUT_SECONDS)
+        done = subprocess.run(command, cwd=cwd, input=stdin, capture_output=True, timeout=timeout)
     except subprocess.TimeoutExpired:
-        raise Failure(f"no answer in {TIMEOUT_SECONDS} s: {shown}") from None
+        raise Failure(f"no answer in {timeout} s: {shown}") from None
     stderr = done.stderr.decode(errors="replace")
     if done.returncode not in statuses or SANITIZER_REPORT.search(stderr):
         raise Failure(f"exit status {done.returncode}: {shown}\n{stderr[:4000]}")

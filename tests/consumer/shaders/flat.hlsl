@@ -1,0 +1,1 @@
+[shader("pixel")] float4 main() : SV_Target { return SHADE; }

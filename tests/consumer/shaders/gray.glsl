@@ -1,0 +1,3 @@
+import sprite;
+#pragma stage fragment
+float paint() override { return SHADE; }

@@ -1,0 +1,2 @@
+#include "slot.glsl"
+layout(binding = SLOT) uniform Look { vec4 tint; };

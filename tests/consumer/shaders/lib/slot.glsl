@@ -1,0 +1,1 @@
+#define SLOT 3

@@ -6,6 +6,7 @@ import { CommandError } from "./cli/error.mjs";
 import { checkWritable, loadPng, writeFile } from "./cli/files.mjs";
 import { renderOnThreads } from "./cli/render.mjs";
 import { describeInterface, toJson } from "./cli/report.mjs";
+import { prepareSave } from "./cli/save.mjs";
 import { applySettings, readSettings } from "./cli/settings.mjs";
 import { readModule } from "./cli/source.mjs";
 import { ShaderError, loadShader } from "./index.mjs";
@@ -36,7 +37,7 @@ async function writePicture(shader, settings, command) {
   checkWritable(output);
   const png = await loadPng();
   // Each thread has its own copy of the buffers.
-  const threads = command.print.length ? 1 : command.threads;
+  const threads = command.print.length || command.saves.length ? 1 : command.threads;
   const picture = await renderOnThreads(shader, settings, { ...size, origin, inputs }, { threads, quiet });
   await writeFile(output, png.encode(picture));
 }
@@ -51,7 +52,11 @@ async function run(command) {
 
   const settings = await readSettings(command);
   applySettings(shader, settings);
-  command.print.forEach((name) => shader.get(name)); // A wrong name should not wait for a long run.
+  // A mistake should not wait for a long run.
+  command.print.forEach((name) => shader.get(name));
+  const saves = await Promise.all(
+    command.saves.map(([name, file]) => prepareSave(shader, name, file, command)),
+  );
 
   /** @type {unknown[]} */
   const results = [];
@@ -59,6 +64,7 @@ async function run(command) {
   else if (task === "comp") shader.dispatch(command.groups[0], command.groups[1], command.groups[2]);
   else if (task === "vert") results.push(shader.runVertices(command.inputs, { count: command.vertices }));
   else await writePicture(shader, settings, command);
+  for (const save of saves) await save();
   results.push(...command.print.map((name) => shader.get(name)));
   if (results.length) await writeFile("-", results.map((result) => `${toJson(result)}\n`).join(""));
 }

@@ -22,7 +22,7 @@ COPY = f"{TOY} --size {WIDTH}x{HEIGHT} --set resolution={WIDTH},{HEIGHT}"
 @pytest.fixture(scope="module")
 def inputs(compiler, tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
-    for name in ("toy.frag", "values.comp", "mesh.vert", "picture.frag"):
+    for name in ("toy.frag", "values.comp", "groups.comp", "mesh.vert", "picture.frag"):
         flags = ["--dialect=gl", "-w"] if name.endswith("frag") else []
         compiler.run([ROOT / "tests" / "js" / name, *flags, "-O", "-o", f"{name[:-5]}.wasm"], folder)
     Image.fromarray(TEXELS).save(folder / "in.png")
@@ -94,6 +94,16 @@ def test_compute(folder):
     ]
 
 
+def test_saves_buffers_and_images(folder):
+    (folder / "counts").write_bytes(np.array([5, 6], "uint32").tobytes())
+    resources = "--buffer Counts=counts --texture places=zeros:2x3"
+    shale_run(folder, f"groups.wasm {resources} --save Counts=counts --save places=out.png")
+    assert np.fromfile(folder / "counts", "uint32").tolist() == [6, 7]
+    assert np.array(Image.open(folder / "out.png")).tolist() == [
+        [[x, y, 0, 255] for x in (0, 255)] for y in (255, 255, 0)
+    ]
+
+
 def test_vertices(folder):
     outcome = shale_run(folder, "mesh.wasm --input position=1,2,3,4,5,6 --input turn=1,0,0,1 --input id=-4")
     assert json.loads(outcome.stdout).items() >= {"surface.uv": [1, 2, 4, 5], "surface.id": [-8, -8]}.items()
@@ -121,6 +131,7 @@ MISTAKES = {
     f"{TOY} --sampler albedo=cubic": (2, "'cubic' is none of"),
     f"{TOY} --dispatch 2": (2, "--dispatch does not apply to a fragment shader"),
     f"{TOY} -o none/out.png": (2, "cannot write 'none/out.png': no such file"),
+    f"{TOY} --save albdeo=a.png": (2, "no texture 'albdeo'"),
     "toy.wasm --texture normal=in.png": (2, "no texture 'normal'; it has albedo"),
     "toy.wasm --texture albedo=toy.wasm": (2, "'toy.wasm' is not a PNG file"),
     "toy.wasm --texture albedo=cut.png": (2, "'cut.png' is a damaged PNG file"),

@@ -19,11 +19,12 @@ Runs a shader on the CPU. FILE is GLSL or HLSL source, or what shale has compile
 
 Any shader:
   --set NAME=VALUES        Set a uniform or a member of a block: 1.5, 640,360, true, or JSON.
-  --texture NAME=FILE.png  Set a texture or an image.
+  --texture NAME=FILE.png  Set a texture or an image. NAME=zeros:WxH makes a blank one.
   --sampler NAME=WORDS     Any of linear (default), nearest; clamp (default), repeat, mirror; mipmaps.
   --buffer NAME=FILE       Fill a block with a file's bytes. NAME=zeros:N gives it N bytes of zeros.
   --origin CORNER          Where coordinates start in pictures: bottom-left (default) or top-left.
   --print NAME             Afterwards, print a block or a member as JSON.
+  --save NAME=FILE         Afterwards, write a block's bytes, or an image as PNG.
   --call 'NAME(VALUES)'    Only call a function that was compiled with --export, and print its result.
   --info                   Only list what the shader takes.
 
@@ -73,6 +74,7 @@ const OPTIONS = /** @type {const} */ ({
   sampler: { type: "string", multiple: true },
   buffer: { type: "string", multiple: true },
   input: { type: "string", multiple: true },
+  save: { type: "string", multiple: true },
   print: { type: "string", multiple: true },
   origin: { type: "string" },
   call: { type: "string" },
@@ -212,6 +214,7 @@ export function readArguments(args) {
     samplers: pairs("sampler", "WORDS", values.sampler),
     buffers: pairs("buffer", "FILE", values.buffer),
     inputs: Object.fromEntries(namedValues("input", values.input)),
+    saves: pairs("save", "FILE", values.save),
     print: values.print ?? [],
     origin: oneOf("--origin", values.origin, ["bottom-left", "top-left"]),
     call: values.call === undefined ? undefined : parseCall(values.call),

@@ -53,7 +53,7 @@ export function checkWritable(path) {
  */
 function replaceFile(path, contents, mode) {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.once(signal, () => process.kill(process.pid, signal));
+    if (!process.listenerCount(signal)) process.once(signal, () => process.kill(process.pid, signal));
   }
   const temporary = `${dirname(path)}/.shale-run-${process.pid}.tmp`;
   try {

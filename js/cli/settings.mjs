@@ -47,9 +47,12 @@ export async function readSettings({ buffers, values, textures, samplers, origin
   for (const [name, value] of values) settings.push(["set", name, value]);
   const states = statesOf(samplers);
   for (const [name, file] of textures) {
-    const picture = (await loadPng()).read(file);
-    const flipY = origin === "bottom-left";
-    settings.push(["setTexture", name, { ...picture, format: "rgba8", flipY, ...states.get(name) }]);
+    const [, width, height] = /^zeros:(\d+)x(\d+)$/.exec(file)?.map(Number) ?? [];
+    const texture =
+      width === undefined
+        ? { ...(await loadPng()).read(file), format: "rgba8", flipY: origin === "bottom-left" }
+        : { width, height };
+    settings.push(["setTexture", name, { ...texture, ...states.get(name) }]);
   }
   for (const [name, state] of states) {
     if (!textures.some(([texture]) => texture === name)) settings.push(["setSampler", name, state]);

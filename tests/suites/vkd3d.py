@@ -3,6 +3,7 @@
 
 import argparse
 import itertools
+import re
 import shlex
 import sys
 from collections import defaultdict
@@ -125,6 +126,8 @@ def _execute(
                 except LeftOut as reason:
                     results.left_out[step.name] = str(reason)
                 except Failure as failure:
+                    if lack := re.search(r"the runner lacks .*?(?= at )", str(failure)):
+                        results.left_out[step.name] = lack[0]
                     results.failures.setdefault(step.name, f"{level}, {failure}")
                 del waiting[0]
     return results

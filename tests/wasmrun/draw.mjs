@@ -162,7 +162,9 @@ function drawPrimitive(job, vertexOutputs, count, corners, number) {
 }
 
 export function draw(job, [topology, , count, instances, firstVertex, firstInstance]) {
-  if (job.colors[0].shape.samples > 1) throw new Error("the runner has no multisampled targets");
+  if (job.colors[0].shape.samples > 1) throw new Error("the runner lacks multisampled targets");
+  const chooser = job.shaders.vert.outputs.find(({ name }) => /^gl_(Layer|ViewportIndex)/.test(name));
+  if (chooser) throw new Error(`the runner lacks ${chooser.name}`);
   const vertices = Array.from({ length: count }, (_, i) => firstVertex + i);
   const builtins = { gl_BaseVertex: () => firstVertex, gl_BaseInstance: () => firstInstance };
   for (let instance = firstInstance; instance < firstInstance + instances; instance++) {

@@ -4,7 +4,7 @@ import { checkKeys, oneOf, unknownName, wholeNumber } from "./checks.mjs";
 import { ShaderError } from "./error.mjs";
 import { SCALARS, checkScalar } from "./scalars.mjs";
 import { INVOCATIONS_IN_CALL, LARGEST_SIDE, eachBand, shade } from "./stages.mjs";
-import { matchInputs, nameOf, wrongCount } from "./streams.mjs";
+import { matchInputs, nameOf, startOf, wrongCount } from "./streams.mjs";
 
 /** @import { RenderOptions } from "../shale.d.ts" */
 /** @import { Rectangle, Stage } from "./stages.mjs" */
@@ -73,10 +73,10 @@ function colorOutputs(outputs, name) {
 function drawBytes({ heap, entry }, run, area, output, rowAt) {
   const rowSize = 4 * area.width;
   const band = run.allocate({ ...output, size: 4 }, INVOCATIONS_IN_CALL + 2 * area.width);
-  const bytes = heap.bytes(band);
   eachBand(area, (y, height) => {
-    run.bind(output, [band.address - y * rowSize, 4, rowSize, RGBA8]);
-    bytes.fill(0);
+    const address = startOf(band.address, y * rowSize);
+    const bytes = heap.bytes({ address, size: height * rowSize }).fill(0);
+    run.bind(output, [address - y * rowSize, 4, rowSize, RGBA8]);
     entry(0, y, area.width, height);
     for (let row = 0; row < height; row++)
       rowAt(y + row).set(bytes.subarray(row * rowSize, (row + 1) * rowSize));

@@ -46,11 +46,11 @@ export function dispatch({ description, entry }, groups) {
  * @param {Rectangle} rectangle
  */
 export function arraysOver(run, { x, y, width, height }) {
+  /** @type {(stream: Stream) => number} */
+  const leadOf = ({ size }) => Math.imul(x + y * width, size);
   /** @type {(stream: Stream, address: number) => void} */
-  const bind = (stream, address) => {
-    const [stride, rowStride] = [stream.size, width * stream.size];
-    run.bind(stream, [address - Math.imul(x, stride) - Math.imul(y, rowStride), stride, rowStride, 0]);
-  };
+  const bind = (stream, address) =>
+    run.bind(stream, [address - leadOf(stream), stream.size, width * stream.size, 0]);
   return {
     /**
      * @param {Stream[]} streams
@@ -58,7 +58,7 @@ export function arraysOver(run, { x, y, width, height }) {
      */
     feed(streams, values) {
       for (const stream of streams.filter(({ fields }) => fields.some((field) => values.has(field)))) {
-        bind(stream, run.write(stream, values, width * height).address);
+        bind(stream, run.write(stream, values, width * height, leadOf(stream)).address);
       }
     },
 
@@ -67,7 +67,7 @@ export function arraysOver(run, { x, y, width, height }) {
      * @param {Stream[]} streams
      */
     collect(streams) {
-      const ranges = streams.map((stream) => run.allocate(stream, width * height));
+      const ranges = streams.map((stream) => run.allocate(stream, width * height, leadOf(stream)));
       streams.forEach((stream, index) => bind(stream, ranges[index].address));
       return () => Object.fromEntries(streams.flatMap((stream, index) => run.read(stream, ranges[index])));
     },

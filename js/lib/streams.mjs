@@ -22,6 +22,17 @@ import { SCALARS, checkScalar } from "./scalars.mjs";
  */
 
 const BINDING_SIZE = 16;
+const SLACK = 16;
+
+/**
+ * Where an array starts, in memory that has SLACK bytes to spare. Its binding holds the address less `lead`,
+ * the distance from invocation 0 to its first, and must not come to 0, which means unbound.
+ * @param {number} address
+ * @param {number} lead
+ */
+export function startOf(address, lead) {
+  return (address - lead) | 0 ? address : address + SLACK;
+}
 
 /** @param {Variable} variable */
 export function nameOf({ name, semantic }) {
@@ -164,11 +175,12 @@ export class Run {
   /**
    * @param {Stream} stream
    * @param {number} count Of values.
+   * @param {number} lead As for `startOf`.
    */
-  allocate({ variable, size }, count) {
-    const range = this.#heap.allocate(size * count, `'${nameOf(variable)}'`);
+  allocate({ variable, size }, count, lead = 0) {
+    const range = this.#heap.allocate(size * count + SLACK, `'${nameOf(variable)}'`);
     this.#ranges.push(range);
-    return range;
+    return { address: startOf(range.address, lead), size: size * count };
   }
 
   /**
@@ -189,9 +201,10 @@ export class Run {
    * @param {Stream} stream
    * @param {Map<Field, ArrayLike<unknown>>} values
    * @param {number} count
+   * @param {number} lead
    */
-  write(stream, values, count) {
-    const range = this.allocate(stream, count);
+  write(stream, values, count, lead = 0) {
+    const range = this.allocate(stream, count, lead);
     const view = this.#heap.view(range);
     for (const field of stream.fields) {
       const { scalar, offset } = field;

@@ -210,6 +210,18 @@ const CASES = {
     await refuses(() => shader.runVertices({ position: [1, 2, 3] }), "reads the input 'turn'");
   },
 
+  // An array is bound at its address less its first index, which for some index is the 0 that means unbound.
+  async any_first_index_works(load) {
+    const [mesh, picture] = [await load("mesh"), await load("picture")];
+    const inputs = { position: [1, 2, 3], turn: [1, 0, 0, 1], id: 4 };
+    const size = { width: 16, height: 1024, origin: "top-left", inputs: { ...INPUTS, uv: [1, 1] } };
+    for (let first = 0; first < size.height; first++) {
+      const { gl_Position, ...rest } = mesh.runVertices(inputs, { firstVertex: 4 * first });
+      equal([gl_Position, rest["surface.id"], rest.gl_PointSize], [[1, 2, 3, 0], [8], [4 * first]]);
+      equal(picture.render({ ...size, rows: { first, count: 1 } }).data[3], 255);
+    }
+  },
+
   async hlsl(load) {
     const shader = await load("material");
     shader.set({ items: [{}, { tint: [0, 0, 3], weight: 4 }], transform: [0, 0, 0, 5, 0, 0] });

@@ -114,7 +114,8 @@ const char *prototype_difference(const Checker *c, const Routine *a, const Routi
 {
     if (a->result != b->result && !is_error_type(a->result) && !is_error_type(b->result))
         return "only in its return type";
-    if (c->is_es && a->precision != b->precision && a->result == b->result)
+    /* Vulkan's conformance tests let the result's precision differ; OpenGL's do not. */
+    if (c->is_es && !is_vulkan(c) && a->precision != b->precision && a->result == b->result)
         return "in the precision of its result";
     vec_each (i, &a->params) {
         const Variable *left = a->params.items[i], *right = b->params.items[i];

@@ -317,6 +317,8 @@ static const Flag flags[] = {
         set_choice, FIELD(emit), .choices = emits},
     {"--glsl-version", EQUALS, "VERSION", "Of GLSL output: 100, 300es, 330, ... Default: the source's",
         set_string, FIELD(options.glsl_version)},
+    {"--export", EQUALS, "NAME", "Let the host of WebAssembly output call this function",
+        add_string, FIELD(exports)},
     {"--header-targets", EQUALS, "spirv,330,...", "The code that a C header holds. Default: spirv",
         add_header_targets, FIELD(header_targets)},
     {"--header-name", EQUALS, "NAME", "What its names start with. Default: the file's name",
@@ -575,6 +577,7 @@ void command_free(Command *command)
     free_definitions(&command->specializations);
     buffer_free(&command->include_folders);
     buffer_free(&command->extensions);
+    buffer_free(&command->exports);
     buffer_free(&command->binding_bases);
     buffer_free(&command->register_shifts);
     buffer_free(&command->register_bindings);

@@ -58,13 +58,13 @@ typedef struct Command {
     uint32_t thread_count;
 
     /* Arrays. Each definition's name starts an allocation that also holds its value. */
-    Buffer include_folders, extensions;     /* const char * */
-    Buffer header_targets;                  /* char *: "spirv", or a version of GLSL. */
-    Buffer planned_outputs;                 /* Of plan.c. */
-    Buffer macros, limits, specializations; /* shale_definition */
-    Buffer binding_bases;                   /* shale_binding_base */
-    Buffer register_shifts;                 /* shale_register_shift */
-    Buffer register_bindings;               /* shale_register_binding */
+    Buffer include_folders, extensions, exports; /* const char * */
+    Buffer header_targets;                       /* char *: "spirv", or a version of GLSL. */
+    Buffer planned_outputs;                      /* Of plan.c. */
+    Buffer macros, limits, specializations;      /* shale_definition */
+    Buffer binding_bases;                        /* shale_binding_base */
+    Buffer register_shifts;                      /* shale_register_shift */
+    Buffer register_bindings;                    /* shale_register_binding */
 } Command;
 
 static inline bool writes_header(const Command *command)

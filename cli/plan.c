@@ -100,6 +100,8 @@ static void settle_options(Command *command)
     options->specializations = definitions_in(&command->specializations, &options->specialization_count);
     options->enabled_extensions = (const void *)command->extensions.data;
     options->enabled_extension_count = command->extensions.size / sizeof(const char *);
+    options->exports = (const void *)command->exports.data;
+    options->export_count = command->exports.size / sizeof(const char *);
     options->register_shifts = (const void *)command->register_shifts.data;
     options->register_shift_count = command->register_shifts.size / sizeof(shale_register_shift);
     options->register_bindings = (const void *)command->register_bindings.data;

@@ -289,6 +289,10 @@ typedef struct shale_options {
     uint32_t max_source_size; /* Of each file, in bytes. */
     uint32_t max_unrolled;    /* The instructions that unrolling may make in a stage. */
     uint32_t max_steps;       /* Work that grows faster than the source. */
+
+    /* Functions that a host of the WebAssembly output may call, with all their overloads: docs/exports.md. */
+    const char *const *exports;
+    size_t export_count;
 } shale_options;
 
 /* The library owns this struct and may add fields. */
@@ -355,6 +359,14 @@ typedef union shale_number {
     uint64_t u;
 } shale_number;
 
+typedef enum shale_direction {
+    SHALE_DIRECTION_NONE, /* It is no parameter. */
+    SHALE_DIRECTION_IN,
+    SHALE_DIRECTION_OUT,
+    SHALE_DIRECTION_INOUT,
+    SHALE_DIRECTION_MAX_ENUM = 0x7fffffff
+} shale_direction;
+
 /* An input, an output, a specialization constant, a member, or what a resource holds. */
 typedef struct shale_variable {
     const char *name;
@@ -376,6 +388,7 @@ typedef struct shale_variable {
     size_t member_count;
     const shale_number *defaults; /* Each scalar of its default value in order, a matrix by column. */
     size_t default_count;
+    shale_direction direction;
 } shale_variable;
 
 typedef struct shale_resource {
@@ -396,14 +409,31 @@ typedef struct shale_subroutine {
     uint32_t index;
 } shale_subroutine;
 
+/* An exported function. Its parameters and its result are members of the stage's call block. */
+typedef struct shale_function {
+    const char *name;
+    const char *signature; /* "mix3(vec3, float)" */
+    uint32_t selector;
+    const shale_variable *const *parameters; /* Without those that are resources. */
+    size_t parameter_count;
+    const shale_variable *result; /* NULL for void. */
+    const char *const *resources; /* The names of those that it uses. */
+    size_t resource_count;
+} shale_function;
+
 typedef struct shale_stage_interface {
     shale_stage stage;
-    const char *entry_point;
+    const char *entry_point; /* NULL if the source only has exported functions. */
     const shale_variable *const *inputs, *const *outputs; /* Without the built-in ones. */
     size_t input_count, output_count;
     uint32_t workgroup_size[3]; /* Zeros in a stage that has none. */
     const shale_subroutine *const *subroutines;
     size_t subroutine_count;
+    const char *call_block; /* The name of a resource, if there are functions. */
+    const shale_function *const *functions;
+    size_t function_count;
+    const char *const *entry_resources; /* If there are functions: those that the entry point itself uses. */
+    size_t entry_resource_count;
 } shale_stage_interface;
 
 typedef struct shale_interface {

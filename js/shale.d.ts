@@ -220,6 +220,7 @@ export interface Stage {
   outputs: Variable[];
   workgroup_size?: number[];
   call_block?: string;
+  entry_resources?: string[];
   functions?: ExportedFunction[];
 }
 
@@ -229,7 +230,7 @@ export interface ExportedFunction {
   selector: number;
   parameters: (Variable & { offset: number; direction: "in" | "out" | "inout" })[];
   result?: Variable & { offset: number };
-  resources?: string[];
+  resources: string[];
 }
 
 export interface Variable {

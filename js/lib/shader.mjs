@@ -134,7 +134,7 @@ class Shader {
       const actual = this.stage ? `is a ${ENTRIES[this.stage]} shader` : "has only functions";
       throw new ShaderError(`${method} needs a ${ENTRIES[stage]} shader, and this ${actual}`);
     }
-    this.#resources.checkSet((name) => !this.#functions.some(({ resources }) => resources?.includes(name)));
+    this.#resources.checkSet((name) => this.reflection.stages[0].entry_resources?.includes(name) ?? true);
     const run = new Run(this.#stage.heap);
     try {
       return work(run);
@@ -169,9 +169,7 @@ class Shader {
   /** @type {api.Shader["call"]} */
   call(name, ...values) {
     const callee = chooseFunction(this.#functions, name, values);
-    // With a main, the reflection cannot tell what the function alone uses.
-    const isAlone = !this.stage && this.#functions.length === 1;
-    this.#resources.checkSet((resource) => isAlone || Boolean(callee.resources?.includes(resource)));
+    this.#resources.checkSet((resource) => callee.resources.includes(resource));
     return callFunction(this.#stage, this.#resources.callBlock, callee, values);
   }
 }

@@ -237,6 +237,20 @@ typedef struct Subroutines {
     VEC(SubroutineUniform) uniforms;
 } Subroutines;
 
+/* A function that the host calls. Its parameters and then its result are members of the call block. */
+typedef struct ExportedFunction {
+    const char *name, *signature;
+    uint32_t first_member, param_count;
+    const uint8_t *passing; /* A shale_direction for each parameter. */
+    bool has_result;
+} ExportedFunction;
+
+typedef struct Exports {
+    const char *block;
+    bool has_entry_point;            /* In the source. */
+    VEC(ExportedFunction) functions; /* Their selectors count from 1. */
+} Exports;
+
 /* How a stage runs. */
 typedef struct Execution {
     Stage stage;
@@ -246,6 +260,7 @@ typedef struct Execution {
     uint32_t blend_equations;                   /* A bit for each of blend_spellings that may be used. */
     const struct Constant *workgroup_size;      /* Three u32, or NULL in a stage that has none. */
     const Subroutines *subroutines;             /* Or NULL. */
+    const Exports *exports;                     /* Or NULL. */
 } Execution;
 
 static inline bool has_mode(const Execution *execution, Mode mode)

@@ -185,7 +185,7 @@ static const shale_result *refresh(KeptModule *module, const shale_options *give
 static bool may_keep(const shale_options *options)
 {
     return options->compiler && options->language == SHALE_LANGUAGE_GLSL && !options->checked &&
-           options->source.data && options->emit != SHALE_EMIT_PREPROCESSED &&
+           options->source.data && !options->export_count && options->emit != SHALE_EMIT_PREPROCESSED &&
            options->emit != SHALE_EMIT_NOTHING && options->emit != SHALE_EMIT_CHECKED;
 }
 

@@ -118,6 +118,12 @@ const char *options_problem(const shale_options *options, bool links)
         {options->register_binding_count && !options->register_bindings, "the register bindings are missing"},
         {!are_given(options->enabled_extensions, options->enabled_extension_count),
          "each extension needs a name"},
+        {!are_given(options->exports, options->export_count), "each export needs a name"},
+        {options->export_count && !options_emit_wasm(options) && options->emit != SHALE_EMIT_IR &&
+             options->emit != SHALE_EMIT_NOTHING && options->emit != SHALE_EMIT_PREPROCESSED,
+         "only WebAssembly output can export functions"},
+        {options->export_count && (options->checked || is_wat || options->language == SHALE_LANGUAGE_IR),
+         "only GLSL or HLSL source can export functions"},
         {options->spirv_version && (options->spirv_version < 10 || options->spirv_version > 16),
          "the SPIR-V version must be from 10 to 16"},
         {!are_named(options->macros, options->macro_count), "each macro needs a name"},

@@ -68,6 +68,27 @@ static CheckedProgram check_files(Compile *compile)
     return program;
 }
 
+/* Each name must be some stage's, and each stage needs something to run. */
+static void check_exports(Compile *compile, const CheckedProgram *program)
+{
+    for (size_t i = 0; i < compile->options.export_count; i++) {
+        const char *hint = "";
+        for (uint32_t j = 0; j < program->count && hint; j++) {
+            const char **hints = program->units[j]->export_hints;
+            hint = !hints || !hints[i] ? NULL : *hint ? hint : hints[i];
+        }
+        if (hint)
+            diag_error(compile->context, 0, DIAG_UNDECLARED,
+                       "cannot export '%s': no such function is defined%s", compile->options.exports[i],
+                       hint);
+    }
+    for (uint32_t i = 0; i < program->count && !compile->context->error_count; i++)
+        if (!program->units[i]->routines.count && compile->options.emit != SHALE_EMIT_NOTHING)
+            diag_error(compile->context, 0, DIAG_ENTRY_POINT,
+                       "'%s' defines neither an entry point nor an exported function",
+                       compile->files.items[program->files[i]].options.name);
+}
+
 static void preprocess(Compile *compile, InputFile *file)
 {
     shale_compiler *compiler = compile->compiler;
@@ -99,6 +120,8 @@ CheckedProgram read_source(Compile *compile)
         return (CheckedProgram){0};
     }
     CheckedProgram program = check_files(compile);
+    if (compile->options.export_count && !compile->context->error_count)
+        check_exports(compile, &program);
     vec_each (i, &compile->files)
         vec_release(compile->arena, &files[i].source.tokens);
     compile->draft.stage = program.units[0]->execution.stage;

@@ -76,6 +76,22 @@ static const void *pack_subroutine(Packer *packer, const void *record)
     return pack(packer, &copy, sizeof copy);
 }
 
+static const void *pack_name(Packer *packer, const void *name)
+{
+    return pack_string(packer, name);
+}
+
+static const void *pack_function(Packer *packer, const void *record)
+{
+    shale_function copy = *(const shale_function *)record;
+    copy.name = pack_string(packer, copy.name);
+    copy.signature = pack_string(packer, copy.signature);
+    copy.parameters = pack_list(packer, copy.parameters, copy.parameter_count, pack_variable);
+    copy.resources = pack_list(packer, copy.resources, copy.resource_count, pack_name);
+    copy.result = copy.result ? pack_variable(packer, copy.result) : NULL;
+    return pack(packer, &copy, sizeof copy);
+}
+
 static const void *pack_stage(Packer *packer, const void *record)
 {
     shale_stage_interface copy = *(const shale_stage_interface *)record;
@@ -83,6 +99,9 @@ static const void *pack_stage(Packer *packer, const void *record)
     copy.inputs = pack_list(packer, copy.inputs, copy.input_count, pack_variable);
     copy.outputs = pack_list(packer, copy.outputs, copy.output_count, pack_variable);
     copy.subroutines = pack_list(packer, copy.subroutines, copy.subroutine_count, pack_subroutine);
+    copy.call_block = pack_string(packer, copy.call_block);
+    copy.functions = pack_list(packer, copy.functions, copy.function_count, pack_function);
+    copy.entry_resources = pack_list(packer, copy.entry_resources, copy.entry_resource_count, pack_name);
     return pack(packer, &copy, sizeof copy);
 }
 

@@ -173,6 +173,48 @@ static const shale_variable *const *describe_varyings(Reflection *r, Storage dir
     return varyings.items;
 }
 
+static const char *const *resources_of_selection(Reflection *r, uint32_t selector, size_t *count)
+{
+    InstList globals = globals_of_selection(r->module, selector);
+    const char **names = NEW_ARRAY(r->arena, const char *, globals.count);
+    vec_each (i, &globals) {
+        const Resource *resource = map_at(r->arena, &r->resource_of, globals.items[i])->value;
+        if (resource && resource->global->name != r->module->execution.exports->block)
+            names[(*count)++] = resource->record.variable->name;
+    }
+    return names;
+}
+
+static void describe_functions(Reflection *r, shale_stage_interface *stage, const Exports *exports)
+{
+    const shale_variable *block = NULL;
+    vec_each (i, &r->module->globals) {
+        const Inst *inst = r->module->globals.items[i];
+        if (inst->global->name == exports->block)
+            block = describe(r, exports->block, inst->type, (Layout){inst->type->record->packing});
+    }
+    const shale_function **functions = NEW_ARRAY(r->arena, const shale_function *, exports->functions.count);
+    for (uint32_t i = 0; block && i < exports->functions.count; i++) {
+        const ExportedFunction *function = &exports->functions.items[i];
+        const shale_variable *const *members = block->members + function->first_member;
+        for (uint32_t j = 0; j < function->param_count; j++)
+            ((shale_variable *)members[j])->direction = function->passing[j];
+        shale_function record = {function->name,
+                                 function->signature,
+                                 i + 1,
+                                 members,
+                                 function->param_count,
+                                 function->has_result ? members[function->param_count] : NULL};
+        record.resources = resources_of_selection(r, i + 1, &record.resource_count);
+        functions[stage->function_count++] = arena_copy(r->arena, &record, sizeof record);
+    }
+    stage->functions = functions;
+    stage->entry_resources = resources_of_selection(r, 0, &stage->entry_resource_count);
+    stage->call_block = exports->block;
+    if (!exports->has_entry_point)
+        stage->entry_point = NULL;
+}
+
 static const shale_stage_interface *describe_stage(Reflection *r, const char *entry_point)
 {
     const Execution *execution = &r->module->execution;
@@ -190,6 +232,8 @@ static const shale_stage_interface *describe_stage(Reflection *r, const char *en
     }
     stage->subroutines = subroutines.items;
     stage->subroutine_count = subroutines.count;
+    if (execution->exports)
+        describe_functions(r, stage, execution->exports);
     return stage;
 }
 
@@ -316,8 +360,8 @@ Reflection *reflect_program(const Program *program, const char *const *entry_poi
     for (uint32_t i = 0; i < program->count; i++) {
         r->module = program->stages[i];
         program->stages[i]->written = NEW(arena, Table);
-        stages[i] = describe_stage(r, entry_points[i]);
         add_resources(r);
+        stages[i] = describe_stage(r, entry_points[i]);
         ir_visit_module(program->stages[i], note_users, r);
         add_parameters(r);
     }

@@ -14,5 +14,7 @@ const shale_interface *reflect_finish(Reflection *reflection);
 const shale_resource *reflect_resource_of(Reflection *reflection, const Inst *global);
 
 Text reflect_as_json(Arena *arena, const shale_interface *records);
+/* What the exported function with this selector names, or with 0 the source's entry point. */
+InstList globals_of_selection(const Module *module, uint32_t selector);
 
 #endif

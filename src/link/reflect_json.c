@@ -76,9 +76,9 @@ static void add_value(Json *json, const char *key, const shale_variable *variabl
     }
 }
 
-static void open_variable(Json *json, const shale_variable *variable)
+static void open_variable(Json *json, const char *key, const shale_variable *variable)
 {
-    json_open(json, NULL, '{');
+    json_open(json, key, '{');
     json_string(json, "name", variable->name);
     json_string(json, "type", variable->type);
 }
@@ -92,6 +92,8 @@ static void close_variable(Json *json, const shale_variable *variable, bool is_v
     add_number(json, "component", variable->component);
     add_number(json, "index", variable->index);
     add_string(json, "semantic", variable->semantic);
+    add_string(json, "direction",
+               variable->direction ? spelling_at("none\0in\0out\0inout\0", variable->direction) : NULL);
     add_number(json, "id", variable->id);
     add_number(json, "offset", variable->offset);
     add_number(json, "size", variable->size);
@@ -118,8 +120,38 @@ static void add_variables(Json *json, const char *key, const shale_variable *con
 {
     json_open(json, key, '[');
     for (size_t i = 0; i < count; i++) {
-        open_variable(json, variables[i]);
+        open_variable(json, NULL, variables[i]);
         close_variable(json, variables[i], are_varyings);
+    }
+    json_close(json, ']');
+}
+
+static void add_names(Json *json, const char *key, const char *const *names, size_t count)
+{
+    json_open(json, key, '[');
+    for (size_t i = 0; i < count; i++)
+        json_string(json, NULL, names[i]);
+    json_close(json, ']');
+}
+
+static void add_functions(Json *json, const shale_stage_interface *stage)
+{
+    json_string(json, "call_block", stage->call_block);
+    add_names(json, "entry_resources", stage->entry_resources, stage->entry_resource_count);
+    json_open(json, "functions", '[');
+    for (size_t i = 0; i < stage->function_count; i++) {
+        const shale_function *function = stage->functions[i];
+        json_open(json, NULL, '{');
+        json_string(json, "name", function->name);
+        json_string(json, "signature", function->signature);
+        json_number(json, "selector", function->selector);
+        add_variables(json, "parameters", function->parameters, function->parameter_count, false);
+        add_names(json, "resources", function->resources, function->resource_count);
+        if (function->result) {
+            open_variable(json, "result", function->result);
+            close_variable(json, function->result, false);
+        }
+        json_close(json, '}');
     }
     json_close(json, ']');
 }
@@ -128,11 +160,15 @@ static void add_stage(Json *json, const shale_stage_interface *stage)
 {
     json_open(json, NULL, '{');
     json_string(json, "stage", stage_info[stage->stage].extension);
-    json_string(json, "entry_point", stage->entry_point);
+    add_string(json, "entry_point", stage->entry_point);
+    if (!stage->entry_point)
+        json_null(json, "entry_point");
     add_variables(json, "inputs", stage->inputs, stage->input_count, true);
     add_variables(json, "outputs", stage->outputs, stage->output_count, true);
     if (stage->workgroup_size[0])
         add_numbers(json, "workgroup_size", stage->workgroup_size, 3);
+    if (stage->function_count)
+        add_functions(json, stage);
     if (stage->subroutine_count) {
         json_open(json, "subroutines", '[');
         for (size_t i = 0; i < stage->subroutine_count; i++) {
@@ -148,7 +184,7 @@ static void add_stage(Json *json, const shale_stage_interface *stage)
 
 static void add_resource(Json *json, const shale_resource *resource)
 {
-    open_variable(json, resource->variable);
+    open_variable(json, NULL, resource->variable);
     json_string(json, "kind", spelling_at(kind_spellings, resource->kind));
     json_number(json, "set", resource->set);
     add_number_or_null(json, "binding", resource->binding);

@@ -21,7 +21,7 @@ static inline uint32_t precision_decorations(Precision precision)
     return precision == PRECISION_LOW ? IS_RELAXED | IS_LOW : precision == PRECISION_MEDIUM ? IS_RELAXED : 0;
 }
 
-enum { PASSES_IN = 1, PASSES_OUT = 2 };
+enum { PASSES_IN = SHALE_DIRECTION_IN, PASSES_OUT = SHALE_DIRECTION_OUT };
 
 enum {
     EXPR_IS_CONSTANT = 1,   /* A constant expression by the language's rules; it need not have a value yet. */
@@ -146,6 +146,8 @@ typedef struct Unit {
     uint32_t variable_count, routine_count;
     SourceLanguage source;
     uint32_t uniform_vectors, varying_vectors, attribute_count; /* The stage's limits; only in WebGL. */
+    /* For each name that is to be exported and that it lacks, a suggestion or "". NULL if it lacks none. */
+    const char **export_hints;
 } Unit;
 
 /* Takes its flags and its precision from its operands, and has no value. */

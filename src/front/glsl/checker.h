@@ -609,4 +609,9 @@ void compare_files(Checker *const *files, uint32_t count);
 /* Finds recursion and missing definitions, and lists what the entry point reaches. */
 void finish_functions(Checker *c);
 
+/* exports.c */
+bool is_exported(const Checker *c, const Routine *routine);
+/* Gives the routine that takes the place of `entry`, which may be NULL. */
+Routine *export_functions(Checker *c, Routine *entry);
+
 #endif

@@ -344,14 +344,15 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
 
 void finish_functions(Checker *c)
 {
-    Routine *entry = c->entry;
+    Routine *entry = export_functions(c, c->entry && c->entry->is_defined ? c->entry : NULL);
     uint8_t *visits = NEW_ARRAY(c->arena, uint8_t, c->unit->routine_count);
-    if (entry && entry->is_defined) {
+    if (entry) {
         vec_each (i, &c->startup->calls)
             vec_push(c->arena, &entry->calls, c->startup->calls.items[i]);
         if (c->needs_entry_point)
             visit_calls(c, visits, entry, true, true);
-    } else if (c->needs_entry_point && !c->has_syntax_error && !c->may_hide_entry) {
+    } else if (c->needs_entry_point && !c->has_syntax_error && !c->may_hide_entry &&
+               !c->options->export_count) {
         error_at(c, c->token->loc, DIAG_ENTRY_POINT, "the shader does not define 'void main()'");
     }
     /* A WebGL shader is a whole stage, and browsers want a body for each function that any other calls. */

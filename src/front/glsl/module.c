@@ -50,7 +50,7 @@ static Survey survey_parts(Checker *c)
 
 bool is_bare_library(Checker *c)
 {
-    if (c->options->emit != SHALE_EMIT_NOTHING || c->options->stage)
+    if ((c->options->emit != SHALE_EMIT_NOTHING && !c->options->export_count) || c->options->stage)
         return false;
     const char *extension = strrchr(c->options->name, '.');
     vec_each (i, &c->source->directives) {
@@ -123,24 +123,27 @@ bool glsl_check_module(Checker *file, bool needs_entry_point, const Unit **units
         diag_fatal(context, unknown->loc, DIAG_STAGE,
                    "expected a stage: vertex, tess_control, tess_eval, geometry, fragment or compute");
     Survey survey = survey_parts(file);
-    if (!survey.with_main && needs_entry_point)
+    bool only_exports = !survey.with_main && file->options->export_count;
+    if (!survey.with_main && needs_entry_point && !only_exports)
         diag_fatal(context, 0, DIAG_ENTRY_POINT,
                    "no stage of this module defines 'void main()'; import such a library, or check it with "
                    "-fsyntax-only");
     uint32_t chosen = choose_stages(file, &survey), count = 0, first_message = context->diagnostics.count;
-    uint32_t whole = survey.with_main & 1 ? chosen : survey.with_main;
+    uint32_t whole = survey.with_main & 1 || only_exports ? chosen : survey.with_main;
     Checker *stages[STAGE_COUNT];
     Table *structs = NEW(file->arena, Table);
-    for (uint32_t i = 0; i < COUNT_OF(stage_order); i++) {
+    for (uint32_t i = 0, left = chosen; i < COUNT_OF(stage_order); i++) {
         Stage stage = stage_order[i];
         if (!stage_in(stage, chosen))
             continue;
+        left &= ~(1u << stage);
         if (needs_entry_point && !stage_in(stage, whole))
             diag_error(context, survey.locs[stage], DIAG_ENTRY_POINT,
                        "the %s stage does not define 'void main()'", stage_info[stage].description);
         Checker *c = begin_stage(file, stage, count ? stages[count - 1] : NULL);
         stages[count++] = c;
         c->module->is_alone = is_power_of_two(chosen);
+        c->module->is_last = !left;
         c->shared_structs = structs;
         units[stage] = glsl_check_files(&c, 1, stage_in(stage, whole));
         request_inputs(c);

@@ -31,6 +31,7 @@ typedef struct Mention {
 struct ModuleStage {
     Checker *before; /* The stage whose outputs are this one's inputs, or NULL. */
     bool is_alone;   /* The module has no other stage. */
+    bool is_last;
     VEC(TopLevel) top_levels;
     Table used_names;
     VEC(Variable *) optional;       /* Declared inputs and outputs of the shared text. */

@@ -110,7 +110,8 @@ static const bool *find_reached(Checker *c)
     vec_push(c->arena, &stack, c->startup);
     vec_each (i, &c->module->top_levels) {
         const TopLevel *top = &c->module->top_levels.items[i];
-        if (top->routine && (c->entry ? top->routine == c->entry : !(top->start->flags & TOKEN_IS_SHARED))) {
+        bool is_root = c->entry ? top->routine == c->entry : !(top->start->flags & TOKEN_IS_SHARED);
+        if (top->routine && (is_root || is_exported(c, top->routine))) {
             reached[top->routine->id] = true;
             vec_push(c->arena, &stack, top->routine);
         }

@@ -195,7 +195,9 @@ Stage stated_stage(Checker *c)
 
 void find_stage(Checker *c)
 {
-    if (!stated_stage(c))
+    if (!stated_stage(c) && c->options->export_count)
+        c->stage = SHALE_STAGE_FRAGMENT;
+    if (!c->stage)
         diag_fatal(c->context, 0, DIAG_STAGE,
                    "the stage is not known; give it by the file's extension (.vert, .frag, ...), by "
                    "-fshader-stage or by '#pragma shader_stage(...)'");

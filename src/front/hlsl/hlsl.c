@@ -192,7 +192,7 @@ Unit *hlsl_check(Hlsl *h, bool needs_entry_point)
     HlslFunction *entry = hlsl_build_entry_point(h, needs_entry_point);
     hlsl_check_waiting_bodies(h);
     h->unit->execution.stage = h->stage;
-    hlsl_finish_functions(h, entry);
+    hlsl_finish_functions(h, hlsl_export_functions(h, entry));
     hlsl_finish_intrinsics(h);
     hlsl_finish_resources(h);
     if (h->instance_count)

@@ -251,8 +251,9 @@ static void build_body(Hlsl *h)
 HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed)
 {
     const char *name = h->options->entry_point ? h->options->entry_point : "main";
+    bool may_lack_entry = h->options->export_count && !h->options->entry_point;
     hlsl_check_waiting_bodies(h);
-    HlslFunction *entry = find_entry(h, name, is_needed), *outer = h->function;
+    HlslFunction *entry = find_entry(h, name, is_needed && !may_lack_entry), *outer = h->function;
     Stage stage =
         entry && !entry->has_bad_head ? hlsl_stage_of_entry(h, entry, is_needed) : SHALE_STAGE_DEFAULT;
     if (!stage)

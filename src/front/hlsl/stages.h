@@ -9,6 +9,8 @@ void hlsl_begin_stage(Hlsl *h);
  * entry point from the stage's inputs and writes its outputs. NULL if there is none; if one is needed, that
  * is reported. */
 HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed);
+/* Gives the function that takes the place of `entry`, which may be NULL. */
+HlslFunction *hlsl_export_functions(Hlsl *h, HlslFunction *entry);
 /* TraceRay, DispatchMesh and their kin. `row` is of hlsl_stage_function_table. */
 Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call);
 /* The one variable for this built-in, whose type is always the same. */

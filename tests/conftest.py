@@ -9,7 +9,7 @@ from harness.tools import ROOT, Toolchain
 from harness.vulkan import Device
 from harness.wasm import WASMRUN
 
-NEED_SUITES = ("test_deqp.py", "test_hlsl_suites.py", "test_shared_cases.py", "test_webgl.py")
+NEED_SUITES = ("test_deqp.py", "test_hlsl_suites.py", "test_shared_cases.py", "test_wast.py", "test_webgl.py")
 
 
 def pytest_addoption(parser):

@@ -170,11 +170,6 @@ static void emit_at(WatReader *r, const char *at, WasmInst *inst)
     wasm_emit(r->builder, inst);
 }
 
-static void emit_at_token(WatReader *r, WasmOp op)
-{
-    emit_at(r, r->token.at, &(WasmInst){op});
-}
-
 static void check_nesting(WatReader *r, uint32_t depth, const char *at)
 {
     Context *context = r->module->context;
@@ -233,7 +228,7 @@ static void read_instruction(WatReader *r)
         emit_at(r, at, &inst);
     if (!is_folded)
         return;
-    check_nesting(r, r->folds.count / 2, at); /* An `if` takes two. */
+    check_nesting(r, r->folds.count - r->arm_count + 1, at);
     push_fold(r,
               opens                ? WAT_FOLD_BLOCK
               : inst.op == WASM_IF ? WAT_FOLD_CONDITION
@@ -251,7 +246,9 @@ static void close_fold(WatReader *r)
     if (fold->kind == WAT_FOLD_OPERANDS)
         emit_at(r, fold->at, &fold->inst);
     else if (fold->kind != WAT_FOLD_ARM)
-        emit_at_token(r, WASM_END);
+        emit_at(r, r->token.at, &(WasmInst){WASM_END});
+    else
+        r->arm_count--;
     r->folds.count--;
     wat_advance(r);
 }
@@ -270,6 +267,7 @@ static bool open_arm(WatReader *r, WatFold *fold)
         wat_expected(r, fold->kind == WAT_FOLD_AFTER_THEN ? "'(else' or ')'" : "')'");
     }
     fold->kind++;
+    r->arm_count++;
     push_fold(r, WAT_FOLD_ARM, at, &(WasmInst){0});
     return true;
 }

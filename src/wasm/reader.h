@@ -79,6 +79,7 @@ typedef struct WatReader {
     WasmBuilder *builder;
     bool met_unknown_name; /* In the instruction that is being read. */
     VEC(WatFold) folds;
+    uint32_t arm_count; /* Among the folds. They nest no deeper than their `if`. */
     VEC(uint32_t) depths;
     Text params, results, digits;
     uint16_t op_slots[WAT_OP_SLOTS]; /* A hash table of each instruction's number plus one. */

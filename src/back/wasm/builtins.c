@@ -61,7 +61,8 @@ static void split_index(Lanes *w, Value index, const uint32_t size[3], Value id[
     }
 }
 
-Value local_index(Lanes *w, Value subgroup, Value id[3])
+/* The number of each lane's invocation in its workgroup, and its x, y and z there. */
+static Value local_index(Lanes *w, Value subgroup, Value id[3])
 {
     const uint32_t *size = w->shader->size;
     if (has_quads(w)) {

@@ -10,10 +10,9 @@ static void translate_body(Lanes *w, const Body *body);
 
 static Merge new_merge(Lanes *w, const Type *type, uint32_t varying, const Value *first)
 {
+    check_value_type(w, type);
     if (is_large(type))
         return (Merge){type, NULL, new_private_place(w, type)};
-    if (type->holds & HOLDS_REFERENCE || (type->holds & HOLDS_OPAQUE && type_is_aggregate(type)))
-        refuse(w, w->loc, "a '%s' cannot be used this way in WebAssembly", type_spelling(w->arena, type));
     const uint8_t *scalars = scalars_of(w, type);
     Slot *slots = NEW_ARRAY(w->arena, Slot, component_count(type));
     for (uint32_t i = 0; i < component_count(type); i++) {
@@ -92,7 +91,7 @@ static void branch(Lanes *w, Join *exit, const Inst *inst)
     Value mask = active_lanes(w), blend = !follows_others  ? every_lane(w)
                                           : exit->arriving ? exit->arriving
                                                            : mask;
-    exit->is_reached = true;
+    exit->is_reached |= inst->op == OP_BR || inst->op == OP_RETURN;
     for (uint32_t i = 0; i < inst->arg_count; i++)
         merge_in(w, &exit->results[i], operand_of(w, inst->args[i]), blend);
     if (exit->leaks)
@@ -304,7 +303,7 @@ static Values first_arguments(Lanes *w, const Callee *callee)
 
 void call_entry_point(Lanes *w)
 {
-    const Callee *callee = ir_entry_point(w->module)->data;
+    const Callee *callee = entry_of(w);
     Values args = first_arguments(w, callee);
     call_routine(w, callee->routine, false, args.items, args.count, NULL);
 }
@@ -316,8 +315,8 @@ static void add_argument(Lanes *w, Values *args, const Inst *param, const Inst *
     if (param->op == OP_PARAM)
         operand = own_copy(w, arg->type, operand);
     const Place *place = operand.place;
-    if (place && place->kind == PLACE_LANES &&
-        private_size(arg->type) != (uint64_t)place->spacing * arg->type->scalar_count)
+    /* Only IR that is read from text passes a part of a variable. */
+    if (place && place->kind == PLACE_LANES && place->spacing != private_place(w, arg->type, NULL, 0).spacing)
         refuse(w, w->loc, "a part of a variable with 64-bit members cannot be passed as a place");
     for (uint32_t i = 0; i < (place ? 1 : component_count(arg->type)); i++) {
         Value value = place ? op2_with(w, OP_ADD, place->address, place->offset) : operand.components[i];

@@ -44,11 +44,6 @@ static void write_vertices(Lanes *w, const Value *args)
     end_counting(w, &done, LANE_COUNT);
 }
 
-static Value is_bound(Lanes *w, uint32_t binding)
-{
-    return op2_with(w, OP_NE, load_word(w, binding + BINDING_ADDRESS), 0);
-}
-
 static void set_mask(Lanes *w, uint32_t address, Value mask)
 {
     raw_store(w, WASM_V128_STORE, of_uint(w, address), 0, mask, 0);
@@ -67,21 +62,21 @@ static void write_quad(Lanes *w, const Value corner[2])
         is_inside = both(w, is_inside, op2(w, OP_EQ, at[i], nearest[i]));
     }
     set_mask(w, shader->writing, is_inside);
-    Label done = begin_block(w), label = begin_when(w, is_bound(w, covered));
+    Label done = begin_block(w), label = begin_when(w, is_set(w, covered + BINDING_ADDRESS));
     Place coverage = bound_place(w, TYPE_OF_BOOL, covered, nearest[0], nearest[1]);
     is_inside = both(w, is_inside, *load_place(w, &coverage));
     jump_if(w, done, is_false(w, any_lane(w, is_inside)));
     set_mask(w, shader->writing, is_inside);
     end_scope(w, label);
 
-    if (((const Callee *)ir_entry_point(w->module)->data)->may_discard)
+    if (entry_of(w)->may_discard)
         set_mask(w, shader->discarded, of_bits(w, SCALAR_BOOL, false));
     read_inputs(w, at);
     initialize_globals(w, false);
     call_entry_point(w);
     Value writes = writing_lanes(w);
     write_outputs(w, corner, at, writes);
-    jump_if(w, done, is_false(w, is_bound(w, written)));
+    jump_if(w, done, is_false(w, is_set(w, written + BINDING_ADDRESS)));
     store_scalar(w, bound_place(w, TYPE_OF_BOOL, written, at[0], at[1]).address, 0, of_uint(w, 1), writes);
     end_scope(w, done);
 }
@@ -103,7 +98,7 @@ static void write_fragments(Lanes *w, const Value *args)
 static void write_turns(Lanes *w, Value is_first, Slot waiting)
 {
     const Shader *shader = w->shader;
-    const Routine *entry = ((const Callee *)ir_entry_point(w->module)->data)->routine;
+    const Routine *entry = entry_of(w)->routine;
     uint32_t count = (shader->invocation_count + LANE_COUNT - 1) / LANE_COUNT;
     uint32_t frame_size = (uint32_t)round_up(w->frame_size, VECTOR_SIZE);
     Value frames = of_uint(w, w->has_frames ? allocate_static(w, (uint64_t)count * frame_size) : 0);

@@ -34,7 +34,7 @@ static uint32_t bind_global(Lanes *w, const Inst *inst)
     return bind(w, binding, builtin == BUILTIN_FRAG_COORD ? half_and_one : starts_as_one ? ones : NULL);
 }
 
-static bool is_table(const Global *global)
+bool is_table(const Global *global)
 {
     return global->storage == STORAGE_PRIVATE && global->decorations.flags & IS_READONLY &&
            global->initializer;
@@ -51,10 +51,10 @@ static void check_global(Lanes *w, const Inst *inst)
     const Type *element = type_without_arrays(inst->type);
     if (element->kind == TYPE_IMAGE || element->kind == TYPE_SAMPLER)
         check_image_global(w, inst);
-    else if (element->holds & HOLDS_OPAQUE || global->storage > STORAGE_SHARED ||
-             (global->storage <= STORAGE_OUTPUT && element->holds & HOLDS_REFERENCE))
-        refuse(w, inst->loc, "'%s', a '%s', cannot be used in WebAssembly", global->name,
-               type_spelling(w->arena, element));
+    else if (element->holds & HOLDS_OPAQUE || global->storage <= STORAGE_OUTPUT)
+        check_value_type(w, element);
+    if (global->storage > STORAGE_SHARED)
+        refuse(w, inst->loc, "'%s' is in a kind of memory that WebAssembly lacks", global->name);
     if ((global->storage == STORAGE_INPUT || global->storage == STORAGE_OUTPUT) &&
         inst->type->scalar_count > MOST_IN_INTERFACE)
         diag_fatal(w->module->context, inst->loc, DIAG_LIMIT, "'%s' has more than %d components",
@@ -122,7 +122,7 @@ void initialize_globals(Lanes *w, bool are_shared)
     }
 }
 
-static Value is_set(Lanes *w, uint32_t address)
+Value is_set(Lanes *w, uint32_t address)
 {
     return op2_with(w, OP_NE, load_word(w, address), 0);
 }

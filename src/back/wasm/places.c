@@ -153,7 +153,7 @@ static Place global_place(Lanes *w, const Inst *inst)
     const Info *info = info_of(inst);
     if (is_computed(inst))
         return (Place){PLACE_BUILTIN, inst->type, .global = inst};
-    if (global->storage == STORAGE_PRIVATE && global->decorations.flags & IS_READONLY && global->initializer)
+    if (is_table(global))
         return table_place(w, global->initializer);
     if (global->storage <= STORAGE_OUTPUT)
         return private_place(w, inst->type, w->routine->frame, info->address);

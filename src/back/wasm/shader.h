@@ -120,6 +120,11 @@ static inline Info *info_of(const Inst *inst)
     return inst->data;
 }
 
+static inline const Callee *entry_of(const Lanes *w)
+{
+    return ir_entry_point(w->module)->data;
+}
+
 static inline bool is_large(const Type *type)
 {
     return type_is_aggregate(type) && type->scalar_count > MOST_IN_LOCALS;
@@ -159,8 +164,8 @@ void store_operand(Lanes *w, const Place *place, Operand operand, Value mask);
 
 /* translate.c */
 Operand operand_of(Lanes *w, const Inst *inst);
-/* The components of a constant. */
-const Value *constant_components(Lanes *w, const Constant *constant);
+/* Refuses a type whose values cannot be had. */
+void check_value_type(Lanes *w, const Type *type);
 /* Any instruction but a region, a call and a terminator. */
 void translate(Lanes *w, const Inst *inst);
 Value load_mask(Lanes *w, uint32_t address);
@@ -177,10 +182,11 @@ bool is_computed(const Inst *global);
 uint32_t builtin_variance(Lanes *w, Builtin builtin);
 void load_builtin(Lanes *w, const Inst *global, Value out[4]);
 Value state_word(Lanes *w, State which);
-/* The number of each lane's invocation in its workgroup, and its x, y and z there. */
-Value local_index(Lanes *w, Value subgroup, Value id[3]);
 
 /* interface.c */
+bool is_table(const Global *global);
+/* Whether a word of a binding is not 0. */
+Value is_set(Lanes *w, uint32_t address);
 void lay_out_globals(Lanes *w);
 uint32_t add_binding(Lanes *w, const char *builtin, bool is_output, const Type *type);
 /* Where the host keeps a value for the pixels or vertices at (x, y); `y` may be NULL. */

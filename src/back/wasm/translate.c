@@ -2,11 +2,17 @@
  * images that differ from lane to lane. */
 #include "back/wasm/shader.h"
 
+void check_value_type(Lanes *w, const Type *type)
+{
+    if (type->holds & HOLDS_REFERENCE)
+        refuse(w, w->loc, "buffer references cannot be used in WebAssembly, where every access is bounded");
+    if (type->holds & HOLDS_OPAQUE && type->kind != TYPE_IMAGE && type->kind != TYPE_SAMPLER)
+        refuse(w, w->loc, "the type '%s' cannot be used in WebAssembly", type_spelling(w->arena, type));
+}
+
 static Value *list_constant(Lanes *w, Value *next, const Constant *constant)
 {
     const Type *type = constant->type;
-    if (!type_is_numeric(type) && !type_is_aggregate(type))
-        refuse(w, w->loc, "a '%s' cannot be used in WebAssembly", type_spelling(w->arena, type));
     for (uint32_t i = 0; type_is_numeric(type) && i < type->scalar_count; i++)
         *next++ = of_bits(w, type->scalar, constant->bits[i]);
     for (uint32_t i = 0; type_is_aggregate(type) && type->scalar_count && i < type->length; i++)
@@ -14,7 +20,7 @@ static Value *list_constant(Lanes *w, Value *next, const Constant *constant)
     return next;
 }
 
-const Value *constant_components(Lanes *w, const Constant *constant)
+static const Value *constant_components(Lanes *w, const Constant *constant)
 {
     Value *values = NEW_ARRAY(w->arena, Value, component_count(constant->type));
     list_constant(w, values, constant);
@@ -32,6 +38,7 @@ Operand operand_of(Lanes *w, const Inst *inst)
         return (Operand){NULL, kept(w, place_of(w, inst))};
     if (inst->op != OP_CONSTANT)
         return info_of(inst)->operand;
+    check_value_type(w, inst->type);
     return is_large(inst->type) ? (Operand){NULL, kept(w, table_place(w, inst->constant))}
                                 : (Operand){constant_components(w, inst->constant)};
 }
@@ -52,13 +59,20 @@ Value writing_lanes(Lanes *w)
     return writing ? both(w, active_lanes(w), load_mask(w, writing)) : active_lanes(w);
 }
 
+/* Discarded lanes keep up with the others where they can, so that derivatives after a `discard` hold. */
+static Value computing_lanes(Lanes *w)
+{
+    return entry_of(w)->may_discard ? op2(w, OP_OR, active_lanes(w), load_mask(w, w->shader->discarded))
+                                    : active_lanes(w);
+}
+
 void demote(Lanes *w)
 {
     uint32_t writing = w->shader->writing;
     Value others = both(w, load_mask(w, writing), is_false(w, active_lanes(w)));
     raw_store(w, WASM_V128_STORE, of_uint(w, writing), 0, others, 0);
     /* A quad of nothing but helpers has no effect. */
-    if (w->shader->function == ir_entry_point(w->module)->data)
+    if (w->shader->function == entry_of(w))
         jump_if(w, w->shader->function->exit.label, is_false(w, any_lane(w, others)));
 }
 
@@ -168,6 +182,8 @@ static void use_images(Lanes *w, const Inst *inst, const Value *images, const ui
 
 static const Place *translate_place(Lanes *w, const Inst *inst)
 {
+    if (inst->op == OP_LOCAL && inst->type->holds & HOLDS_OPAQUE)
+        refuse(w, inst->loc, "an image or a sampler cannot be kept in a variable in WebAssembly");
     if (inst->op == OP_LOCAL)
         return new_private_place(w, inst->type);
     Place place = place_of(w, inst->args[0]);
@@ -238,7 +254,7 @@ static void translate_on_place(Lanes *w, const Inst *inst, Value *out)
                       : place_of(w, inst->args[0]);
     if (op == OP_STORE || op == OP_ATOMIC_STORE) {
         store_operand(w, &place, operand_of(w, inst->args[1]),
-                      place.kind == PLACE_LANES ? active_lanes(w) : writing_lanes(w));
+                      place.kind == PLACE_LANES ? computing_lanes(w) : writing_lanes(w));
     } else if (op == OP_ARRAY_LENGTH) {
         *out = runtime_length(w, &place);
     } else if (op >= OP_ATOMIC_ADD) {
@@ -276,17 +292,13 @@ static void translate_value(Lanes *w, const Inst *inst, Value *out)
 
 static void check_support(Lanes *w, const Inst *inst)
 {
-    const Type *type = inst->type;
-    bool has_reference = type->holds & HOLDS_REFERENCE && !op_is(inst->op, OP_PLACE);
-    if (inst->op == OP_DEREF || has_reference)
-        refuse(w, inst->loc,
-               "buffer references cannot be used in WebAssembly, where every access is bounded");
+    if (inst->op == OP_DEREF)
+        check_value_type(w, inst->args[0]->type);
     if (inst->op == OP_RESOURCE || inst->op == OP_COUNTER ||
         (inst->op >= OP_EMIT_VERTEX && inst->op != OP_PRINTF))
         refuse(w, inst->loc, "the operation '%s' cannot run in WebAssembly", op_info[inst->op].text);
-    bool is_image = type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER;
-    if (type->holds & HOLDS_OPAQUE && inst->op != OP_ACCESS && (!is_image || inst->op == OP_LOCAL))
-        refuse(w, inst->loc, "a '%s' cannot be used this way in WebAssembly", type_spelling(w->arena, type));
+    if (inst->op != OP_ACCESS)
+        check_value_type(w, inst->type);
 }
 
 void translate(Lanes *w, const Inst *inst)

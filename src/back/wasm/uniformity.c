@@ -48,8 +48,7 @@ static uint32_t variance_of_load(Lanes *w, const Inst *place)
         const Constant *index = place == root ? NULL : ir_known(place->args[1]);
         return index ? varying >> (index->bits[0] & 3) & 1 : place == root ? varying : all_if(varying);
     }
-    return all_if(global->storage == STORAGE_PRIVATE ? !(global->decorations.flags & IS_READONLY)
-                                                     : global->storage <= STORAGE_OUTPUT);
+    return all_if(global->storage <= STORAGE_OUTPUT && !is_table(global));
 }
 
 static uint32_t variance(Lanes *w, const Inst *inst)

@@ -4,8 +4,8 @@
 #include "passes/counted_loop.h"
 
 /* The instructions that all rounds together may have. An array that only the index reaches into can leave
- * memory afterwards, which is worth more. */
-enum { SMALL = 48, SMALL_WITH_ARRAYS = 192, MOST_ROUNDS_BY_CHOICE = 16 };
+ * memory afterwards, which is worth more. So is any round on a CPU, where no driver unrolls later. */
+enum { SMALL = 48, SMALL_WITH_ARRAYS = 192, SMALL_ON_CPU = 320, MOST_ROUNDS_BY_CHOICE = 16 };
 
 static void find_local_subscript(void *found, Inst *inst)
 {
@@ -38,7 +38,8 @@ static bool try_unroll(Module *module, Job *job, Inst *loop)
         if (job->target.glsl_version)
             ir_visit(body, find_possible_sine, &has_sine);
         ir_visit(body, find_local_subscript, &has_arrays);
-        if (has_sine || (uint64_t)ir_size(body) * repeats > (has_arrays ? SMALL_WITH_ARRAYS : SMALL))
+        uint32_t budget = job->target.is_wasm ? SMALL_ON_CPU : has_arrays ? SMALL_WITH_ARRAYS : SMALL;
+        if (has_sine || (uint64_t)ir_size(body) * repeats > budget)
             return false;
     }
     return unroll_loop(module, job, loop, repeats);

@@ -39,7 +39,7 @@ void project_on_cube(Lanes *w, Lookup *lookup)
         slope[2] = NULL;
     }
     for (uint32_t i = 0; i < 2; i++)
-        at[i] = formula(w, "a / (b + b) + 0.5", at[i], at[2]);
+        at[i] = confined(w, formula(w, "a / (b + b) + 0.5", at[i], at[2]), of_float(w, 0), of_float(w, 1));
     at[2] = face;
 }
 

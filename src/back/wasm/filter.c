@@ -221,16 +221,16 @@ void filter_level(Lanes *w, uint32_t key, const Value *args, Value *results)
 {
     Lookup lookup = received_lookup(key, args);
     MipLevel level = mip_level(w, lookup.parts[PART_IMAGE], lookup.dim, lookup.parts[PART_LEVEL]);
-    if (!lookup.parts[PART_IS_LINEAR]) {
+    if (!lookup.parts[PART_FILTER]) {
         filter_taps(w, &lookup, &level, lookup.parts[PART_COMPONENT], results);
         return;
     }
     Slot color[4];
     new_color(w, lookup.scalar, color);
     Label done = begin_block(w);
-    Value is_linear = op2_with(w, OP_NE, lookup.parts[PART_IS_LINEAR], 0);
+    Value is_linear = op2_with(w, OP_NE, lookup.parts[PART_FILTER], 0);
     if (may_be_bilinear(&lookup))
-        try_bilinear(w, &lookup, &level, is_linear, color, done);
+        try_bilinear(w, &lookup, &level, lookup.parts[PART_FILTER], of_bits(w, SCALAR_BOOL, 1), color, done);
     Label linear = begin_when(w, is_linear);
     filter_taps(w, &lookup, &level, true, results);
     set_color(w, color, results);

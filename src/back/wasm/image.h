@@ -34,7 +34,7 @@ typedef enum LookupPart {
     PART_IMAGE,
     PART_SAMPLER,
     PART_LEVEL,
-    PART_IS_LINEAR,
+    PART_FILTER,
     PART_COMPONENT, /* Makes it a gather. */
     /* Varying f32. */
     PART_AT, /* Once a cube's face is chosen, its number stands third, as an i32. */
@@ -100,9 +100,10 @@ Helper filter_level;
 
 /* Whether this kind of lookup can ever take the short way. */
 bool may_be_bilinear(const Lookup *lookup);
-/* If `is_linear` and the short way serves, sets `color` and jumps to `done`. */
-void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value is_linear, const Slot color[4],
-                  Label done);
+/* If it `is_allowed` and the short way serves, sets `color` and jumps to `done`. `filter` is the sampler's.
+ */
+void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value filter, Value is_allowed,
+                  const Slot color[4], Label done);
 
 /* cube.c */
 

@@ -60,7 +60,7 @@ static void filter_at(Lanes *w, Lookup lookup, Value level, Value filter, Value 
         lookup.parts[part] = NULL;
     lookup.is_implicit = false;
     lookup.parts[PART_LEVEL] = level;
-    lookup.parts[PART_IS_LINEAR] = lookup.scalar == SCALAR_F32 ? filter : NULL;
+    lookup.parts[PART_FILTER] = lookup.scalar == SCALAR_F32 ? filter : NULL;
     call_lookup(w, filter_level, &lookup, out);
 }
 
@@ -133,12 +133,12 @@ static void sample_any_way(Lanes *w, uint32_t key, const Value *args, Value *res
 static void sample_bilinear_first(Lanes *w, const Lookup *lookup, Value *out)
 {
     const Value *parts = lookup->parts;
-    Value is_linear = op2_with(w, OP_NE, descriptor_byte(w, parts[PART_SAMPLER], FIELD_MAG_FILTER), 0);
+    Value filter = descriptor_byte(w, parts[PART_SAMPLER], FIELD_MAG_FILTER);
     MipLevel base = mip_level(w, parts[PART_IMAGE], DIM_2D, NULL);
     Slot color[4];
     new_color(w, SCALAR_F32, color);
     Label done = begin_block(w);
-    try_bilinear(w, lookup, &base, op2(w, OP_AND, is_linear, has_one_way(w, parts)), color, done);
+    try_bilinear(w, lookup, &base, filter, has_one_way(w, parts), color, done);
     call_lookup(w, sample_any_way, lookup, out);
     set_color(w, color, out);
     end_scope(w, done);

@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Runs the shaders of bench/cpu as WebAssembly in Node and on llvmpipe, each on one thread.
 
-Times are CPU time of the whole process, so they include V8's compiler threads. The first frame counts from the
+Times are CPU time of the whole process, with V8's compiler threads. The first frame counts from the
 source text: shale's process and the loading of its module, or Mesa's compile with no cache. Starting Node and
 making an OpenGL context are left out. A frame ends with its result in the host's memory.
 """

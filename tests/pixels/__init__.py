@@ -1,0 +1,1 @@
+"""Draws fragment shaders on llvmpipe and as WebAssembly in Node, for comparing the two."""

@@ -160,6 +160,9 @@ def formats_for(operation: str, view: str) -> list[str]:
     if operation == "image atomics":
         return ["r32i", "r32ui"]
     names = list(TEXEL_FORMATS)
+    if operation == "gather" and "Cube" in view:
+        # Which integer stands beyond a cube's corner is not laid down.
+        names = [name for name in names if not TEXEL_FORMATS[name].prefix]
     if operation == "image" or view == "Buffer":
         names = [name for name in names if TEXEL_FORMATS[name].channels != 3 and "srgb" not in name]
     return [name for name in names if view != "Buffer" or "snorm" not in name]
@@ -250,8 +253,8 @@ def make_case(number: int) -> Case:
         settings |= {"levels": 1, "minFilter": settings["magFilter"]}
     texture = Texture(kind, settings, random_texels(random, settings, is_depth))
     drawing = Drawing(shader_for(operation, view, kind, settings, number), (16, 16), {"t": texture})
-    # Its sRGB is approximate too.
-    tolerance = 3e-3 if "srgb" in format_ else 3e-4
+    # Its sRGB is approximate too, and it stores halves rounded towards zero.
+    tolerance = 3e-3 if "srgb" in format_ or (is_image and "16f" in format_) else 3e-4
     return Case(f"{number}: {operation} {kind} {settings}", drawing, tolerance)
 
 

@@ -80,7 +80,10 @@ void main()
         words[i] = WORDS[(pixel.x / (1 + pixel.y % 2) * (i + 1) + pixel.y * i / 2) % WORDS.length()];
     vec4 f = uintBitsToFloat(words);
     ivec4 n = ivec4(words);
-    {body};
+    // In a loop, sampling is written out in place.
+    for (int round = 0; round <= pixel.x / 32; round++) {{
+        {body};
+    }}
 }}
 """
 

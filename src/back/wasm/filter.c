@@ -64,20 +64,20 @@ typedef struct Footprint {
 } Footprint;
 
 /* Takes the texels, as whole f32, to where the sampler's mode leads; but for the final clamp. */
-static void wrap_texels(Lanes *w, Value mode, Value size, Value texel[2], uint32_t count)
+static void wrap_texels(Lanes *w, Value mode, Value size, Value texel[2])
 {
     Slot wrapped[] = {new_slot(w, texel[0]), new_slot(w, texel[1])};
     Label periodic = begin_when(w, op2_with(w, OP_LE, mode, WRAP_MIRROR));
     Value period = formula(w, "b ? a : a + a", size, op2_with(w, OP_EQ, mode, WRAP_REPEAT));
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < 2; i++)
         slot_set(w, wrapped[i],
                  formula(w, "r = a - floor(a / b) * b; at_most(r, c + c - 1 - r)", texel[i], period, size));
     end_scope(w, periodic);
     Label once = begin_when(w, op2_with(w, OP_EQ, mode, WRAP_MIRROR_CLAMP));
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < 2; i++)
         slot_set(w, wrapped[i], formula(w, "at_least(a, -1 - a)", texel[i]));
     end_scope(w, once);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < 2; i++)
         texel[i] = slot_get(w, wrapped[i]);
 }
 
@@ -100,7 +100,7 @@ static Footprint find_footprint(Lanes *w, const Lookup *lookup, const MipLevel *
     Value texel[] = {below, op2_with(w, OP_ADD, below, 1)}, mode = of_int(w, WRAP_CLAMP);
     if (lookup->dim != DIM_CUBE) {
         mode = descriptor_byte(w, parts[PART_SAMPLER], FIELD_WRAPS + axis);
-        wrap_texels(w, mode, size, texel, 1 + is_linear);
+        wrap_texels(w, mode, size, texel);
     }
     int margin = lookup->dim == DIM_CUBE && is_linear;
     for (int i = 0; i <= is_linear; i++) {

@@ -151,11 +151,12 @@ static void sample_plane(Lanes *w, uint32_t key, const Value *args, Value *resul
     sample_bilinear_first(w, &lookup, results);
 }
 
+/* Outside loops, the engine spends more on compiling each copy of the short way than the calls cost. */
 void sample_texture(Lanes *w, const Lookup *lookup, Value *out)
 {
     if (!may_be_bilinear(lookup))
         call_lookup(w, sample_any_way, lookup, out);
-    else if (is_code_large(w))
+    else if (is_code_large(w) || !is_in_loop(w))
         call_lookup(w, sample_plane, lookup, out);
     else
         sample_bilinear_first(w, lookup, out);

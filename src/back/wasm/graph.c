@@ -146,8 +146,8 @@ Value shuffle_bytes(Lanes *w, Value a, Value b, const uint8_t bytes[16])
     return add_node(w, model);
 }
 
-static Value access(Lanes *w, WasmOp op, Scalar result, Value address, uint32_t offset, Value operand,
-                    uint32_t lane, bool is_pure)
+static Value add_access(Lanes *w, WasmOp op, Scalar result, Value address, uint32_t offset, Value operand,
+                        uint32_t lane, bool is_pure)
 {
     if (address->known == KNOWN_NOW && address->bits[0] + offset <= UINT32_MAX) {
         offset += (uint32_t)address->bits[0];
@@ -163,18 +163,18 @@ static Value access(Lanes *w, WasmOp op, Scalar result, Value address, uint32_t 
 
 Value raw_load(Lanes *w, WasmOp op, Scalar result, Value address, uint32_t offset, bool is_fixed)
 {
-    return access(w, op, result, address, offset, NULL, 0, is_fixed);
+    return add_access(w, op, result, address, offset, NULL, 0, is_fixed);
 }
 
 Value raw_load_lane(Lanes *w, WasmOp op, Value address, uint32_t offset, Value vector, uint32_t lane,
                     bool is_fixed)
 {
-    return access(w, op, vector->scalar, address, offset, vector, lane, is_fixed);
+    return add_access(w, op, vector->scalar, address, offset, vector, lane, is_fixed);
 }
 
 void raw_store(Lanes *w, WasmOp op, Value address, uint32_t offset, Value value, uint32_t lane)
 {
-    access(w, op, SCALAR_BOOL, address, offset, value, lane, false);
+    add_access(w, op, SCALAR_BOOL, address, offset, value, lane, false);
 }
 
 Value load_state(Lanes *w, uint32_t address)

@@ -118,7 +118,7 @@ void initialize_globals(Lanes *w, bool are_shared)
         const Constant *value =
             global->initializer ? global->initializer : constant_zero(w->module->pool, inst->type);
         Place place = place_of(w, inst);
-        store_operand(w, &place, operand_of(w, ir_constant(w->module, value)), of_bits(w, SCALAR_BOOL, true));
+        store_operand(w, &place, operand_of(w, ir_constant(w->module, value)), every_lane(w));
     }
 }
 
@@ -170,7 +170,7 @@ const Value *add_slopes(Lanes *w, const Type *type, const Value *values, Value s
 static void read_input(Lanes *w, const Inst *inst, const Value at[2])
 {
     uint32_t binding = info_of(inst)->binding;
-    Value all = of_bits(w, SCALAR_BOOL, true);
+    Value all = every_lane(w);
     Place own = place_of(w, inst), given;
     Label done = begin_block(w);
     if (at[1]) {

@@ -39,8 +39,7 @@ uint64_t private_size(const Type *type)
 
 Place private_place(Lanes *w, const Type *type, Value base, uint32_t offset)
 {
-    return (Place){
-        PLACE_LANES, type, base, offset, of_bits(w, SCALAR_BOOL, true), .spacing = cell_size(type)};
+    return (Place){PLACE_LANES, type, base, offset, every_lane(w), .spacing = cell_size(type)};
 }
 
 const Place *new_private_place(Lanes *w, const Type *type)
@@ -51,7 +50,7 @@ const Place *new_private_place(Lanes *w, const Type *type)
 
 Place byte_place(Lanes *w, const Type *type, Value address, bool is_fixed)
 {
-    return (Place){PLACE_BYTES, type, address, 0, of_bits(w, SCALAR_BOOL, true), .is_fixed = is_fixed};
+    return (Place){PLACE_BYTES, type, address, 0, every_lane(w), .is_fixed = is_fixed};
 }
 
 /* The offsets of a struct's members, or without a layout their first components. */

@@ -70,7 +70,7 @@ typedef struct Info {
         varying;  /* A bit for each component of a vector; ALL_VARY or 0 for other types, and for places. */
     bool is_used; /* Of a global. */
     Operand operand;
-    Join *exit;
+    Join *join;
     uint32_t address, binding; /* Of a global: its own memory, and its binding. */
 } Info;
 
@@ -78,7 +78,7 @@ enum { ALL_VARY = 15 };
 
 /* In a function's `data`. */
 typedef struct Callee {
-    Join exit;
+    Join join;
     bool may_discard, has_barrier, takes_mask;
     Routine *routine;
 } Callee;
@@ -153,7 +153,7 @@ Place byte_place(Lanes *w, const Type *type, Value address, bool is_fixed);
 Place table_place(Lanes *w, const Constant *constant);
 Place place_of(Lanes *w, const Inst *place);
 /* `index` is a constant for a struct. */
-Place part_of(Lanes *w, Place whole, Value index);
+Place part_of(Lanes *w, Place place, Value index);
 Value runtime_length(Lanes *w, const Place *array);
 Value load_word(Lanes *w, uint32_t address);
 
@@ -173,6 +173,21 @@ Value load_mask(Lanes *w, uint32_t address);
 void demote(Lanes *w);
 
 /* control.c */
+Value every_lane(Lanes *w);
+/* Without `first` components, it starts as zeros. */
+Merge new_merge(Lanes *w, const Type *type, uint32_t varying, const Value *first);
+void merge_in(Lanes *w, const Merge *merge, Operand operand, Value mask);
+Operand merged(Lanes *w, const Merge *merge);
+/* A large value in memory that nothing else writes; any other as it is. */
+Operand own_copy(Lanes *w, const Type *type, Operand operand);
+void open_join(Lanes *w, Join *join);
+void close_join(Lanes *w, Join *join);
+/* Makes these the active lanes, and jumps to those that wait if there are none. */
+void go_on_with(Lanes *w, Value mask);
+void translate_body(Lanes *w, const Body *body);
+
+/* calls.c */
+void translate_call(Lanes *w, const Inst *inst);
 void translate_function(Lanes *w, Function *function);
 /* With the active lanes and the frame of the current routine. It may return at a barrier. */
 void call_entry_point(Lanes *w);

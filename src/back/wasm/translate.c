@@ -73,20 +73,24 @@ void demote(Lanes *w)
     raw_store(w, WASM_V128_STORE, of_uint(w, writing), 0, others, 0);
     /* A quad of nothing but helpers has no effect. */
     if (w->shader->function == entry_of(w))
-        jump_if(w, w->shader->function->exit.label, is_false(w, any_lane(w, others)));
+        jump_if(w, w->shader->function->join.label, is_false(w, any_lane(w, others)));
+}
+
+static void translate_construct(Lanes *w, const Inst *inst, Value *out)
+{
+    for (uint32_t i = 0; i < inst->arg_count; i++) {
+        uint32_t count = inst->args[i]->type->scalar_count;
+        memcpy(out, components(w, inst->args[i]), count * sizeof(Value));
+        out += count;
+    }
 }
 
 static void translate_composite(Lanes *w, const Inst *inst, Value *out)
 {
     uint32_t count = component_count(inst->type);
-    const Value *args[3] = {0};
-    for (uint32_t i = 0; i < inst->arg_count; i++) {
-        const Value *parts = args[i % 3] = components(w, inst->args[i]);
-        for (uint32_t j = 0; inst->op == OP_CONSTRUCT && j < inst->args[i]->type->scalar_count; j++)
-            *out++ = parts[j];
-    }
-    if (inst->op == OP_CONSTRUCT)
-        return;
+    const Value *args[3];
+    for (uint32_t i = 0; i < COUNT_OF(args); i++)
+        args[i] = i && i >= inst->arg_count ? args[0] : components(w, inst->args[i]);
     const Type *whole = inst->args[0]->type;
     uint32_t start =
         inst->op == OP_EXTRACT || inst->op == OP_INSERT ? start_of_part(w, whole, inst->immediate) : 0;
@@ -105,7 +109,7 @@ static void translate_composite(Lanes *w, const Inst *inst, Value *out)
             for (uint32_t j = 1; j < whole->length; j++)
                 out[i] = choose(w, op2_with(w, OP_EQ, *args[1], j), args[0][j * count + i], out[i]);
             break;
-        default: out[i] = args[i][i]; break; /* OP_COMBINE */
+        default: out[i] = args[i != 0][i]; break; /* OP_COMBINE */
         }
     }
 }
@@ -113,7 +117,7 @@ static void translate_composite(Lanes *w, const Inst *inst, Value *out)
 /* A large value is copied to memory of its own, as what it came from may change while it is needed. */
 static const Place *translate_large(Lanes *w, const Inst *inst)
 {
-    Value all = of_bits(w, SCALAR_BOOL, true);
+    Value all = every_lane(w);
     if (inst->op == OP_EXTRACT)
         return kept(w, part_of(w, *operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate)));
     if (inst->op == OP_LOAD && place_of(w, inst->args[0]).is_fixed)
@@ -157,7 +161,7 @@ static void use_images(Lanes *w, const Inst *inst, const Value *images, const ui
         use_image(w, inst, images, out);
         return;
     }
-    Value mask = active_lanes(w), image[2], is_same = of_bits(w, SCALAR_BOOL, true);
+    Value mask = active_lanes(w), image[2], is_same = every_lane(w);
     Slot slots[MOST_COMPONENTS], waiting = new_slot(w, lane_bits(w, mask));
     for (uint32_t i = 0; i < count; i++)
         slots[i] = new_slot(w, spread(w, of_bits(w, scalars[i], 0)));
@@ -215,7 +219,7 @@ static Value translate_atomic(Lanes *w, const Inst *inst)
             value = choose(w, op2(w, OP_EQ, old, lane_of(w, *components(w, inst->args[1]), i)), value, old);
         else if (inst->op != OP_ATOMIC_EXCHANGE)
             value = op2(w, operations[inst->op - OP_ATOMIC_ADD], old, value);
-        store_scalar(w, lane_of(w, to, i), 0, value, of_bits(w, SCALAR_BOOL, true));
+        store_scalar(w, lane_of(w, to, i), 0, value, every_lane(w));
     }
     return from_lanes(w, lanes);
 }
@@ -271,6 +275,8 @@ static void translate_value(Lanes *w, const Inst *inst, Value *out)
     Op op = inst->op;
     if (op_is(op, OP_ON_PLACE) || (op == OP_EXTRACT && is_large(inst->args[0]->type)))
         translate_on_place(w, inst, out);
+    else if (op == OP_CONSTRUCT)
+        translate_construct(w, inst, out);
     else if (op <= OP_SELECT || op == OP_COMBINE)
         translate_composite(w, inst, out);
     else if (op <= OP_FWIDTH_COARSE || (op >= OP_ELECT && op <= OP_QUAD_ANY))

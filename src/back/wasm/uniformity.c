@@ -109,12 +109,12 @@ static void walk(Analysis *a, const Body *body, uint32_t depth, uint32_t split);
 static void walk_region(Analysis *a, const Inst *inst, uint32_t depth, uint32_t split)
 {
     const Region *region = inst->region;
-    Join *exit = info_of(inst)->exit;
-    exit->depth = depth;
+    Join *join = info_of(inst)->join;
+    join->depth = depth;
     bool diverges = (inst->op == OP_IF || inst->op == OP_SWITCH) && varying_of(inst->args[0]);
-    exit->is_inline = diverges && inst->op == OP_IF &&
+    join->is_inline = diverges && inst->op == OP_IF &&
                       !(reaches_end(inst, region->arms) && reaches_end(inst, region->arms + 1));
-    exit->is_masked |= !exit->is_inline && (diverges || (a->gives_up && inst->op != OP_IF));
+    join->is_masked |= !join->is_inline && (diverges || (a->gives_up && inst->op != OP_IF));
     if (inst->op == OP_LOOP)
         pass_values(a, &region->params, a->gives_up ? NULL : inst->args, false);
 
@@ -123,10 +123,10 @@ static void walk_region(Analysis *a, const Inst *inst, uint32_t depth, uint32_t 
     /* The arm of an inline `if` that leaves runs first, and no lanes wait for the other. */
     const Body *first = region->arms + reaches_end(inst, region->arms);
     ir_each_arm (arm, inst)
-        walk(a, arm, depth, exit->is_masked || (exit->is_inline && arm == first) ? depth : split);
-    exit->leaks = a->furthest < depth;
+        walk(a, arm, depth, join->is_masked || (join->is_inline && arm == first) ? depth : split);
+    join->leaks = a->furthest < depth;
     a->furthest = MIN(a->furthest, outer_furthest);
-    if (exit->is_masked)
+    if (join->is_masked)
         pass_values(a, &region->results, NULL, false);
 }
 
@@ -136,13 +136,13 @@ static void walk(Analysis *a, const Body *body, uint32_t depth, uint32_t split)
         if (op_is(inst->op, OP_REGION)) {
             walk_region(a, inst, depth + 1, split);
         } else if (inst->op == OP_BR) {
-            note_branch(a, info_of(inst->target)->exit, split);
+            note_branch(a, info_of(inst->target)->join, split);
             pass_values(a, &inst->target->region->results, inst->args, false);
         } else if (inst->op == OP_REPEAT) {
             pass_values(a, &inst->target->region->params, inst->args, true);
         } else if (op_is(inst->op, OP_ENDS)) {
             if (inst->op != OP_UNREACHABLE)
-                note_branch(a, &a->function->exit, split);
+                note_branch(a, &a->function->join, split);
         } else {
             set_varying(inst, variance(a->w, inst));
         }
@@ -150,7 +150,7 @@ static void walk(Analysis *a, const Body *body, uint32_t depth, uint32_t split)
             continue;
         pass_values(a, &inst->callee->params, inst->args, false);
         if (((const Callee *)inst->callee->data)->may_discard)
-            note_branch(a, &a->function->exit, depth + 1);
+            note_branch(a, &a->function->join, depth + 1);
     }
 }
 
@@ -172,7 +172,7 @@ static void survey(void *user, Inst *inst)
     Lanes *w = a->w;
     Info *info = inst->data = NEW(w->arena, Info);
     if (op_is(inst->op, OP_REGION)) {
-        info->exit = NEW(w->arena, Join);
+        info->join = NEW(w->arena, Join);
         add_infos(w, &inst->region->params);
         add_infos(w, &inst->region->results);
     }

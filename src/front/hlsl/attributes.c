@@ -26,7 +26,7 @@ static void parse_attribute(Hlsl *h, Attributes *attributes)
     if (accept(h, TOKEN_LEFT_PAREN)) {
         for (bool goes_on = h->is_fxc || !at(h, TOKEN_RIGHT_PAREN); goes_on;
              goes_on = accept(h, TOKEN_COMMA)) {
-            Value arg = hlsl_parse_assignment(h);
+            Value *arg = hlsl_parse_assignment(h);
             vec_push(h->arena, &attribute.args, arg);
         }
         expect_closing(h, TOKEN_RIGHT_PAREN);
@@ -59,10 +59,10 @@ const Attribute *hlsl_find_attribute(const Attributes *attributes, const char *n
     return NULL;
 }
 
-static const Value *argument_of(Hlsl *h, const Attribute *attribute, uint32_t index)
+static Value *argument_of(Hlsl *h, const Attribute *attribute, uint32_t index)
 {
     if (index < attribute->args.count)
-        return &attribute->args.items[index];
+        return attribute->args.items[index];
     if (index == attribute->args.count)
         error_at(h, attribute->loc, DIAG_ATTRIBUTE, "'%s' lacks an argument", attribute->name);
     return NULL;
@@ -70,10 +70,10 @@ static const Value *argument_of(Hlsl *h, const Attribute *attribute, uint32_t in
 
 bool hlsl_attribute_number(Hlsl *h, const Attribute *attribute, uint32_t index, uint32_t *number)
 {
-    const Value *arg = argument_of(h, attribute, index);
+    Value *arg = argument_of(h, attribute, index);
     int64_t value;
     if (!arg || !hlsl_constant_integer(
-                    h, *arg, format_string(h->arena, "the argument of '%s'", attribute->name), &value))
+                    h, arg, format_string(h->arena, "the argument of '%s'", attribute->name), &value))
         return false;
     if (value < 0 || value > UINT32_MAX) {
         error_at(h, arg->loc, DIAG_ATTRIBUTE, "the argument of '%s' is out of range", attribute->name);
@@ -85,10 +85,10 @@ bool hlsl_attribute_number(Hlsl *h, const Attribute *attribute, uint32_t index, 
 
 const char *hlsl_attribute_text(Hlsl *h, const Attribute *attribute, uint32_t index)
 {
-    const Value *arg = argument_of(h, attribute, index);
+    Value *arg = argument_of(h, attribute, index);
     if (arg && arg->type->form == FORM_STRING && arg->expr->value)
         return arg->expr->value->name;
-    if (arg && !is_error(*arg) && !(arg->expr->flags & EXPR_HAS_ERROR))
+    if (arg && !is_error(arg) && !(arg->expr->flags & EXPR_HAS_ERROR))
         error_at(h, arg->loc, DIAG_ATTRIBUTE, "the argument of '%s' must be a string", attribute->name);
     return NULL;
 }
@@ -113,9 +113,9 @@ static uint32_t parse_register_offset(Hlsl *h)
     int64_t offset = 0;
     if (!accept(h, TOKEN_LEFT_BRACKET))
         return 0;
-    Value value = hlsl_coerce(h, hlsl_parse_expression(h), hlsl_scalar(h, ELEMENT_INT), "a register");
+    Value *value = hlsl_coerce(h, hlsl_parse_expression(h), hlsl_scalar(h, ELEMENT_INT), "a register");
     if (hlsl_constant_integer(h, value, "a register's offset", &offset) && offset < 0 && !h->is_fxc)
-        error_at(h, value.loc, DIAG_REGISTER, "a register's offset cannot be negative");
+        error_at(h, value->loc, DIAG_REGISTER, "a register's offset cannot be negative");
     expect_closing(h, TOKEN_RIGHT_BRACKET);
     /* DXC reads it and no more. */
     return h->is_fxc ? (uint32_t)offset : 0;

@@ -129,8 +129,8 @@ void hlsl_place_member(Member *member, Rules rules, uint32_t *end);
 const Type *hlsl_stored_struct(Hlsl *h, const HlslType *type, Rules rules, bool is_block);
 const Constant *hlsl_stored_constant(Hlsl *h, const HlslType *type, const Constant *value, const Type *form);
 /* These two only see numbers. */
-Value hlsl_buffer_field(Hlsl *h, Value base, const Field *field);
-Value hlsl_buffer_element(Hlsl *h, Value base, Expr *index);
+Value *hlsl_buffer_field(Hlsl *h, Value *base, const Field *field);
+Value *hlsl_buffer_element(Hlsl *h, Value *base, Expr *index);
 
 /* resources.c */
 /* Of a constant buffer or a struct with these attributes. */
@@ -139,15 +139,15 @@ Storage hlsl_uniform_storage(const Declarator *declarator);
 /* handles.c */
 typedef struct Holder Holder;
 /* Declares the resources in a global. `numbers` is the place of all else in it, or NULL. */
-Value hlsl_declare_resources(Hlsl *h, const Declarator *declarator, Expr *numbers);
+Value *hlsl_declare_resources(Hlsl *h, const Declarator *declarator, Expr *numbers);
 /* NULL unless the value is a global that holds resources, or a part of one that does. */
-const Holder *hlsl_holder_of(Hlsl *h, Value value);
-Value hlsl_held_part(Hlsl *h, Value base, const Field *field, Expr *index);
-Expr *hlsl_take_handle(Hlsl *h, Value resource);
+const Holder *hlsl_holder_of(Hlsl *h, Value *value);
+Value *hlsl_held_part(Hlsl *h, Value *base, const Field *field, Expr *index);
+Expr *hlsl_take_handle(Hlsl *h, Value *resource);
 /* NULL unless it is evident. */
-Binding *hlsl_binding_of(Hlsl *h, Value resource);
+Binding *hlsl_binding_of(Hlsl *h, Value *resource);
 /* `view` is the place's type; NULL for the usual one. */
-Expr *hlsl_resource_place(Hlsl *h, Value resource, const Type *view);
+Expr *hlsl_resource_place(Hlsl *h, Value *resource, const Type *view);
 void hlsl_begin_handles(Hlsl *h);
 void hlsl_finish_handles(Hlsl *h);
 
@@ -173,25 +173,25 @@ const Type *hlsl_counter_view(Hlsl *h);
 /* How a texture's elements are read from it. */
 const HlslType *hlsl_texel_vector(Hlsl *h, const HlslType *texture);
 Decorations hlsl_resource_decorations(Hlsl *h, const Binding *binding);
-Value hlsl_no_method(Hlsl *h, Value object, const Call *call);
-Value hlsl_no_member(Hlsl *h, Value object, const Token *name);
+Value *hlsl_no_method(Hlsl *h, Value *object, const Call *call);
+Value *hlsl_no_member(Hlsl *h, Value *object, const Token *name);
 /* Converts and stores an `out` argument. */
-void hlsl_give(Hlsl *h, Expr **effects, Value target, Value value);
-Value hlsl_void(Hlsl *h, Expr *effects, Loc loc);
+void hlsl_give(Hlsl *h, Expr **effects, Value *target, Value *value);
+Value *hlsl_void(Hlsl *h, Expr *effects, Loc loc);
 
 /* textures.c */
-Value hlsl_call_texture_method(Hlsl *h, Value texture, const Call *call);
-Value hlsl_subscript_texture(Hlsl *h, Value texture, Value index);
-Value hlsl_select_texture_field(Hlsl *h, Value texture, const Token *name);
+Value *hlsl_call_texture_method(Hlsl *h, Value *texture, const Call *call);
+Value *hlsl_subscript_texture(Hlsl *h, Value *texture, Value *index);
+Value *hlsl_select_texture_field(Hlsl *h, Value *texture, const Token *name);
 
 /* buffers.c */
 /* Between 32-bit words and a scalar, or two of 64 bits, that has the same bits. */
 Expr *hlsl_reinterpret(Hlsl *h, const Type *type, Expr *value);
-Value hlsl_call_structured_method(Hlsl *h, Value buffer, const Call *call);
-Value hlsl_subscript_structured(Hlsl *h, Value buffer, Value index);
-Value hlsl_select_structured_field(Hlsl *h, Value buffer, const Token *name);
+Value *hlsl_call_structured_method(Hlsl *h, Value *buffer, const Call *call);
+Value *hlsl_subscript_structured(Hlsl *h, Value *buffer, Value *index);
+Value *hlsl_select_structured_field(Hlsl *h, Value *buffer, const Token *name);
 /* vk::RawBufferLoad and vk::RawBufferStore */
-Value hlsl_move_at_address(Hlsl *h, const Call *call, bool stores);
-Value hlsl_call_bytes_method(Hlsl *h, Value buffer, const Call *call);
+Value *hlsl_move_at_address(Hlsl *h, const Call *call, bool stores);
+Value *hlsl_call_bytes_method(Hlsl *h, Value *buffer, const Call *call);
 
 #endif

@@ -9,7 +9,7 @@ static bool is_named(const Call *call, const char *name)
     return strcmp(call->name, name) == 0;
 }
 
-static Value as_uint(Hlsl *h, Value value)
+static Value *as_uint(Hlsl *h, Value *value)
 {
     return hlsl_coerce(h, value, hlsl_scalar(h, ELEMENT_UINT), "an argument");
 }
@@ -59,19 +59,19 @@ static Expr *atomic(Hlsl *h, Op op, Expr *place, Expr *first, Expr *second)
     return expr;
 }
 
-static Expr *data_of(Hlsl *h, Value buffer, const Type *view)
+static Expr *data_of(Hlsl *h, Value *buffer, const Type *view)
 {
     return hlsl_member_expr(h, hlsl_resource_place(h, buffer, view), 0);
 }
 
-static Value length_of(Hlsl *h, Expr *data)
+static Value *length_of(Hlsl *h, Expr *data)
 {
-    return value_of(hlsl_operation(h, OP_ARRAY_LENGTH, TYPE_OF_UINT, data->loc, &data, 1),
-                    hlsl_scalar(h, ELEMENT_UINT));
+    return hlsl_value(h, hlsl_operation(h, OP_ARRAY_LENGTH, TYPE_OF_UINT, data->loc, &data, 1),
+                      hlsl_scalar(h, ELEMENT_UINT));
 }
 
 /* Vulkan does not tell whether a buffer's memory is mapped. */
-static Value with_status(Hlsl *h, Value result, const Call *call)
+static Value *with_status(Hlsl *h, Value *result, const Call *call)
 {
     Expr *setup = NULL;
     if (call->count < 2)
@@ -81,46 +81,47 @@ static Value with_status(Hlsl *h, Value result, const Call *call)
     return hlsl_after(h, setup, result);
 }
 
-static Value element_at(Hlsl *h, Value buffer, Expr *index)
+static Value *element_at(Hlsl *h, Value *buffer, Expr *index)
 {
-    return (Value){hlsl_index_expr(h, data_of(h, buffer, NULL), index), buffer.type->part, NULL, buffer.loc,
-                   buffer.type->object->flags & IMAGE_STORAGE ? ACCESS_WRITABLE : ACCESS_READ_ONLY};
+    return hlsl_lvalue(h, hlsl_index_expr(h, data_of(h, buffer, NULL), index), buffer->type->part,
+                       buffer->loc,
+                       buffer->type->object->flags & IMAGE_STORAGE ? ACCESS_WRITABLE : ACCESS_READ_ONLY);
 }
 
-Value hlsl_subscript_structured(Hlsl *h, Value buffer, Value index)
+Value *hlsl_subscript_structured(Hlsl *h, Value *buffer, Value *index)
 {
-    if (buffer.type->object->flags & (RESOURCE_APPENDS | RESOURCE_CONSUMES))
-        return hlsl_fail(h, index.loc, DIAG_SUBSCRIPT, "'%s' takes no subscript",
-                         hlsl_type_name(h, buffer.type));
-    return element_at(h, buffer, hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript").expr);
+    if (buffer->type->object->flags & (RESOURCE_APPENDS | RESOURCE_CONSUMES))
+        return hlsl_fail(h, index->loc, DIAG_SUBSCRIPT, "'%s' takes no subscript",
+                         hlsl_type_name(h, buffer->type));
+    return element_at(h, buffer, hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript")->expr);
 }
 
-Value hlsl_select_structured_field(Hlsl *h, Value buffer, const Token *name)
+Value *hlsl_select_structured_field(Hlsl *h, Value *buffer, const Token *name)
 {
     return hlsl_is_length(h, name) ? length_of(h, data_of(h, buffer, NULL)) : hlsl_no_member(h, buffer, name);
 }
 
 /* Gives the index of the element that is added or taken. */
-static Expr *count(Hlsl *h, Value buffer, bool is_up)
+static Expr *count(Hlsl *h, Value *buffer, bool is_up)
 {
-    Expr *step = expr_value(h->arena, constant_integer(h->pool, TYPE_OF_INT, is_up ? 1 : -1), buffer.loc);
+    Expr *step = expr_value(h->arena, constant_integer(h->pool, TYPE_OF_INT, is_up ? 1 : -1), buffer->loc);
     Expr *old = atomic(h, OP_ATOMIC_ADD, data_of(h, buffer, hlsl_counter_view(h)), step, NULL);
     return retyped(h, OP_CONVERT, TYPE_OF_UINT, is_up ? old : binary(h, OP_ADD, old, step));
 }
 
-Value hlsl_call_structured_method(Hlsl *h, Value buffer, const Call *call)
+Value *hlsl_call_structured_method(Hlsl *h, Value *buffer, const Call *call)
 {
-    uint32_t flags = buffer.type->object->flags;
+    uint32_t flags = buffer->type->object->flags;
     bool has_subscript = !(flags & (RESOURCE_APPENDS | RESOURCE_CONSUMES)),
          is_up = is_named(call, "IncrementCounter");
-    const HlslType *part = buffer.type->part, *uint = hlsl_scalar(h, ELEMENT_UINT);
+    const HlslType *part = buffer->type->part, *uint = hlsl_scalar(h, ELEMENT_UINT);
     Expr *effects = NULL;
     if (is_named(call, "Load") && has_subscript)
         return hlsl_check_count(h, call, 1, 2)
-                   ? with_status(h, element_at(h, buffer, as_uint(h, call->args[0]).expr), call)
+                   ? with_status(h, element_at(h, buffer, as_uint(h, call->args[0])->expr), call)
                    : hlsl_error(h, part, call->loc);
     if ((is_up || is_named(call, "DecrementCounter")) && has_subscript && flags & IMAGE_STORAGE)
-        return hlsl_check_count(h, call, 0, 0) ? value_of(count(h, buffer, is_up), uint)
+        return hlsl_check_count(h, call, 0, 0) ? hlsl_value(h, count(h, buffer, is_up), uint)
                                                : hlsl_error(h, uint, call->loc);
     if (is_named(call, "Consume") && flags & RESOURCE_CONSUMES) {
         buffer = hlsl_pin(h, &effects, buffer);
@@ -132,7 +133,7 @@ Value hlsl_call_structured_method(Hlsl *h, Value buffer, const Call *call)
         if (!hlsl_check_count(h, call, 1, 1))
             return hlsl_void(h, NULL, call->loc);
         buffer = hlsl_pin(h, &effects, buffer);
-        Value value = hlsl_share(h, &effects, hlsl_coerce(h, call->args[0], part, "an argument"));
+        Value *value = hlsl_share(h, &effects, hlsl_coerce(h, call->args[0], part, "an argument"));
         hlsl_add_effect(h, &effects, hlsl_store(h, element_at(h, buffer, count(h, buffer, true)), value));
         return hlsl_void(h, effects, call->loc);
     }
@@ -200,9 +201,9 @@ static Expr *move_numbers(Hlsl *h, Transfer *t, const HlslType *type, uint32_t o
     for (uint32_t i = 0; i < type->count; i++) {
         uint32_t position = type->major == MAJOR_ROW ? i : i % type->columns * type->rows + i / type->columns;
         scalars[i] = move_scalar(h, t, scalar, offset + position * scalar_bits(scalar->scalar) / 8,
-                                 value ? hlsl_component(h, value_of(value, type), i) : NULL);
+                                 value ? hlsl_component(h, hlsl_value(h, value, type), i) : NULL);
     }
-    return value ? NULL : hlsl_compose(h, type, t->data->loc, scalars).expr;
+    return value ? NULL : hlsl_compose(h, type, t->data->loc, scalars)->expr;
 }
 
 static Expr *move(Hlsl *h, Transfer *t, const HlslType *type, uint32_t offset, Expr *value)
@@ -211,7 +212,7 @@ static Expr *move(Hlsl *h, Transfer *t, const HlslType *type, uint32_t offset, E
     if (is_numeric(type))
         return move_numbers(h, t, type, offset, value);
     if (!type->count)
-        return hlsl_zero(h, type, loc).expr;
+        return hlsl_zero(h, type, loc)->expr;
     const Type *form = hlsl_stored_member(h, "", loc, type, RULES_TIGHT).type;
     Expr **parts = NEW_ARRAY(h->arena, Expr *, type->core->length);
     for (uint32_t i = 0; type->form == FORM_ARRAY && i < type->length; i++)
@@ -229,17 +230,17 @@ static Expr *move(Hlsl *h, Transfer *t, const HlslType *type, uint32_t offset, E
     return value ? NULL : hlsl_operation(h, OP_CONSTRUCT, type->core, loc, parts, type->core->length);
 }
 
-static Transfer begin_transfer(Hlsl *h, Value buffer, Value address)
+static Transfer begin_transfer(Hlsl *h, Value *buffer, Value *address)
 {
     Transfer t = {0};
     t.data = data_of(h, hlsl_pin(h, &t.effects, buffer), NULL);
-    t.address = hlsl_share_expr(h, &t.effects, as_uint(h, address).expr);
+    t.address = hlsl_share_expr(h, &t.effects, as_uint(h, address)->expr);
     t.first_word = hlsl_share_expr(h, &t.effects, with_number(h, OP_SHR, t.address, 2));
     return t;
 }
 
 /* `suffix` is what follows Load or Store in the name. */
-static const HlslType *moved_type(Hlsl *h, const Call *call, const char *suffix, const Value *stored)
+static const HlslType *moved_type(Hlsl *h, const Call *call, const char *suffix, Value *stored)
 {
     enum { MOST_MOVED = 1 << 16 };
     const HlslType *type = hlsl_vector(h, ELEMENT_UINT, *suffix ? (uint32_t)(*suffix - '0') : 1);
@@ -248,45 +249,45 @@ static const HlslType *moved_type(Hlsl *h, const Call *call, const char *suffix,
         if (*suffix || call->template.list.count != 1 || given->value || h->is_fxc)
             return hlsl_fail(h, call->loc, DIAG_TEMPLATE,
                              "from shader model 6 on, 'Load' and 'Store' take one type in angle brackets")
-                .type;
+                ->type;
         type = given->type;
     } else if (stored && !*suffix && !h->is_fxc) {
-        type = hlsl_concrete(h, *stored).type;
+        type = hlsl_concrete(h, stored)->type;
     }
     if (holds_form(type, FORM_ERROR))
         return &hlsl_error_type;
     if (!holds_numbers(type) || holds_form(type, FORM_OBJECT) || !type->count || type->count > MOST_MOVED)
         return hlsl_fail(h, call->loc, DIAG_TYPE, "'%s' cannot move a '%s'", call->name,
                          hlsl_type_name(h, type))
-            .type;
+            ->type;
     return without_arrays(type)->form == FORM_MATRIX && !without_arrays(type)->major
                ? hlsl_with_layout(h, type, h->default_major, NORM_NONE)
                : type;
 }
 
-static Value load_bytes(Hlsl *h, Value buffer, const Call *call, const char *suffix)
+static Value *load_bytes(Hlsl *h, Value *buffer, const Call *call, const char *suffix)
 {
     const HlslType *type = moved_type(h, call, suffix, NULL);
     if (type->form == FORM_ERROR || !hlsl_check_count(h, call, 1, 2))
         return hlsl_error(h, type, call->loc);
     Transfer t = begin_transfer(h, buffer, call->args[0]);
     Expr *value = move(h, &t, type, 0, NULL);
-    return with_status(h, value_of(hlsl_after_expr(h, t.effects, value), type), call);
+    return with_status(h, hlsl_value(h, hlsl_after_expr(h, t.effects, value), type), call);
 }
 
-static Value store_bytes(Hlsl *h, Value buffer, const Call *call, const char *suffix)
+static Value *store_bytes(Hlsl *h, Value *buffer, const Call *call, const char *suffix)
 {
     const HlslType *type =
-        hlsl_check_count(h, call, 2, 2) ? moved_type(h, call, suffix, &call->args[1]) : &hlsl_error_type;
+        hlsl_check_count(h, call, 2, 2) ? moved_type(h, call, suffix, call->args[1]) : &hlsl_error_type;
     if (type->form == FORM_ERROR)
         return hlsl_void(h, NULL, call->loc);
     Transfer t = begin_transfer(h, buffer, call->args[0]);
-    move(h, &t, type, 0, hlsl_share(h, &t.effects, hlsl_coerce(h, call->args[1], type, "an argument")).expr);
+    move(h, &t, type, 0, hlsl_share(h, &t.effects, hlsl_coerce(h, call->args[1], type, "an argument"))->expr);
     return hlsl_void(h, t.effects, call->loc);
 }
 
 /* `name` is what follows "Interlocked". A signed or wide operation needs a view of such words. */
-static Value interlock_bytes(Hlsl *h, Value buffer, const Call *call, const char *name)
+static Value *interlock_bytes(Hlsl *h, Value *buffer, const Call *call, const char *name)
 {
     static const struct {
         char name[16];
@@ -314,21 +315,21 @@ static Value interlock_bytes(Hlsl *h, Value buffer, const Call *call, const char
     if (!hlsl_require_model(h, *suffix ? 66 : 50, call->loc, call->name) ||
         !hlsl_check_count(h, call, rows[row].least, rows[row].most))
         return hlsl_void(h, NULL, call->loc);
-    Element given = call->args[1].type->element;
+    Element given = call->args[1]->type->element;
     bool is_signed =
         (op == OP_ATOMIC_MIN || op == OP_ATOMIC_MAX) && (given == ELEMENT_INT || given == ELEMENT_INT64);
     const HlslType *word = hlsl_scalar(h, (is_wide ? ELEMENT_UINT64 : ELEMENT_UINT) - is_signed);
     const HlslType *type = is_float ? hlsl_scalar(h, ELEMENT_FLOAT) : word;
     Expr *operands[2] = {0}, *effects = NULL;
     Expr *place = hlsl_index_expr(h, data_of(h, buffer, hlsl_words_view(h, word->core->scalar)),
-                                  with_number(h, OP_SHR, as_uint(h, call->args[0]).expr, 2u + is_wide));
+                                  with_number(h, OP_SHR, as_uint(h, call->args[0])->expr, 2u + is_wide));
     for (uint32_t i = 0; i < 1u + compares; i++)
         operands[i] =
-            retyped(h, OP_BITCAST, word->core, hlsl_coerce(h, call->args[1 + i], type, "an argument").expr);
+            retyped(h, OP_BITCAST, word->core, hlsl_coerce(h, call->args[1 + i], type, "an argument")->expr);
     Expr *old = hlsl_share_expr(h, &effects, atomic(h, op, place, operands[0], operands[1]));
     if (call->count > 2u + compares)
         hlsl_give(h, &effects, call->args[call->count - 1],
-                  value_of(retyped(h, OP_BITCAST, type->core, old), type));
+                  hlsl_value(h, retyped(h, OP_BITCAST, type->core, old), type));
     return hlsl_void(h, effects, call->loc);
 }
 
@@ -343,9 +344,9 @@ static bool is_size(const char *suffix)
     return suffix && (!*suffix || (*suffix >= '2' && *suffix <= '4' && !suffix[1]));
 }
 
-Value hlsl_call_bytes_method(Hlsl *h, Value buffer, const Call *call)
+Value *hlsl_call_bytes_method(Hlsl *h, Value *buffer, const Call *call)
 {
-    bool is_writable = buffer.type->object->flags & IMAGE_STORAGE;
+    bool is_writable = buffer->type->object->flags & IMAGE_STORAGE;
     if (is_size(after(call, "Load")))
         return load_bytes(h, buffer, call, after(call, "Load"));
     if (is_writable && is_size(after(call, "Store")))
@@ -356,35 +357,37 @@ Value hlsl_call_bytes_method(Hlsl *h, Value buffer, const Call *call)
         return hlsl_no_method(h, buffer, call);
     Expr *effects = NULL;
     if (hlsl_check_count(h, call, 1, 1)) {
-        Value size = length_of(h, data_of(h, buffer, NULL));
-        size.expr = with_number(h, OP_MUL, size.expr, WORD_SIZE);
-        hlsl_give(h, &effects, call->args[0], size);
+        Value *size = length_of(h, data_of(h, buffer, NULL));
+        hlsl_give(h, &effects, call->args[0],
+                  hlsl_with_expr(h, size, with_number(h, OP_MUL, size->expr, WORD_SIZE)));
     }
     return hlsl_void(h, effects, call->loc);
 }
 
-Value hlsl_move_at_address(Hlsl *h, const Call *call, bool stores)
+Value *hlsl_move_at_address(Hlsl *h, const Call *call, bool stores)
 {
     uint32_t least = 1 + stores;
     int64_t alignment = WORD_SIZE;
     const HlslType *type = hlsl_check_count(h, call, least, least + 1)
-                               ? moved_type(h, call, "", stores ? &call->args[1] : NULL)
+                               ? moved_type(h, call, "", stores ? call->args[1] : NULL)
                                : &hlsl_error_type;
     if (type->form == FORM_ERROR ||
         (call->count > least && !hlsl_constant_integer(h, call->args[least], "the alignment", &alignment)))
         return hlsl_error(h, stores ? &hlsl_void_type : type, call->loc);
     if (alignment < 1 || alignment > INT32_MAX || !is_power_of_two((uint32_t)alignment))
-        error_at(h, call->args[least].loc, DIAG_ARGUMENT, "the alignment must be a power of two");
+        error_at(h, call->args[least]->loc, DIAG_ARGUMENT, "the alignment must be a power of two");
     Rules rules = hlsl_rules(h, false, false);
     Type *block =
         hlsl_block_of(h, hlsl_stored_member(h, "value", call->loc, type, rules), hlsl_packing(rules));
     block->record->reference_alignment = (uint32_t)alignment;
-    Expr *address = hlsl_coerce(h, call->args[0], hlsl_scalar(h, ELEMENT_UINT64), "an argument").expr;
+    Expr *address = hlsl_coerce(h, call->args[0], hlsl_scalar(h, ELEMENT_UINT64), "an argument")->expr;
     address = expr_new(h->arena, EXPR_OPERATION, type_reference(h->pool, block), call->loc, &address, 1);
     address->op = OP_BITCAST;
     address->flags &= EXPR_HAS_ERROR;
-    Value place = {hlsl_member_expr(h, hlsl_operation(h, OP_DEREF, block, call->loc, &address, 1), 0), type,
-                   NULL, call->loc, ACCESS_WRITABLE};
-    return stores ? hlsl_void(h, hlsl_assign(h, TOKEN_EQUAL, call->loc, place, call->args[1]).expr, call->loc)
-                  : hlsl_read(h, place);
+    Value *place =
+        hlsl_lvalue(h, hlsl_member_expr(h, hlsl_operation(h, OP_DEREF, block, call->loc, &address, 1), 0),
+                    type, call->loc, ACCESS_WRITABLE);
+    return stores
+               ? hlsl_void(h, hlsl_assign(h, TOKEN_EQUAL, call->loc, place, call->args[1])->expr, call->loc)
+               : hlsl_read(h, place);
 }

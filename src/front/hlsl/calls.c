@@ -7,7 +7,7 @@ const char *hlsl_argument_types(Hlsl *h, const Call *call)
 {
     Text text = {0};
     for (uint32_t i = 0; i < call->count; i++)
-        text_printf(h->arena, &text, "%s%s", i ? ", " : "", hlsl_type_name(h, call->args[i].type));
+        text_printf(h->arena, &text, "%s%s", i ? ", " : "", hlsl_type_name(h, call->args[i]->type));
     return text_string(h->arena, &text);
 }
 
@@ -38,7 +38,7 @@ bool hlsl_check_count(Hlsl *h, const Call *call, uint32_t least, uint32_t most)
 static uint32_t required_count(const HlslFunction *function)
 {
     uint32_t count = function->params.count;
-    while (count && function->params.items[count - 1].initializer.expr)
+    while (count && function->params.items[count - 1].initializer)
         count--;
     return count;
 }
@@ -50,11 +50,12 @@ static int64_t cost_of_call(Hlsl *h, const HlslFunction *function, const Call *c
     int64_t total = 0;
     for (uint32_t i = 0; i < call->count; i++) {
         const Declarator *param = &function->params.items[i];
-        int64_t in = param->modifiers & MOD_IN ? hlsl_conversion_cost(h, call->args[i].type, param->type) : 0;
+        int64_t in =
+            param->modifiers & MOD_IN ? hlsl_conversion_cost(h, call->args[i]->type, param->type) : 0;
         int64_t out = !(param->modifiers & MOD_OUT) ? 0
-                      : hlsl_derives_from(call->args[i].type, param->type)
-                          ? hlsl_conversion_cost(h, call->args[i].type, param->type)
-                          : hlsl_conversion_cost(h, param->type, call->args[i].type);
+                      : hlsl_derives_from(call->args[i]->type, param->type)
+                          ? hlsl_conversion_cost(h, call->args[i]->type, param->type)
+                          : hlsl_conversion_cost(h, param->type, call->args[i]->type);
         if (in == NO_CONVERSION || out == NO_CONVERSION)
             return NO_CONVERSION;
         total = MIN(total + MAX(in, out), INT64_MAX / 2);
@@ -67,48 +68,50 @@ typedef struct Passing {
     Expr *before, *after;
 } Passing;
 
-static bool is_passed_directly(Value arg, const HlslType *type)
+static bool is_passed_directly(Value *arg, const HlslType *type)
 {
-    return !arg.setter && !is_stored(arg) && arg.type->plain == type->plain && arg.access == ACCESS_WRITABLE;
+    return !arg->setter && !is_stored(arg) && arg->type->plain == type->plain &&
+           arg->access == ACCESS_WRITABLE;
 }
 
-static Expr *pass_out(Hlsl *h, Passing *passing, Value arg, const Declarator *param, bool is_ordered)
+static Expr *pass_out(Hlsl *h, Passing *passing, Value *arg, const Declarator *param, bool is_ordered)
 {
     if (param->modifiers & MOD_OUT && !hlsl_check_writable(h, arg, "pass as 'out'"))
-        return expr_error(h->arena, param->type->core, arg.loc);
+        return expr_error(h->arena, param->type->core, arg->loc);
     /* Of a derived struct only the base is passed, and an empty one has nothing to write back. */
-    if (hlsl_derives_from(arg.type, param->type))
+    if (hlsl_derives_from(arg->type, param->type))
         arg = hlsl_as_base(h, arg, param->type);
     arg = is_ordered ? hlsl_pin(h, &passing->before, arg) : arg;
     if (is_passed_directly(arg, param->type) || param->type->core->holds & HOLDS_OPAQUE) {
-        hlsl_mark_written(arg.expr);
-        return arg.expr;
+        hlsl_mark_written(arg->expr);
+        return arg->expr;
     }
     uint32_t errors = h->context->error_count;
-    Value start = param->modifiers & MOD_IN ? hlsl_coerce(h, arg, param->type, "an argument")
-                                            : hlsl_zero(h, param->type, arg.loc);
-    Value temporary = hlsl_temporary(h, &passing->before, start);
-    if (param->modifiers & MOD_OUT && arg.access == ACCESS_WRITABLE && errors == h->context->error_count)
+    Value *start = param->modifiers & MOD_IN ? hlsl_coerce(h, arg, param->type, "an argument")
+                                             : hlsl_zero(h, param->type, arg->loc);
+    Value *temporary = hlsl_temporary(h, &passing->before, start);
+    if (param->modifiers & MOD_OUT && arg->access == ACCESS_WRITABLE && errors == h->context->error_count)
         hlsl_add_effect(h, &passing->after,
-                        hlsl_store(h, arg, hlsl_coerce(h, temporary, arg.type, "an 'out' argument")));
-    return temporary.expr;
+                        hlsl_store(h, arg, hlsl_coerce(h, temporary, arg->type, "an 'out' argument")));
+    return temporary->expr;
 }
 
 /* An object that the method leaves alone is not written back: other invocations may share it. */
-static Declarator object_parameter(const HlslFunction *function, Value object)
+static Declarator object_parameter(const HlslFunction *function, Value *object)
 {
     bool may_change =
         !function->is_const && (!function->is_checked || function->routine.params.items[0]->is_written);
     return (Declarator){.type = function->owner->type,
-                        .modifiers = MOD_IN | (may_change && object.access == ACCESS_WRITABLE ? MOD_OUT : 0)};
+                        .modifiers =
+                            MOD_IN | (may_change && object->access == ACCESS_WRITABLE ? MOD_OUT : 0)};
 }
 
-static Expr *pass_object(Hlsl *h, Passing *passing, const HlslFunction *function, Value object)
+static Expr *pass_object(Hlsl *h, Passing *passing, const HlslFunction *function, Value *object)
 {
     object = hlsl_as_base(h, object, function->owner->type);
     Declarator param = object_parameter(function, object);
     if (function->is_const)
-        return hlsl_share(h, &passing->before, object).expr;
+        return hlsl_share(h, &passing->before, object)->expr;
     return pass_out(h, passing, param.modifiers & MOD_OUT ? object : hlsl_read(h, object), &param, true);
 }
 
@@ -122,7 +125,7 @@ static void note_call(Hlsl *h, HlslFunction *function, Loc loc)
         vec_push(h->arena, &h->waiting, function);
 }
 
-Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, const Call *call)
+Value *hlsl_call_function(Hlsl *h, HlslFunction *function, Value *object, const Call *call)
 {
     uint32_t first = object != NULL, count = first + function->params.count;
     Expr **args = NEW_ARRAY(h->arena, Expr *, count + 1);
@@ -133,10 +136,10 @@ Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, c
             function->params.items[i].modifiers & MOD_OUT &&
             (i >= call->count || !is_passed_directly(call->args[i], function->params.items[i].type));
     if (object)
-        args[0] = pass_object(h, &passing, function, *object);
+        args[0] = pass_object(h, &passing, function, object);
     vec_each (i, &function->params) {
         Declarator param = function->params.items[i];
-        Value arg = i < call->count ? call->args[i] : param.initializer;
+        Value *arg = i < call->count ? call->args[i] : param.initializer;
         bool is_place = param.modifiers & MOD_OUT || param.type->core->holds & HOLDS_OPAQUE;
         param.modifiers = i < call->count ? param.modifiers : MOD_IN;
         if (is_place && !is_error(arg) && !holds_form(param.type, FORM_ERROR)) {
@@ -144,7 +147,7 @@ Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, c
             continue;
         }
         arg = hlsl_coerce(h, arg, param.type, "an argument");
-        args[first + i] = is_ordered ? hlsl_share_expr(h, &passing.before, arg.expr) : arg.expr;
+        args[first + i] = is_ordered ? hlsl_share_expr(h, &passing.before, arg->expr) : arg->expr;
     }
     note_call(h, function, call->loc);
     Expr *expr = expr_new(h->arena, EXPR_CALL, function->routine.result, call->loc, args, count);
@@ -157,7 +160,7 @@ Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, c
         expr = hlsl_share_expr(h, &passing.before, expr);
         hlsl_add_effect(h, &passing.before, passing.after);
     }
-    return (Value){hlsl_after_expr(h, passing.before, expr), function->result.type, NULL, call->loc};
+    return hlsl_value_at(h, hlsl_after_expr(h, passing.before, expr), function->result.type, call->loc);
 }
 
 typedef struct Choice {
@@ -243,7 +246,7 @@ static Choice choose_named(Hlsl *h, const Path *path, const HlslSymbol *symbol, 
     if (choice.best || path->qualifier || scope->record || h->is_fxc)
         return choice;
     for (uint32_t i = 0; i < call->count; i++) {
-        const Record *record = without_arrays(call->args[i].type)->record;
+        const Record *record = without_arrays(call->args[i]->type)->record;
         HlslScope *home = record ? record->scope->parent : NULL;
         while (home && (home->record || home->is_instance))
             home = home->parent;
@@ -264,7 +267,7 @@ static void note_candidate(Hlsl *h, const HlslFunction *function)
 }
 
 /* The result's type is known if all the candidates agree on it. */
-static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
+static Value *refuse_call(Hlsl *h, const Choice *choice, const Call *call)
 {
     enum { MOST_NOTES = 8 };
     const HlslType *result =
@@ -276,7 +279,7 @@ static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
     }
     /* A struct that has lost a member converts to anything. */
     for (uint32_t i = 0; choice->rival && i < call->count; i++)
-        is_silent |= holds_form(call->args[i].type, FORM_ERROR) ||
+        is_silent |= holds_form(call->args[i]->type, FORM_ERROR) ||
                      holds_form(choice->best->params.items[i].type, FORM_ERROR) ||
                      holds_form(choice->rival->params.items[i].type, FORM_ERROR);
     if (is_silent)
@@ -284,7 +287,7 @@ static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
     if (choice->rival) {
         bool has_literal = false;
         for (uint32_t i = 0; i < call->count; i++)
-            has_literal |= is_numeric(call->args[i].type) && is_literal(call->args[i].type->element);
+            has_literal |= is_numeric(call->args[i]->type) && is_literal(call->args[i]->type->element);
         error_at(h, call->loc, DIAG_AMBIGUOUS, "the call '%s(%s)' is ambiguous%s", call->name,
                  hlsl_argument_types(h, call), has_literal ? "; a literal has no type until it is cast" : "");
         note_candidate(h, choice->best);
@@ -299,7 +302,7 @@ static Value refuse_call(Hlsl *h, const Choice *choice, const Call *call)
 }
 
 /* `object` is NULL for a call by name alone. */
-static Value call_chosen(Hlsl *h, const Choice *choice, const Value *object, const Call *call)
+static Value *call_chosen(Hlsl *h, const Choice *choice, Value *object, const Call *call)
 {
     /* With only one candidate, the message can name the argument that is wrong. */
     HlslFunction *only = choice->candidates.count == 1 ? choice->candidates.items[0] : NULL;
@@ -321,8 +324,7 @@ static Value call_chosen(Hlsl *h, const Choice *choice, const Value *object, con
                  call->name, function->owner->name);
         return hlsl_error(h, function->result.type, call->loc);
     }
-    Value this = hlsl_this(h, call->loc);
-    return hlsl_call_function(h, function, &this, call);
+    return hlsl_call_function(h, function, hlsl_this(h, call->loc), call);
 }
 
 static bool is_builtin_function(const Name *name)
@@ -331,7 +333,7 @@ static bool is_builtin_function(const Name *name)
            name->word >> WORD_INDEX_BITS <= HLSL_STAGE_FUNCTION;
 }
 
-static Value call_builtin(Hlsl *h, Name *name, const Call *call)
+static Value *call_builtin(Hlsl *h, Name *name, const Call *call)
 {
     HlslWord kind = name->word >> WORD_INDEX_BITS;
     const void *row = word_row(h, name, kind);
@@ -347,12 +349,12 @@ static bool prefers_builtin(Hlsl *h, Name *name, const Choice *choice, const Cal
     if (intrinsic)
         return !(h->is_fxc && choice->best) && hlsl_intrinsic_takes(h, intrinsic, call);
     for (uint32_t i = 0; i < call->count; i++)
-        if (without_arrays(call->args[i].type)->form == FORM_STRUCT)
+        if (without_arrays(call->args[i]->type)->form == FORM_STRUCT)
             return false;
     return !choice->best;
 }
 
-Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
+Value *hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
 {
     const HlslSymbol *symbol = path->symbol;
     bool is_builtin = is_builtin_function(path->name) && (!path->qualifier || path->qualifier == h->global);
@@ -377,45 +379,43 @@ Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call)
     return hlsl_error(h, &hlsl_error_type, call->loc);
 }
 
-static const HlslSymbol *methods_named(Hlsl *h, Value object, const Name *name)
+static const HlslSymbol *methods_named(Hlsl *h, Value *object, const Name *name)
 {
     const HlslSymbol *symbol =
-        object.type->form == FORM_STRUCT ? hlsl_find_in(h, object.type->record->scope, name) : NULL;
+        object->type->form == FORM_STRUCT ? hlsl_find_in(h, object->type->record->scope, name) : NULL;
     return symbol && symbol->kind == NAMES_FUNCTIONS ? symbol : NULL;
 }
 
-bool hlsl_is_method_template(Hlsl *h, Value object, const Name *name)
+bool hlsl_is_method_template(Hlsl *h, Value *object, const Name *name)
 {
     const HlslSymbol *methods = methods_named(h, object, name);
     return methods
                ? methods->templates != NULL
-               : is_error(object) || (object.type->form == FORM_OBJECT && strstr("Load Store", name->text));
+               : is_error(object) || (object->type->form == FORM_OBJECT && strstr("Load Store", name->text));
 }
 
-Value hlsl_call_method(Hlsl *h, Value object, Name *name, const Call *call)
+Value *hlsl_call_method(Hlsl *h, Value *object, Name *name, const Call *call)
 {
     const HlslSymbol *methods = methods_named(h, object, name);
     if (methods) {
         Choice choice = {0};
         consider_all(h, &choice, methods, call);
-        return call_chosen(h, &choice, &object, call);
+        return call_chosen(h, &choice, object, call);
     }
-    if (object.type->form == FORM_OBJECT && object.type->object->class->call_method)
-        return object.type->object->class->call_method(h, object, call);
-    if (holds_form(object.type, FORM_ERROR))
+    if (object->type->form == FORM_OBJECT && object->type->object->class->call_method)
+        return object->type->object->class->call_method(h, object, call);
+    if (holds_form(object->type, FORM_ERROR))
         return hlsl_error(h, &hlsl_error_type, call->loc);
-    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object.type),
+    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object->type),
                      name->text);
 }
 
-bool hlsl_call_operator(Hlsl *h, const char *text, Value object, const Call *call, Value *result)
+Value *hlsl_call_operator(Hlsl *h, const char *text, Loc loc, Value *object, Value *const *args,
+                          uint32_t count)
 {
-    if (object.type->form != FORM_STRUCT)
-        return false;
-    Call named = *call;
-    named.name = format_string(h->arena, "operator%s", text);
-    Name *name = intern(h->context, named.name, strlen(named.name));
-    if (methods_named(h, object, name))
-        *result = hlsl_call_method(h, object, name, &named);
-    return methods_named(h, object, name);
+    if (object->type->form != FORM_STRUCT)
+        return NULL;
+    Call call = {format_string(h->arena, "operator%s", text), loc, args, count};
+    Name *name = intern(h->context, call.name, strlen(call.name));
+    return methods_named(h, object, name) ? hlsl_call_method(h, object, name, &call) : NULL;
 }

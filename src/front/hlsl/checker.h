@@ -39,8 +39,9 @@ typedef struct Setter {
 
 typedef enum Access { ACCESS_VALUE, ACCESS_READ_ONLY, ACCESS_WRITABLE } Access;
 
-/* An expression. If `expr` has another type than type->core, it is in a stored form: see resources.h. */
-typedef struct Value {
+/* An expression. It never changes, so it may be shared. If `expr` has another type than type->core, it is in
+ * a stored form: see resources.h. */
+typedef const struct Value {
     Expr *expr;
     const HlslType *type;
     const Setter *setter; /* Or NULL. */
@@ -48,7 +49,7 @@ typedef struct Value {
     uint8_t access;
 } Value;
 
-typedef VEC(Value) Values;
+typedef VEC(Value *) Values;
 
 typedef struct TemplateArgument {
     const HlslType *type;  /* The argument, or the type of `value`. */
@@ -65,7 +66,7 @@ typedef struct TemplateArguments {
 typedef struct Call {
     const char *name;
     Loc loc;
-    Value *args;
+    Value *const *args;
     uint32_t count;
     TemplateArguments template;
 } Call;
@@ -73,12 +74,12 @@ typedef struct Call {
 /* What a family of built-in types does. Any but the first may be NULL. All report their own errors. */
 typedef struct ObjectClass {
     const HlslType *(*make_type)(Hlsl *h, const ObjectRow *row, const TemplateArguments *arguments, Loc loc);
-    Value (*call_method)(Hlsl *h, Value object, const Call *call);
-    Value (*subscript)(Hlsl *h, Value object, Value index);
-    Value (*select_field)(Hlsl *h, Value object, const Token *name);
+    Value *(*call_method)(Hlsl *h, Value *object, const Call *call);
+    Value *(*subscript)(Hlsl *h, Value *object, Value *index);
+    Value *(*select_field)(Hlsl *h, Value *object, const Token *name);
     bool (*converts)(Hlsl *h, const HlslType *from,
-                     const HlslType *to);     /* To another object with the same core. */
-    Value (*contents)(Hlsl *h, Value object); /* Its `part`, if it converts to that implicitly. */
+                     const HlslType *to);       /* To another object with the same core. */
+    Value *(*contents)(Hlsl *h, Value *object); /* Its `part`, if it converts to that implicitly. */
 } ObjectClass;
 
 struct ObjectRow {
@@ -141,8 +142,13 @@ typedef struct Declarator {
     VEC(Register) registers;
     Loc packoffset_loc;  /* 0 if it has none. */
     uint32_t packoffset; /* In bytes. */
-    Value initializer;   /* Converted to `type`; its `expr` is NULL if there is none. */
+    Value *initializer;  /* Converted to `type`; or NULL. */
 } Declarator;
+
+static inline Expr *initializer_of(const Declarator *declarator)
+{
+    return declarator->initializer ? declarator->initializer->expr : NULL;
+}
 
 typedef struct Field {
     Declarator declarator;
@@ -206,7 +212,9 @@ typedef struct HlslSymbol {
     uint32_t depth;
     Loc loc;
     bool is_loop_index;
-    Value value; /* Of a type only `type`, with ACCESS_READ_ONLY if it is const. */
+    bool is_const;        /* Of a type. */
+    const HlslType *type; /* NULL unless it names one. */
+    Value *value;
     HlslFunction *overloads;
     Template *templates;
     HlslScope *inner; /* Of a namespace. */
@@ -263,24 +271,33 @@ struct Hlsl {
 };
 
 /* values.c: building blocks. Setups are lists of effects that run before a result; they start as NULL. */
-static inline bool is_error(Value value)
+static inline bool is_error(Value *value)
 {
-    return value.type->form == FORM_ERROR;
+    return value->type->form == FORM_ERROR;
 }
 
-static inline Value value_of(Expr *expr, const HlslType *type)
-{
-    return (Value){expr, type, NULL, expr->loc};
-}
+/* It stands where its expression does. */
+Value *hlsl_value(Hlsl *h, Expr *expr, const HlslType *type);
+Value *hlsl_value_at(Hlsl *h, Expr *expr, const HlslType *type, Loc loc);
+Value *hlsl_lvalue(Hlsl *h, Expr *expr, const HlslType *type, Loc loc, Access access);
+/* With the position and the access of `base`. */
+Value *hlsl_part(Hlsl *h, Value *base, Expr *expr, const HlslType *type);
+/* The same but for one thing. */
+Value *hlsl_with_expr(Hlsl *h, Value *value, Expr *expr);
+Value *hlsl_with_type(Hlsl *h, Value *value, const HlslType *type);
+Value *hlsl_with_loc(Hlsl *h, Value *value, Loc loc);
+Value *hlsl_read_only(Hlsl *h, Value *value);
+/* It can be written, through the setter. */
+Value *hlsl_with_setter(Hlsl *h, Value *value, const Setter *setter);
 
 /* Reports an error and gives a value of the error type. */
-PRINTF_LIKE(4, 5) Value hlsl_fail(Hlsl *h, Loc loc, DiagName name, const char *format, ...);
+PRINTF_LIKE(4, 5) Value *hlsl_fail(Hlsl *h, Loc loc, DiagName name, const char *format, ...);
 PRINTF_LIKE(4, 5) void hlsl_warn(Hlsl *h, Loc loc, DiagName name, const char *format, ...);
 /* After a message. The type may be one that is known in spite of the error. */
-Value hlsl_error(Hlsl *h, const HlslType *type, Loc loc);
+Value *hlsl_error(Hlsl *h, const HlslType *type, Loc loc);
 /* Every component is this number. */
-Value hlsl_number(Hlsl *h, const HlslType *type, double number, Loc loc);
-Value hlsl_zero(Hlsl *h, const HlslType *type, Loc loc);
+Value *hlsl_number(Hlsl *h, const HlslType *type, double number, Loc loc);
+Value *hlsl_zero(Hlsl *h, const HlslType *type, Loc loc);
 /* An int. */
 Expr *hlsl_index(Hlsl *h, uint32_t index, Loc loc);
 /* Folded if its operands are constants. */
@@ -298,24 +315,24 @@ Expr *hlsl_bind(Hlsl *h, Variable *variable, Expr *value, bool is_place);
 void hlsl_add_effect(Hlsl *h, Expr **setup, Expr *effect);
 /* Evaluates it in the setup, and gives what may be used any number of times. */
 Expr *hlsl_share_expr(Hlsl *h, Expr **setup, Expr *value);
-Value hlsl_share(Hlsl *h, Expr **setup, Value value);
+Value *hlsl_share(Hlsl *h, Expr **setup, Value *value);
 /* A variable that starts with this value. */
-Value hlsl_temporary(Hlsl *h, Expr **setup, Value value);
+Value *hlsl_temporary(Hlsl *h, Expr **setup, Value *value);
 Expr *hlsl_after_expr(Hlsl *h, Expr *setup, Expr *result);
-Value hlsl_after(Hlsl *h, Expr *setup, Value result);
+Value *hlsl_after(Hlsl *h, Expr *setup, Value *result);
 /* Makes it no l-value, and takes it out of a stored form. */
-Value hlsl_read(Hlsl *h, Value value);
+Value *hlsl_read(Hlsl *h, Value *value);
 /* Calls `apply` for each row if `type` is a grid, and else once. The arguments have its shape, and each may
  * be used any number of times. The result's `type` is that of a row, or `type` itself. */
-typedef Value RowFunction(Hlsl *h, const void *user, const HlslType *type, const Value *args);
-Value hlsl_by_rows(Hlsl *h, const HlslType *type, Loc loc, const Value *args, uint32_t count,
-                   RowFunction *apply, const void *user);
+typedef Value *RowFunction(Hlsl *h, const void *user, const HlslType *type, Value *const *args);
+Value *hlsl_by_rows(Hlsl *h, const HlslType *type, Loc loc, Value *const *args, uint32_t count,
+                    RowFunction *apply, const void *user);
 /* An operation that works component by component, on up to four operands that have the shape of `type`. */
-Value hlsl_map(Hlsl *h, Op op, const HlslType *type, Loc loc, const Value *args, uint32_t count);
+Value *hlsl_map(Hlsl *h, Op op, const HlslType *type, Loc loc, Value *const *args, uint32_t count);
 /* Of a numeric value that is shared, row by row. */
-Expr *hlsl_component(Hlsl *h, Value value, uint32_t index);
+Expr *hlsl_component(Hlsl *h, Value *value, uint32_t index);
 /* A numeric value from type->count scalars of its element. */
-Value hlsl_compose(Hlsl *h, const HlslType *type, Loc loc, Expr *const *scalars);
+Value *hlsl_compose(Hlsl *h, const HlslType *type, Loc loc, Expr *const *scalars);
 /* It is an error if the entry point reaches the current function in another stage. */
 void hlsl_require_stage(Hlsl *h, uint32_t stages, Loc loc, const char *what);
 bool hlsl_require_model(Hlsl *h, uint32_t model, Loc loc, const char *what);
@@ -325,68 +342,68 @@ enum { NO_CONVERSION = -1 };
 /* How bad an implicit conversion is: 0 for none. */
 int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to);
 /* Converts implicitly, or reports "cannot convert ... in `where`"; the result has the type either way. */
-Value hlsl_coerce(Hlsl *h, Value value, const HlslType *type, const char *where);
-Value hlsl_cast(Hlsl *h, Value value, const HlslType *type, Loc loc);
+Value *hlsl_coerce(Hlsl *h, Value *value, const HlslType *type, const char *where);
+Value *hlsl_cast(Hlsl *h, Value *value, const HlslType *type, Loc loc);
 /* Of a numeric value. */
-Value hlsl_convert_elements(Hlsl *h, Value value, Element element);
+Value *hlsl_convert_elements(Hlsl *h, Value *value, Element element);
 /* A literal becomes an int or a float; anything else stays. */
-Value hlsl_concrete(Hlsl *h, Value value);
+Value *hlsl_concrete(Hlsl *h, Value *value);
 /* The type that an operation on these two numeric types works in, or NULL if their shapes do not fit. */
 const HlslType *hlsl_common_type(Hlsl *h, const HlslType *a, const HlslType *b);
-Expr *hlsl_condition(Hlsl *h, Value value);
+Expr *hlsl_condition(Hlsl *h, Value *value);
 /* False, after a message, unless it is an integer known before specialization. */
-bool hlsl_constant_integer(Hlsl *h, Value value, const char *what, int64_t *number);
+bool hlsl_constant_integer(Hlsl *h, Value *value, const char *what, int64_t *number);
 
 /* aggregates.c */
 /* Deals the scalars of `sources` out to a value of `type`. There are enough of them; any more are dropped. */
-Value hlsl_deal(Hlsl *h, const HlslType *type, Loc loc, const Value *sources, uint32_t count);
-Value hlsl_spread(Hlsl *h, const HlslType *type, Value scalar);
+Value *hlsl_deal(Hlsl *h, const HlslType *type, Loc loc, Value *const *sources, uint32_t count);
+Value *hlsl_spread(Hlsl *h, const HlslType *type, Value *scalar);
 /* A struct from one value for each field, or an array from its elements. */
-Value hlsl_assemble(Hlsl *h, const HlslType *type, Loc loc, const Value *parts);
-Value hlsl_construct(Hlsl *h, const HlslType *type, const Call *call);
+Value *hlsl_assemble(Hlsl *h, const HlslType *type, Loc loc, Value *const *parts);
+Value *hlsl_construct(Hlsl *h, const HlslType *type, const Call *call);
 /* An expression or a braced list. The result's type has the length that `type` may lack. */
-Value hlsl_parse_initializer(Hlsl *h, const HlslType *type);
+Value *hlsl_parse_initializer(Hlsl *h, const HlslType *type);
 
 /* operators.c */
-Value hlsl_unary(Hlsl *h, TokenKind op, Loc loc, Value operand);
-Value hlsl_binary(Hlsl *h, TokenKind token, Loc loc, Value left, Value right);
-Value hlsl_conditional(Hlsl *h, Loc loc, Value condition, Value if_true, Value if_false);
+Value *hlsl_unary(Hlsl *h, TokenKind op, Loc loc, Value *operand);
+Value *hlsl_binary(Hlsl *h, TokenKind token, Loc loc, Value *left, Value *right);
+Value *hlsl_conditional(Hlsl *h, Loc loc, Value *condition, Value *if_true, Value *if_false);
 /* Component by component, with all three evaluated. */
-Value hlsl_select(Hlsl *h, Loc loc, Value condition, Value if_true, Value if_false);
-Value hlsl_sequence(Hlsl *h, Value first, Value second);
+Value *hlsl_select(Hlsl *h, Loc loc, Value *condition, Value *if_true, Value *if_false);
+Value *hlsl_sequence(Hlsl *h, Value *first, Value *second);
 
 /* assign.c */
 /* `action` is such as "assign to". */
-bool hlsl_check_writable(Hlsl *h, Value target, const char *action);
+bool hlsl_check_writable(Hlsl *h, Value *target, const char *action);
 /* Evaluates its subscripts in the setup, and gives an l-value that may be read and written any number of
  * times. */
-Value hlsl_pin(Hlsl *h, Expr **setup, Value target);
+Value *hlsl_pin(Hlsl *h, Expr **setup, Value *target);
 /* Of a writable target, and a value of its type. */
-Expr *hlsl_store(Hlsl *h, Value target, Value value);
+Expr *hlsl_store(Hlsl *h, Value *target, Value *value);
 Setter *hlsl_new_setter(Hlsl *h, const HlslType *type, Loc loc);
-Value hlsl_setter_value(Hlsl *h, const Setter *setter, const HlslType *type, Access access, Loc loc);
+Value *hlsl_setter_value(Hlsl *h, const Setter *setter, const HlslType *type, Access access, Loc loc);
 /* An l-value of `type` whose components are these pinned scalars. */
-Value hlsl_gather(Hlsl *h, Expr *setup, const HlslType *type, const Value *scalars, Access access, Loc loc);
+Value *hlsl_gather(Hlsl *h, Expr *setup, const HlslType *type, Value *const *scalars, Access access, Loc loc);
 /* `op` is TOKEN_EQUAL, or a binary operator. */
-Value hlsl_assign(Hlsl *h, TokenKind op, Loc loc, Value target, Value value);
-Value hlsl_increment(Hlsl *h, const Token *op, Value target, bool is_postfix);
+Value *hlsl_assign(Hlsl *h, TokenKind op, Loc loc, Value *target, Value *value);
+Value *hlsl_increment(Hlsl *h, const Token *op, Value *target, bool is_postfix);
 
 /* select.c. All keep l-values such. */
-Value hlsl_bit_mask(Hlsl *h, const HlslType *type, const Field *field, bool is_in_place);
-Value hlsl_field(Hlsl *h, Value base, const Field *field);
+Value *hlsl_bit_mask(Hlsl *h, const HlslType *type, const Field *field, bool is_in_place);
+Value *hlsl_field(Hlsl *h, Value *base, const Field *field);
 /* Of an array, a vector or a matrix; `index` is an int or a uint. */
-Value hlsl_element(Hlsl *h, Value base, Expr *index);
+Value *hlsl_element(Hlsl *h, Value *base, Expr *index);
 /* Its part that is a `type`, which is its own type or that of a base. */
-Value hlsl_as_base(Hlsl *h, Value value, const HlslType *type);
+Value *hlsl_as_base(Hlsl *h, Value *value, const HlslType *type);
 bool hlsl_derives_from(const HlslType *type, const HlslType *base);
 /* The part of a numeric l-value that a cast to `type` keeps. */
-Value hlsl_leading_components(Hlsl *h, Value base, const HlslType *type);
-Value hlsl_subscript(Hlsl *h, Loc loc, Value base, Value index);
-Value hlsl_select_name(Hlsl *h, Value base, const Token *name);
+Value *hlsl_leading_components(Hlsl *h, Value *base, const HlslType *type);
+Value *hlsl_subscript(Hlsl *h, Loc loc, Value *base, Value *index);
+Value *hlsl_select_name(Hlsl *h, Value *base, const Token *name);
 
 /* literal.c */
-Value hlsl_parse_number(Hlsl *h);
-Value hlsl_parse_string(Hlsl *h);
+Value *hlsl_parse_number(Hlsl *h);
+Value *hlsl_parse_string(Hlsl *h);
 
 /* words.c */
 typedef enum Introducer {
@@ -432,7 +449,8 @@ void hlsl_close_scope(Parser *parser, uint32_t mark);
 HlslScope *hlsl_new_scope(Hlsl *h, Record *record);
 /* In the innermost scope. Reports a name that is already there, and declares it all the same. */
 HlslSymbol *hlsl_declare(Hlsl *h, Name *name, HlslSymbolKind kind, Loc loc);
-void hlsl_declare_value(Hlsl *h, Name *name, Value value, Loc loc);
+void hlsl_declare_value(Hlsl *h, Name *name, Value *value, Loc loc);
+HlslSymbol *hlsl_declare_type(Hlsl *h, Name *name, const HlslType *type, Loc loc);
 HlslSymbol *hlsl_find_here(Hlsl *h, const Name *name);
 /* There or in what it uses. */
 HlslSymbol *hlsl_find_in(Hlsl *h, HlslScope *scope, const Name *name);
@@ -520,10 +538,10 @@ void hlsl_parse_trailers(Hlsl *h, Declarator *declarator);
 
 /* parse_expr.c */
 /* In a method. */
-Value hlsl_this(Hlsl *h, Loc loc);
-Value hlsl_parse_expression(Hlsl *h);
-Value hlsl_parse_assignment(Hlsl *h);
-Value hlsl_parse_conditional(Hlsl *h);
+Value *hlsl_this(Hlsl *h, Loc loc);
+Value *hlsl_parse_expression(Hlsl *h);
+Value *hlsl_parse_assignment(Hlsl *h);
+Value *hlsl_parse_conditional(Hlsl *h);
 
 /* parse_stmt.c */
 extern const Grammar hlsl_grammar;
@@ -577,13 +595,14 @@ void hlsl_check_waiting_bodies(Hlsl *h);
 void hlsl_finish_functions(Hlsl *h, HlslFunction *entry);
 
 /* calls.c */
-Value hlsl_call_named(Hlsl *h, const Path *path, const Call *call);
-bool hlsl_is_method_template(Hlsl *h, Value object, const Name *name);
-Value hlsl_call_method(Hlsl *h, Value object, Name *name, const Call *call);
-/* False unless the object has such an operator. `text` is such as "+". */
-bool hlsl_call_operator(Hlsl *h, const char *text, Value object, const Call *call, Value *result);
+Value *hlsl_call_named(Hlsl *h, const Path *path, const Call *call);
+bool hlsl_is_method_template(Hlsl *h, Value *object, const Name *name);
+Value *hlsl_call_method(Hlsl *h, Value *object, Name *name, const Call *call);
+/* NULL unless the object has such an operator. `text` is such as "+". */
+Value *hlsl_call_operator(Hlsl *h, const char *text, Loc loc, Value *object, Value *const *args,
+                          uint32_t count);
 /* The arguments must be convertible. `object` is NULL but for a method. */
-Value hlsl_call_function(Hlsl *h, HlslFunction *function, const Value *object, const Call *call);
+Value *hlsl_call_function(Hlsl *h, HlslFunction *function, Value *object, const Call *call);
 /* "float2, int" */
 const char *hlsl_argument_types(Hlsl *h, const Call *call);
 bool hlsl_has_error_argument(const Call *call);

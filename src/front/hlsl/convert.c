@@ -103,41 +103,41 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
 }
 
 /* Shader models 4 and 5 give the largest integer for any number beyond it. */
-static Value saturate_row(Hlsl *h, const void *user, const HlslType *type, const Value *args)
+static Value *saturate_row(Hlsl *h, const void *user, const HlslType *type, Value *const *args)
 {
     double limit = is_unsigned(type->element) ? UINT32_MAX : INT32_MAX;
-    Loc loc = args->loc;
+    Loc loc = args[0]->loc;
     (void)user;
-    Value is_beyond =
-        hlsl_binary(h, TOKEN_GREATER_EQUAL, loc, *args, hlsl_number(h, args->type, limit + 1, loc));
-    Value choice[] = {is_beyond, hlsl_number(h, type, limit, loc),
-                      hlsl_map(h, OP_CONVERT, type, loc, args, 1)};
+    Value *is_beyond =
+        hlsl_binary(h, TOKEN_GREATER_EQUAL, loc, *args, hlsl_number(h, args[0]->type, limit + 1, loc));
+    Value *choice[] = {is_beyond, hlsl_number(h, type, limit, loc),
+                       hlsl_map(h, OP_CONVERT, type, loc, args, 1)};
     return hlsl_map(h, OP_SELECT, type, loc, choice, 3);
 }
 
-Value hlsl_convert_elements(Hlsl *h, Value value, Element element)
+Value *hlsl_convert_elements(Hlsl *h, Value *value, Element element)
 {
-    const HlslType *type = hlsl_with_element(h, value.type, element);
+    const HlslType *type = hlsl_with_element(h, value->type, element);
     value = hlsl_read(h, value);
     /* Direct3D gives 0 for a negative number, where SPIR-V's result is undefined. */
-    if (is_floating(value.type->element) && type->core->holds & SCALARS_UNSIGNED)
-        value = hlsl_map(h, OP_MAX, value.type, value.loc,
-                         (Value[]){value, hlsl_zero(h, value.type, value.loc)}, 2);
+    if (is_floating(value->type->element) && type->core->holds & SCALARS_UNSIGNED)
+        value = hlsl_map(h, OP_MAX, value->type, value->loc,
+                         (Value *[]){value, hlsl_zero(h, value->type, value->loc)}, 2);
     bool saturates = h->is_fxc && h->model >= 40 && (element == ELEMENT_INT || element == ELEMENT_UINT);
-    if (saturates && is_floating(value.type->element))
-        value.expr = hlsl_by_rows(h, type, value.loc, &value, 1, saturate_row, NULL).expr;
-    else if (value.type->core != type->core)
-        value.expr = hlsl_map(h, OP_CONVERT, type, value.loc, &value, 1).expr;
-    value.type = type;
-    return value;
+    Expr *expr = value->expr;
+    if (saturates && is_floating(value->type->element))
+        expr = hlsl_by_rows(h, type, value->loc, &value, 1, saturate_row, NULL)->expr;
+    else if (value->type->core != type->core)
+        expr = hlsl_map(h, OP_CONVERT, type, value->loc, &value, 1)->expr;
+    return expr == value->expr ? hlsl_with_type(h, value, type) : hlsl_part(h, value, expr, type);
 }
 
-Value hlsl_concrete(Hlsl *h, Value value)
+Value *hlsl_concrete(Hlsl *h, Value *value)
 {
-    if (!is_numeric(value.type) || !is_literal(value.type->element))
+    if (!is_numeric(value->type) || !is_literal(value->type->element))
         return value;
-    const Constant *known = value.type->core->kind == TYPE_ARRAY ? NULL : expr_known(value.expr);
-    Element element = is_floating(value.type->element) ? ELEMENT_FLOAT : ELEMENT_INT;
+    const Constant *known = value->type->core->kind == TYPE_ARRAY ? NULL : expr_known(value->expr);
+    Element element = is_floating(value->type->element) ? ELEMENT_FLOAT : ELEMENT_INT;
     for (uint32_t i = 0; known && element != ELEMENT_FLOAT && !h->is_fxc && i < known->count; i++) {
         int64_t number = (int64_t)known->bits[i];
         element = MAX(element, number < INT32_MIN || number > UINT32_MAX ? ELEMENT_INT64
@@ -148,56 +148,52 @@ Value hlsl_concrete(Hlsl *h, Value value)
 }
 
 /* Takes the leading components, or between matrices the upper left ones. */
-static Value keep_components(Hlsl *h, Value value, const HlslType *type)
+static Value *keep_components(Hlsl *h, Value *value, const HlslType *type)
 {
-    if (is_line(value.type) && is_line(type))
-        return (Value){hlsl_swizzle_expr(h, value.expr, IDENTITY_LANES, type->count), type, NULL, value.loc};
+    if (is_line(value->type) && is_line(type))
+        return hlsl_value_at(h, hlsl_swizzle_expr(h, value->expr, IDENTITY_LANES, type->count), type,
+                             value->loc);
     Expr *setup = NULL, *parts[MOST_COMPONENTS];
-    Value shared = hlsl_share(h, &setup, value);
-    if (is_grid(value.type) && is_grid(type)) {
+    Value *shared = hlsl_share(h, &setup, value);
+    if (is_grid(value->type) && is_grid(type)) {
         for (uint32_t r = 0; r < type->rows; r++)
-            parts[r] = hlsl_swizzle_expr(h, hlsl_index_expr(h, shared.expr, hlsl_index(h, r, value.loc)),
+            parts[r] = hlsl_swizzle_expr(h, hlsl_index_expr(h, shared->expr, hlsl_index(h, r, value->loc)),
                                          IDENTITY_LANES, type->columns);
         return hlsl_after(
             h, setup,
-            value_of(hlsl_operation(h, OP_CONSTRUCT, type->core, value.loc, parts, type->rows), type));
+            hlsl_value(h, hlsl_operation(h, OP_CONSTRUCT, type->core, value->loc, parts, type->rows), type));
     }
-    bool keeps_rows = value.type->form == FORM_MATRIX && type->form == FORM_MATRIX;
+    bool keeps_rows = value->type->form == FORM_MATRIX && type->form == FORM_MATRIX;
     for (uint32_t i = 0; i < type->count; i++)
         parts[i] = hlsl_component(
-            h, shared, keeps_rows ? i / type->columns * value.type->columns + i % type->columns : i);
-    return hlsl_after(h, setup, hlsl_compose(h, type, value.loc, parts));
+            h, shared, keeps_rows ? i / type->columns * value->type->columns + i % type->columns : i);
+    return hlsl_after(h, setup, hlsl_compose(h, type, value->loc, parts));
 }
 
-static Value convert_numeric(Hlsl *h, Value value, const HlslType *type)
+static Value *convert_numeric(Hlsl *h, Value *value, const HlslType *type)
 {
-    if (value.type->count == 1 && type->count > 1)
+    if (value->type->count == 1 && type->count > 1)
         return hlsl_spread(h, type, value);
-    const HlslType *reshaped = hlsl_with_element(h, type, value.type->element);
-    if (reshaped->core != value.type->core)
+    const HlslType *reshaped = hlsl_with_element(h, type, value->type->element);
+    if (reshaped->core != value->type->core)
         value = keep_components(h, value, reshaped);
-    value.type = reshaped;
-    value = hlsl_convert_elements(h, value, type->element);
-    value.type = type;
-    return value;
+    return hlsl_with_type(h, hlsl_convert_elements(h, hlsl_with_type(h, value, reshaped), type->element),
+                          type);
 }
 
 /* The conversion is known to exist. */
-static Value convert(Hlsl *h, Value value, const HlslType *type)
+static Value *convert(Hlsl *h, Value *value, const HlslType *type)
 {
-    if (value.type->plain == type->plain || (value.type->form == FORM_OBJECT && type->form == FORM_OBJECT)) {
-        value = hlsl_read(h, value);
-        value.type = type;
-        return value;
-    }
-    if (value.type->form == FORM_OBJECT)
-        return convert(h, value.type->object->class->contents(h, value), type);
-    if (is_numeric(value.type) && is_numeric(type))
+    if (value->type->plain == type->plain || (value->type->form == FORM_OBJECT && type->form == FORM_OBJECT))
+        return hlsl_with_type(h, hlsl_read(h, value), type);
+    if (value->type->form == FORM_OBJECT)
+        return convert(h, value->type->object->class->contents(h, value), type);
+    if (is_numeric(value->type) && is_numeric(type))
         return convert_numeric(h, hlsl_read(h, value), type);
-    if (hlsl_derives_from(value.type, type))
+    if (hlsl_derives_from(value->type, type))
         return hlsl_read(h, hlsl_as_base(h, value, type));
-    return value.type->count == 1 && is_numeric(value.type) ? hlsl_spread(h, type, value)
-                                                            : hlsl_deal(h, type, value.loc, &value, 1);
+    return value->type->count == 1 && is_numeric(value->type) ? hlsl_spread(h, type, value)
+                                                              : hlsl_deal(h, type, value->loc, &value, 1);
 }
 
 static bool has_errors(const HlslType *a, const HlslType *b)
@@ -205,20 +201,20 @@ static bool has_errors(const HlslType *a, const HlslType *b)
     return holds_form(a, FORM_ERROR) || holds_form(b, FORM_ERROR);
 }
 
-Value hlsl_coerce(Hlsl *h, Value value, const HlslType *type, const char *where)
+Value *hlsl_coerce(Hlsl *h, Value *value, const HlslType *type, const char *where)
 {
-    if (has_errors(value.type, type))
-        return hlsl_error(h, type, value.loc);
-    if (value.type == type)
+    if (has_errors(value->type, type))
+        return hlsl_error(h, type, value->loc);
+    if (value->type == type)
         return hlsl_read(h, value);
-    if (hlsl_conversion_cost(h, value.type, type) == NO_CONVERSION) {
-        error_at(h, value.loc, DIAG_TYPE_MISMATCH, "cannot convert '%s' to '%s' in %s",
-                 hlsl_type_name(h, value.type), hlsl_type_name(h, type), where);
-        return hlsl_error(h, type, value.loc);
+    if (hlsl_conversion_cost(h, value->type, type) == NO_CONVERSION) {
+        error_at(h, value->loc, DIAG_TYPE_MISMATCH, "cannot convert '%s' to '%s' in %s",
+                 hlsl_type_name(h, value->type), hlsl_type_name(h, type), where);
+        return hlsl_error(h, type, value->loc);
     }
-    if (is_numeric(type) && value.type->count > type->count)
-        hlsl_warn(h, value.loc, DIAG_TRUNCATION, "'%s' is truncated to '%s' in %s",
-                  hlsl_type_name(h, value.type), hlsl_type_name(h, type), where);
+    if (is_numeric(type) && value->type->count > type->count)
+        hlsl_warn(h, value->loc, DIAG_TRUNCATION, "'%s' is truncated to '%s' in %s",
+                  hlsl_type_name(h, value->type), hlsl_type_name(h, type), where);
     return convert(h, value, type);
 }
 
@@ -237,21 +233,19 @@ static bool may_cast(Hlsl *h, const HlslType *from, const HlslType *to)
     return (needs_all ? from->count == to->count : from->count >= to->count) && leaves_agree(from, to, false);
 }
 
-Value hlsl_cast(Hlsl *h, Value value, const HlslType *type, Loc loc)
+Value *hlsl_cast(Hlsl *h, Value *value, const HlslType *type, Loc loc)
 {
-    if (has_errors(value.type, type))
+    if (has_errors(value->type, type))
         return hlsl_error(h, type, loc);
     if (type->form == FORM_VOID)
-        return value_of(
-            hlsl_operation(h, OP_HINT, TYPE_OF_VOID, loc, (Expr *[]){hlsl_read(h, value).expr}, 1), type);
-    if (!may_cast(h, value.type, type)) {
-        error_at(h, loc, DIAG_TYPE_MISMATCH, "cannot cast '%s' to '%s'", hlsl_type_name(h, value.type),
+        return hlsl_value(
+            h, hlsl_operation(h, OP_HINT, TYPE_OF_VOID, loc, (Expr *[]){hlsl_read(h, value)->expr}, 1), type);
+    if (!may_cast(h, value->type, type)) {
+        error_at(h, loc, DIAG_TYPE_MISMATCH, "cannot cast '%s' to '%s'", hlsl_type_name(h, value->type),
                  hlsl_type_name(h, type));
         return hlsl_error(h, type, loc);
     }
-    value = convert(h, value, type);
-    value.loc = loc;
-    return value;
+    return hlsl_with_loc(h, convert(h, value, type), loc);
 }
 
 const HlslType *hlsl_common_type(Hlsl *h, const HlslType *a, const HlslType *b)
@@ -266,30 +260,30 @@ const HlslType *hlsl_common_type(Hlsl *h, const HlslType *a, const HlslType *b)
     return b_fits || a_fits ? hlsl_with_element(h, b_fits ? a : b, element) : NULL;
 }
 
-Expr *hlsl_condition(Hlsl *h, Value value)
+Expr *hlsl_condition(Hlsl *h, Value *value)
 {
-    if (!is_error(value) && (!is_numeric(value.type) || value.type->count > 1))
+    if (!is_error(value) && (!is_numeric(value->type) || value->type->count > 1))
         value =
-            hlsl_fail(h, value.loc, DIAG_TYPE_MISMATCH, "a condition must be a scalar, not '%s'%s",
-                      hlsl_type_name(h, value.type), is_numeric(value.type) ? "; use any() or all()" : "");
-    return hlsl_coerce(h, value, hlsl_scalar(h, ELEMENT_BOOL), "a condition").expr;
+            hlsl_fail(h, value->loc, DIAG_TYPE_MISMATCH, "a condition must be a scalar, not '%s'%s",
+                      hlsl_type_name(h, value->type), is_numeric(value->type) ? "; use any() or all()" : "");
+    return hlsl_coerce(h, value, hlsl_scalar(h, ELEMENT_BOOL), "a condition")->expr;
 }
 
-bool hlsl_constant_integer(Hlsl *h, Value value, const char *what, int64_t *number)
+bool hlsl_constant_integer(Hlsl *h, Value *value, const char *what, int64_t *number)
 {
-    if (is_error(value) || value.expr->flags & EXPR_HAS_ERROR)
+    if (is_error(value) || value->expr->flags & EXPR_HAS_ERROR)
         return false;
     /* FXC converts whatever it can fold. */
-    if (!is_numeric(value.type) || value.type->count > 1 ||
-        (is_floating(value.type->element) && !h->is_fxc)) {
-        error_at(h, value.loc, DIAG_TYPE_MISMATCH, "%s must be an integer, not '%s'", what,
-                 hlsl_type_name(h, value.type));
+    if (!is_numeric(value->type) || value->type->count > 1 ||
+        (is_floating(value->type->element) && !h->is_fxc)) {
+        error_at(h, value->loc, DIAG_TYPE_MISMATCH, "%s must be an integer, not '%s'", what,
+                 hlsl_type_name(h, value->type));
         return false;
     }
-    const Constant *known = expr_known(hlsl_convert_elements(h, value, ELEMENT_INT64).expr);
+    const Constant *known = expr_known(hlsl_convert_elements(h, value, ELEMENT_INT64)->expr);
     if (known)
         *number = (int64_t)known->bits[0];
     else
-        error_at(h, value.loc, DIAG_NOT_CONSTANT, "%s must be a constant", what);
+        error_at(h, value->loc, DIAG_NOT_CONSTANT, "%s must be a constant", what);
     return known;
 }

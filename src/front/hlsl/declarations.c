@@ -29,14 +29,13 @@ bool hlsl_starts_declaration(Hlsl *h)
 static void declare_alias(Hlsl *h, const Token *name, const HlslType *type, bool is_const)
 {
     const HlslSymbol *earlier = hlsl_find_here(h, name->name);
-    if (earlier && earlier->kind == NAMES_TYPE && earlier->value.type == type && (type->record || !h->is_fxc))
+    if (earlier && earlier->type == type && (type->record || !h->is_fxc))
         return;
     if (type->form == FORM_ARRAY && !type->length && h->is_fxc)
-        type = hlsl_fail(h, name->loc, DIAG_ARRAY_SIZE, "'%s' needs a size", name->name->text).type;
+        type = hlsl_fail(h, name->loc, DIAG_ARRAY_SIZE, "'%s' needs a size", name->name->text)->type;
     if (type->record && !*type->record->name)
         type->record->name = name->name->text;
-    hlsl_declare(h, name->name, NAMES_TYPE, name->loc)->value =
-        (Value){.type = type, .access = is_const ? ACCESS_READ_ONLY : ACCESS_VALUE};
+    hlsl_declare_type(h, name->name, type, name->loc)->is_const = is_const;
 }
 
 static void parse_typedef(Hlsl *h)
@@ -71,6 +70,8 @@ static void parse_using(Hlsl *h)
     } else if (path.symbol && !is_namespace && path.symbol->kind != NAMES_FIELD) {
         HlslSymbol original = *path.symbol, *alias = hlsl_declare(h, path.name, original.kind, path.loc);
         alias->value = original.value;
+        alias->type = original.type;
+        alias->is_const = original.is_const;
         alias->overloads = original.overloads;
         alias->templates = original.templates;
         alias->inner = original.inner;

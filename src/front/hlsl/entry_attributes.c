@@ -12,7 +12,7 @@ static int choice_of(Hlsl *h, const Attribute *attribute, Spellings words)
         text_printf(h->arena, &list, "%s\"%s\"", i ? ", " : "", words);
     }
     if (text)
-        error_at(h, attribute->args.items->loc, DIAG_ATTRIBUTE, "'%s' takes one of %s", attribute->name,
+        error_at(h, attribute->args.items[0]->loc, DIAG_ATTRIBUTE, "'%s' takes one of %s", attribute->name,
                  text_string(h->arena, &list));
     return -1;
 }
@@ -47,7 +47,7 @@ Stage hlsl_stage_of_entry(Hlsl *h, const HlslFunction *entry, bool is_needed)
 /* 1 after a message. */
 static uint32_t count_of(Hlsl *h, const Attribute *attribute, uint32_t index, uint32_t least, uint32_t most)
 {
-    const Value *arg = &attribute->args.items[index];
+    Value *arg = attribute->args.items[index];
     uint32_t number;
     if (is_numeric(arg->type) && (arg->type->form != FORM_SCALAR || is_floating(arg->type->element)))
         error_at(h, arg->loc, DIAG_ATTRIBUTE, "'%s' takes an integer, not '%s'", attribute->name,
@@ -68,14 +68,14 @@ static void read_threads(Hlsl *h, const Attribute *attribute)
     uint32_t most_layers = h->stage != SHALE_STAGE_COMPUTE ? most : h->model < 50 ? 1 : 64;
     const Constant *sizes[3];
     for (uint32_t i = 0; i < 3; i++) {
-        Value arg = attribute->args.items[i];
+        Value *arg = attribute->args.items[i];
         /* FXC takes a static variable for its first value. */
-        if (h->is_fxc && arg.expr->kind == EXPR_VARIABLE && arg.expr->variable->storage == STORAGE_PRIVATE &&
-            arg.expr->variable->value)
-            attribute->args.items[i].expr = arg.expr =
-                expr_value(h->arena, arg.expr->variable->value, arg.loc);
-        bool is_specialized = arg.type->form == FORM_SCALAR && arg.expr->value && !expr_known(arg.expr);
-        sizes[i] = is_specialized ? hlsl_convert_elements(h, arg, ELEMENT_UINT).expr->value : NULL;
+        if (h->is_fxc && arg->expr->kind == EXPR_VARIABLE &&
+            arg->expr->variable->storage == STORAGE_PRIVATE && arg->expr->variable->value)
+            attribute->args.items[i] = arg =
+                hlsl_with_expr(h, arg, expr_value(h->arena, arg->expr->variable->value, arg->loc));
+        bool is_specialized = arg->type->form == FORM_SCALAR && arg->expr->value && !expr_known(arg->expr);
+        sizes[i] = is_specialized ? hlsl_convert_elements(h, arg, ELEMENT_UINT)->expr->value : NULL;
         if (!sizes[i]) {
             sizes[i] = constant_integer(h->pool, TYPE_OF_UINT,
                                         count_of(h, attribute, i, 1, i == 2 ? most_layers : most));
@@ -156,11 +156,11 @@ static const struct {
 
 static void read_most_factor(Hlsl *h, const Attribute *attribute)
 {
-    Value most = hlsl_coerce(h, attribute->args.items[0], hlsl_scalar(h, ELEMENT_FLOAT), "'maxtessfactor'");
-    const Constant *known = expr_known(most.expr);
+    Value *most = hlsl_coerce(h, attribute->args.items[0], hlsl_scalar(h, ELEMENT_FLOAT), "'maxtessfactor'");
+    const Constant *known = expr_known(most->expr);
     double number = known ? scalar_to_double(SCALAR_F32, known->bits[0]) : 0;
-    if (!(most.expr->flags & EXPR_HAS_ERROR) && !(number >= 1 && number <= 64))
-        error_at(h, most.loc, DIAG_ATTRIBUTE, "'maxtessfactor' takes a constant from 1 to 64");
+    if (!(most->expr->flags & EXPR_HAS_ERROR) && !(number >= 1 && number <= 64))
+        error_at(h, most->loc, DIAG_ATTRIBUTE, "'maxtessfactor' takes a constant from 1 to 64");
 }
 
 static void apply(Hlsl *h, Which which, const Attribute *attribute)
@@ -217,7 +217,7 @@ static void check_other_functions(Hlsl *h, const HlslFunction *entry)
         const Attribute *threads = find_attribute(&function->result.attributes, THREADS);
         for (uint32_t j = 0; threads && function->routine.id != entry->routine.id && j < threads->args.count;
              j++)
-            if (!threads->args.items[j].expr->value && function->routine.id == i)
+            if (!threads->args.items[j]->expr->value && function->routine.id == i)
                 hlsl_attribute_number(h, threads, j, &(uint32_t){0});
     }
 }

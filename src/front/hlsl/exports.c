@@ -13,7 +13,7 @@ static HlslFunction *find_overloads(Hlsl *h, const char *name)
             hlsl_find_in(h, scope, intern(h->context, name, end ? (size_t)(end - name) : strlen(name)));
         if (!symbol || !end)
             return symbol ? symbol->overloads : NULL;
-        const Record *record = symbol->kind == NAMES_TYPE ? symbol->value.type->record : NULL;
+        const Record *record = symbol->type ? symbol->type->record : NULL;
         scope = record ? record->scope : symbol->inner;
         if (!scope)
             return NULL;
@@ -31,10 +31,10 @@ static Expr *declare_resource_for(Hlsl *h, const ExportedRoutines *earlier, cons
         return hlsl_fail(h, param.loc, DIAG_UNSUPPORTED,
                          "'%s' cannot be exported: a host cannot pass %s '%s'", function,
                          param.modifiers & MOD_OUT ? "back a" : "a", hlsl_type_name(h, param.type))
-            .expr;
+            ->expr;
     const char *name = parser_name_export_resource(&h->parser, earlier, function, variable);
     Declarator global = {intern(h->context, name, strlen(name)), param.loc, param.type, MOD_UNIFORM};
-    return hlsl_coerce(h, hlsl_declare_uniform(h, &global, true), param.type, "an argument").expr;
+    return hlsl_coerce(h, hlsl_declare_uniform(h, &global, true), param.type, "an argument")->expr;
 }
 
 static void list_export(Hlsl *h, ExportedRoutines *exported, const char *name, HlslFunction *function)
@@ -81,7 +81,8 @@ HlslFunction *hlsl_export_functions(Hlsl *h, HlslFunction *entry)
     if (!h->stage)
         h->unit->execution.stage = h->stage = SHALE_STAGE_FRAGMENT;
     if (!entry && stage_in(h->stage, IN_WORKGROUP))
-        h->unit->execution.workgroup_size = constant_numeric(h->pool, type_vector(SCALAR_U32, 3), (uint64_t[]){1, 1, 1});
+        h->unit->execution.workgroup_size =
+            constant_numeric(h->pool, type_vector(SCALAR_U32, 3), (uint64_t[]){1, 1, 1});
     HlslFunction *dispatcher = hlsl_new_function(h, "main", &hlsl_void_type, exported.items->routine->loc);
     parser_build_dispatcher(&h->parser, &dispatcher->routine, entry ? &entry->routine : NULL, &exported);
     return dispatcher;

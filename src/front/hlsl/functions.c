@@ -82,7 +82,7 @@ static void parse_parameter(Hlsl *h, HlslFunction *function)
     const Declarator *last = function->params.count ? &vec_last(&function->params) : NULL;
     if (at(h, TOKEN_EQUAL))
         parse_default(h, &param);
-    else if (last && last->initializer.expr)
+    else if (last && last->initializer)
         error_at(h, param.loc, DIAG_FUNCTION, "'%s' needs a default, as the parameter before it has one",
                  param.name->text);
     vec_push(h->arena, &function->params, param);
@@ -174,7 +174,7 @@ static HlslFunction *redeclare(Hlsl *h, HlslFunction *earlier, HlslFunction *lat
     if (!has_body)
         return earlier;
     vec_each (i, &later->params)
-        if (!later->params.items[i].initializer.expr)
+        if (!later->params.items[i].initializer)
             later->params.items[i].initializer = earlier->params.items[i].initializer;
     if (!later->result.attributes.count || h->is_fxc)
         later->result.attributes = earlier->result.attributes;
@@ -222,8 +222,8 @@ static void check_body(Hlsl *h, HlslFunction *function)
         const Declarator *param = &function->params.items[i];
         Expr *expr = hlsl_variable_expr(h, routine->params.items[i + (function->owner != NULL)], param->loc);
         hlsl_declare_value(h, param->name,
-                           (Value){expr, param->type, NULL, param->loc,
-                                   param->modifiers & MOD_CONST ? ACCESS_READ_ONLY : ACCESS_WRITABLE},
+                           hlsl_lvalue(h, expr, param->type, param->loc,
+                                       param->modifiers & MOD_CONST ? ACCESS_READ_ONLY : ACCESS_WRITABLE),
                            param->loc);
     }
     parse_statements(h);
@@ -265,7 +265,7 @@ void hlsl_parse_function(Hlsl *h, Specifiers *specifiers)
     HlslScope *outer = h->scope;
     for (; is_scope_operator(h->token + 1); h->token += 3) {
         const HlslSymbol *symbol = hlsl_find_type(h, h->token->name);
-        const Record *record = symbol && symbol->kind == NAMES_TYPE ? symbol->value.type->record : NULL;
+        const Record *record = symbol && symbol->type ? symbol->type->record : NULL;
         if (!record && (!symbol || !symbol->inner))
             error_at(h, h->token->loc, DIAG_UNDECLARED, "there is no namespace or struct '%s'",
                      h->token->name->text);

@@ -93,7 +93,7 @@ static void add_bindings(Hlsl *h, Declaring *d, Holder *holder, const char *name
     }
 }
 
-Value hlsl_declare_resources(Hlsl *h, const Declarator *declarator, Expr *numbers)
+Value *hlsl_declare_resources(Hlsl *h, const Declarator *declarator, Expr *numbers)
 {
     Loc loc = declarator->loc;
     Holder *root = new_holder(h, declarator->type, NULL, NULL, 1, loc);
@@ -101,22 +101,23 @@ Value hlsl_declare_resources(Hlsl *h, const Declarator *declarator, Expr *number
     add_bindings(h, &(Declaring){arena_copy(h->arena, declarator, sizeof *declarator)}, root,
                  declarator->name->text);
     Expr *zeros[] = {uint_expr(h, 0, loc), uint_expr(h, 0, loc)};
-    return (Value){hlsl_operation(h, OP_CONSTRUCT, root->form, loc, zeros, 2), root->type, NULL, loc,
-                   ACCESS_READ_ONLY};
+    return hlsl_lvalue(h, hlsl_operation(h, OP_CONSTRUCT, root->form, loc, zeros, 2), root->type, loc,
+                       ACCESS_READ_ONLY);
 }
 
-const Holder *hlsl_holder_of(Hlsl *h, Value value)
+const Holder *hlsl_holder_of(Hlsl *h, Value *value)
 {
-    return holds_form(value.type, FORM_OBJECT) && is_stored(value)
-               ? *hlsl_memo(h, value.expr->type, FORM_OF_HOLDER)
+    return holds_form(value->type, FORM_OBJECT) && is_stored(value)
+               ? *hlsl_memo(h, value->expr->type, FORM_OF_HOLDER)
                : NULL;
 }
 
 /* What is not a construction has been pinned. */
-static Expr *index_of(Hlsl *h, Value held, uint32_t which)
+static Expr *index_of(Hlsl *h, Value *held, uint32_t which)
 {
-    return held.expr->kind == EXPR_OPERATION ? held.expr->args[which]
-                                             : hlsl_index_expr(h, held.expr, hlsl_index(h, which, held.loc));
+    return held->expr->kind == EXPR_OPERATION
+               ? held->expr->args[which]
+               : hlsl_index_expr(h, held->expr, hlsl_index(h, which, held->loc));
 }
 
 static Expr *with_number(Hlsl *h, Op op, Expr *left, uint32_t right)
@@ -126,29 +127,29 @@ static Expr *with_number(Hlsl *h, Op op, Expr *left, uint32_t right)
 }
 
 /* The first subscript on the way there takes the setup. */
-static Value numbers_of(Hlsl *h, const Holder *holder, Expr **setup, Expr *outer)
+static Value *numbers_of(Hlsl *h, const Holder *holder, Expr **setup, Expr *outer)
 {
     const Holder *parent = holder->parent;
     if (!parent)
-        return (Value){holder->numbers, holder->type, NULL, outer->loc, ACCESS_READ_ONLY};
+        return hlsl_lvalue(h, holder->numbers, holder->type, outer->loc, ACCESS_READ_ONLY);
     if (holder->field)
         return hlsl_buffer_field(h, numbers_of(h, parent, setup, outer), holder->field);
     uint32_t length = parent->type->length;
-    Value array = numbers_of(h, parent, setup, with_number(h, OP_DIV, outer, length));
+    Value *array = numbers_of(h, parent, setup, with_number(h, OP_DIV, outer, length));
     Expr *index =
         hlsl_after_expr(h, *setup, parent->copies > 1 ? with_number(h, OP_MOD, outer, length) : outer);
     *setup = NULL;
     return hlsl_buffer_element(h, array, index);
 }
 
-Value hlsl_held_part(Hlsl *h, Value base, const Field *field, Expr *index)
+Value *hlsl_held_part(Hlsl *h, Value *base, const Field *field, Expr *index)
 {
     const Holder *holder = hlsl_holder_of(h, base);
     const Holder *part = holder->parts[field ? field - holder->type->record->fields.items : 0];
     Expr *indices[] = {index_of(h, base, OUTER), index_of(h, base, INNER)};
     assert(part || field);
     if (!part && !holds_numbers(field->declarator.type))
-        return hlsl_zero(h, field->declarator.type, base.loc);
+        return hlsl_zero(h, field->declarator.type, base->loc);
     if (!part) {
         Expr *setup = NULL, *outer = hlsl_share_expr(h, &setup, indices[OUTER]);
         return hlsl_buffer_field(h, numbers_of(h, holder, &setup, outer), field);
@@ -166,27 +167,27 @@ Value hlsl_held_part(Hlsl *h, Value base, const Field *field, Expr *index)
                 : hlsl_operation(h, OP_ADD, TYPE_OF_UINT, index->loc,
                                  (Expr *[]){with_number(h, OP_MUL, so_far, holder->type->length), index}, 2);
     }
-    return (Value){hlsl_operation(h, OP_CONSTRUCT, part->form, base.loc, indices, 2), part->type, NULL,
-                   base.loc, ACCESS_READ_ONLY};
+    return hlsl_lvalue(h, hlsl_operation(h, OP_CONSTRUCT, part->form, base->loc, indices, 2), part->type,
+                       base->loc, ACCESS_READ_ONLY);
 }
 
-Expr *hlsl_take_handle(Hlsl *h, Value resource)
+Expr *hlsl_take_handle(Hlsl *h, Value *resource)
 {
     const Holder *holder = hlsl_holder_of(h, resource);
     if (!holder)
-        return hlsl_error(h, resource.type, resource.loc).expr;
+        return hlsl_error(h, resource->type, resource->loc)->expr;
     Expr *parts[] = {with_number(h, OP_ADD, index_of(h, resource, OUTER), holder->first_handle),
                      index_of(h, resource, INNER)};
     Binding *only = hlsl_binding_of(h, resource);
     for (uint32_t i = 0; i < (only ? 1 : holder->copies); i++)
         (only ? only : h->resources->handles.items[holder->first_handle + i])->is_taken = true;
-    return hlsl_operation(h, OP_CONSTRUCT, TYPE_OF_HANDLE, resource.loc, parts, 2);
+    return hlsl_operation(h, OP_CONSTRUCT, TYPE_OF_HANDLE, resource->loc, parts, 2);
 }
 
-Binding *hlsl_binding_of(Hlsl *h, Value resource)
+Binding *hlsl_binding_of(Hlsl *h, Value *resource)
 {
     const Holder *holder = hlsl_holder_of(h, resource);
-    const Constant *known = expr_known(holder ? index_of(h, resource, OUTER) : resource.expr);
+    const Constant *known = expr_known(holder ? index_of(h, resource, OUTER) : resource->expr);
     if (!known && !(holder && holder->copies == 1))
         return NULL;
     uint64_t handle = (holder ? holder->first_handle : 0) + (known ? known->bits[0] : 0);
@@ -261,26 +262,26 @@ static uint32_t family_of(Hlsl *h, const HlslType *resource, const Type *view, L
     return r->families.count - 1;
 }
 
-Expr *hlsl_resource_place(Hlsl *h, Value resource, const Type *view)
+Expr *hlsl_resource_place(Hlsl *h, Value *resource, const Type *view)
 {
     Binding *binding = hlsl_binding_of(h, resource);
-    Loc loc = resource.loc;
-    view = view ? view : hlsl_main_view(h, resource.type);
+    Loc loc = resource->loc;
+    view = view ? view : hlsl_main_view(h, resource->type);
     if (binding) {
         Expr *place = hlsl_variable_expr(h, variable_of(h, binding, view), loc);
         if (place->type->kind != TYPE_ARRAY)
             return place;
         return hlsl_index_expr(h, place,
                                is_stored(resource) ? index_of(h, resource, INNER)
-                                                   : hlsl_swizzle_expr(h, resource.expr, INNER, 1));
+                                                   : hlsl_swizzle_expr(h, resource->expr, INNER, 1));
     }
-    Expr *setup = NULL, *handle = hlsl_share(h, &setup, resource).expr;
+    Expr *setup = NULL, *handle = hlsl_share(h, &setup, resource)->expr;
     Expr *args[] = {hlsl_after_expr(h, setup, hlsl_swizzle_expr(h, handle, OUTER, 1)),
                     hlsl_swizzle_expr(h, handle, INNER, 1)};
     Expr *place = hlsl_operation(h, OP_RESOURCE, view, loc, args, 2);
     place->flags &= ~(unsigned)EXPR_IS_CONSTANT;
     place->immediate =
-        resource_immediate(family_of(h, resource.type, view, loc), storage_of(resource.type, NULL, view));
+        resource_immediate(family_of(h, resource->type, view, loc), storage_of(resource->type, NULL, view));
     return place;
 }
 
@@ -300,17 +301,17 @@ static bool converts_heap_element(Hlsl *h, const HlslType *from, const HlslType 
            !(is_resource(to, RESOURCE_TEXTURE) && to->object->dim == DIM_SUBPASS);
 }
 
-static Value subscript_heap(Hlsl *h, Value heap, Value index)
+static Value *subscript_heap(Hlsl *h, Value *heap, Value *index)
 {
     static const ObjectClass class = {.converts = converts_heap_element};
     static const ObjectRow row = {"descriptor", &class, RESOURCE_UNTYPED_TEXTURE};
-    uint32_t which = heap.type->length;
+    uint32_t which = heap->type->length;
     Loc *first_use = &h->resources->heap_uses[which];
-    *first_use = *first_use ? *first_use : heap.loc;
-    Expr *parts[] = {uint_expr(h, FIRST_HEAP + which, heap.loc),
-                     hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript").expr};
-    return value_of(hlsl_operation(h, OP_CONSTRUCT, TYPE_OF_HANDLE, heap.loc, parts, 2),
-                    hlsl_object(h, &row, NULL, which, TYPE_OF_HANDLE));
+    *first_use = *first_use ? *first_use : heap->loc;
+    Expr *parts[] = {uint_expr(h, FIRST_HEAP + which, heap->loc),
+                     hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript")->expr};
+    return hlsl_value(h, hlsl_operation(h, OP_CONSTRUCT, TYPE_OF_HANDLE, heap->loc, parts, 2),
+                      hlsl_object(h, &row, NULL, which, TYPE_OF_HANDLE));
 }
 
 static const ObjectClass heap_class = {.subscript = subscript_heap};
@@ -363,14 +364,14 @@ void hlsl_finish_handles(Hlsl *h)
             offer_heap(h, i);
 }
 
-Expr *hlsl_acceleration_structure(Hlsl *h, Value value)
+Expr *hlsl_acceleration_structure(Hlsl *h, Value *value)
 {
     const Type *type = &fixed_types[TYPE_ID_ACCELERATION_STRUCTURE];
-    if (!is_error(value) && !is_resource(value.type, RESOURCE_ACCELERATION_STRUCTURE))
-        value = hlsl_fail(h, value.loc, DIAG_ARGUMENT,
+    if (!is_error(value) && !is_resource(value->type, RESOURCE_ACCELERATION_STRUCTURE))
+        value = hlsl_fail(h, value->loc, DIAG_ARGUMENT,
                           "this must be a 'RaytracingAccelerationStructure', not '%s'",
-                          hlsl_type_name(h, value.type));
+                          hlsl_type_name(h, value->type));
     if (is_error(value))
-        return expr_error(h->arena, type, value.loc);
-    return hlsl_operation(h, OP_LOAD, type, value.loc, (Expr *[]){hlsl_resource_place(h, value, NULL)}, 1);
+        return expr_error(h->arena, type, value->loc);
+    return hlsl_operation(h, OP_LOAD, type, value->loc, (Expr *[]){hlsl_resource_place(h, value, NULL)}, 1);
 }

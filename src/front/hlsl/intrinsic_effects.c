@@ -79,23 +79,23 @@ static bool is_shared_memory(const Expr *place)
 }
 
 /* NULL after a message. */
-static Expr *atomic_place(Hlsl *h, const Intrinsic *row, const Call *call, Value target)
+static Expr *atomic_place(Hlsl *h, const Intrinsic *row, const Call *call, Value *target)
 {
-    Expr *place = target.setter ? target.setter->place : target.expr;
-    const Type *type = target.type->core;
-    bool is_bitwise = row->signature[1] == 'F', is_float = target.type->element == ELEMENT_FLOAT;
+    Expr *place = target->setter ? target->setter->place : target->expr;
+    const Type *type = target->type->core;
+    bool is_bitwise = row->signature[1] == 'F', is_float = target->type->element == ELEMENT_FLOAT;
     bool is_integer = type->holds & SCALARS_INTEGER && !(type->holds & SCALARS_16_BIT);
-    if (target.type->form != FORM_SCALAR ||
+    if (target->type->form != FORM_SCALAR ||
         (is_float ? !is_bitwise && row->op != OP_ATOMIC_EXCHANGE : is_bitwise || !is_integer))
         hlsl_refuse_argument(h, call, 0, is_bitwise ? "a float" : "an integer scalar");
-    else if (target.expr->flags & EXPR_HAS_ERROR)
+    else if (target->expr->flags & EXPR_HAS_ERROR)
         return NULL;
     else if (!place || place->type->kind != TYPE_SCALAR || !is_shared_memory(place))
-        error_at(h, target.loc, DIAG_ARGUMENT,
+        error_at(h, target->loc, DIAG_ARGUMENT,
                  "'%s' only works on groupshared memory and on writable resources", call->name);
     else if (is_bitwise && place->type == type)
         error_at(
-            h, target.loc, DIAG_UNSUPPORTED,
+            h, target->loc, DIAG_UNSUPPORTED,
             "SPIR-V cannot compare and exchange floats; use a uint with asuint(), or a RWByteAddressBuffer");
     else if (!(is_float || type->holds & SCALARS_64_BIT) ||
              hlsl_require_model(h, 66, call->loc, "this type of atomic operation"))
@@ -103,28 +103,28 @@ static Expr *atomic_place(Hlsl *h, const Intrinsic *row, const Call *call, Value
     return NULL;
 }
 
-Value hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call)
+Value *hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call)
 {
     uint32_t count = row->op == OP_ATOMIC_COMPARE_SWAP ? 3 : 2;
     Site site = {h, row, call->loc};
     if (!hlsl_check_writable(h, call->args[0], "change") ||
         (call->count > count && !hlsl_check_writable(h, call->args[count], "pass as 'out'")))
         return hlsl_error(h, &hlsl_void_type, call->loc);
-    Value target = hlsl_pin(h, &site.setup, call->args[0]);
+    Value *target = hlsl_pin(h, &site.setup, call->args[0]);
     Expr *place = site.args[0] = atomic_place(h, row, call, target);
     if (!place)
         return hlsl_error(h, &hlsl_void_type, call->loc);
-    const HlslType *type = hlsl_scalar(h, target.type->element);
+    const HlslType *type = hlsl_scalar(h, target->type->element);
     hlsl_mark_written(place);
     for (uint32_t i = 1; i < count; i++) {
-        Value value = call->args[i];
+        Value *value = call->args[i];
         /* A float is taken as an int for the two that compare, and as a uint for the rest. */
-        if (type->element <= ELEMENT_UINT && is_numeric(value.type) && is_floating(value.type->element))
+        if (type->element <= ELEMENT_UINT && is_numeric(value->type) && is_floating(value->type->element))
             value = hlsl_convert_elements(
                 h, value, row->op == OP_ATOMIC_MIN || row->op == OP_ATOMIC_MAX ? ELEMENT_INT : ELEMENT_UINT);
         value = hlsl_coerce(h, value, type, "an argument");
         site.args[i] =
-            hlsl_site_share(&site, hlsl_site_typed(&site, OP_BITCAST, place->type, value.expr, NULL));
+            hlsl_site_share(&site, hlsl_site_typed(&site, OP_BITCAST, place->type, value->expr, NULL));
     }
     const Expr *root = expr_root(place);
     bool is_of_group = root->kind == EXPR_VARIABLE && root->variable->storage == STORAGE_SHARED;
@@ -133,16 +133,16 @@ Value hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call)
     if (call->count > count) {
         target = hlsl_pin(h, &site.setup, call->args[count]);
         atomic = hlsl_site_share(&site, hlsl_site_typed(&site, OP_BITCAST, type->core, atomic, NULL));
-        hlsl_give_back(h, &site.setup, target, value_of(atomic, type));
+        hlsl_give_back(h, &site.setup, target, hlsl_value(h, atomic, type));
         atomic = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, NULL, 0);
     } else {
         atomic = hlsl_site_typed(&site, OP_HINT, TYPE_OF_VOID, atomic, NULL);
     }
-    return hlsl_after(h, site.setup, value_of(atomic, &hlsl_void_type));
+    return hlsl_after(h, site.setup, hlsl_value(h, atomic, &hlsl_void_type));
 }
 
 /* All three only speak to a debugging layer, here as in Direct3D. */
-Value hlsl_call_print(Hlsl *h, const Call *call)
+Value *hlsl_call_print(Hlsl *h, const Call *call)
 {
     bool is_abort = call->name[0] == 'a';
     if (!hlsl_check_count(h, call, !is_abort, is_abort ? 0 : UINT32_MAX))
@@ -150,15 +150,15 @@ Value hlsl_call_print(Hlsl *h, const Call *call)
     Expr **args = NEW_ARRAY(h->arena, Expr *, call->count + 1);
     args[0] = expr_value(h->arena, constant_string(h->pool, call->name, strlen(call->name)), call->loc);
     for (uint32_t i = 0; i < call->count; i++) {
-        Value arg = hlsl_concrete(h, hlsl_read(h, call->args[i]));
-        if (i ? !is_numeric(arg.type) || is_grid(arg.type)
-              : arg.type->form != FORM_STRING || !arg.expr->value) {
+        Value *arg = hlsl_concrete(h, hlsl_read(h, call->args[i]));
+        if (i ? !is_numeric(arg->type) || is_grid(arg->type)
+              : arg->type->form != FORM_STRING || !arg->expr->value) {
             hlsl_refuse_argument(h, call, i, i ? "a scalar or a vector" : "a constant string");
             return hlsl_error(h, &hlsl_void_type, call->loc);
         }
-        args[i] =
-            (i && arg.type->element == ELEMENT_BOOL ? hlsl_convert_elements(h, arg, ELEMENT_INT) : arg).expr;
+        args[i] = (i && arg->type->element == ELEMENT_BOOL ? hlsl_convert_elements(h, arg, ELEMENT_INT) : arg)
+                      ->expr;
     }
-    return value_of(hlsl_operation(h, OP_PRINTF, TYPE_OF_VOID, call->loc, args, MAX(call->count, 1)),
-                    &hlsl_void_type);
+    return hlsl_value(h, hlsl_operation(h, OP_PRINTF, TYPE_OF_VOID, call->loc, args, MAX(call->count, 1)),
+                      &hlsl_void_type);
 }

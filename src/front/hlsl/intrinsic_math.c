@@ -108,10 +108,11 @@ static Expr *transpose(Site *s, Expr *x)
         return is_grid(type) ? hlsl_site_typed(s, OP_TRANSPOSE, s->result, x, NULL) : x;
     Expr *scalars[MOST_COMPONENTS];
     for (uint32_t i = 0; i < type->count; i++)
-        scalars[i] = hlsl_component(s->h, value_of(x, type), i % type->rows * type->columns + i / type->rows);
+        scalars[i] =
+            hlsl_component(s->h, hlsl_value(s->h, x, type), i % type->rows * type->columns + i / type->rows);
     return hlsl_compose(s->h, hlsl_numeric(s->h, FORM_MATRIX, type->element, type->columns, type->rows),
                         s->loc, scalars)
-        .expr;
+        ->expr;
 }
 
 Expr *hlsl_math_recipe(Site *s)
@@ -165,17 +166,17 @@ Expr *hlsl_math_recipe(Site *s)
 }
 
 /* Each row of the product is the sum of the right factor's rows, weighed by a row of the left one. */
-static Expr *multiply_by_rows(Site *s, Value left, Value right, uint32_t row_count, uint32_t inner)
+static Expr *multiply_by_rows(Site *s, Value *left, Value *right, uint32_t row_count, uint32_t inner)
 {
     Expr *rows[4];
-    uint32_t columns = right.type->count / inner;
-    left.expr = hlsl_site_share(s, left.expr);
-    right.expr = hlsl_site_share(s, right.expr);
+    uint32_t columns = right->type->count / inner;
+    left = hlsl_share(s->h, &s->setup, left);
+    right = hlsl_share(s->h, &s->setup, right);
     for (uint32_t r = 0; r < row_count; r++) {
         for (uint32_t k = 0; k < inner; k++) {
             Expr *weight = hlsl_swizzle_expr(s->h, hlsl_component(s->h, left, r * inner + k), 0, columns);
-            Expr *term =
-                hlsl_site_apply(s, OP_MUL, weight, inner > 1 ? hlsl_site_part(s, right.expr, k) : right.expr);
+            Expr *term = hlsl_site_apply(s, OP_MUL, weight,
+                                         inner > 1 ? hlsl_site_part(s, right->expr, k) : right->expr);
             rows[r] = k ? hlsl_site_apply(s, OP_ADD, rows[r], term) : term;
         }
     }
@@ -183,12 +184,12 @@ static Expr *multiply_by_rows(Site *s, Value left, Value right, uint32_t row_cou
 }
 
 /* A vector is a row on the left and a column on the right. The longer of the inner sides is cut. */
-Value hlsl_call_mul(Hlsl *h, const Call *call)
+Value *hlsl_call_mul(Hlsl *h, const Call *call)
 {
     for (uint32_t i = 0; i < 2; i++)
-        if (!is_numeric(call->args[i].type))
+        if (!is_numeric(call->args[i]->type))
             return hlsl_refuse_argument(h, call, i, "a number");
-    const HlslType *a = call->args[0].type, *b = call->args[1].type;
+    const HlslType *a = call->args[0]->type, *b = call->args[1]->type;
     if (a->form == FORM_SCALAR || b->form == FORM_SCALAR)
         return hlsl_binary(h, TOKEN_STAR, call->loc, call->args[0], call->args[1]);
     Element element = MAX(a->element, b->element);
@@ -204,22 +205,23 @@ Value hlsl_call_mul(Hlsl *h, const Call *call)
                                                 : hlsl_numeric(h, FORM_VECTOR, element, 1, rows * columns);
     b = is_column ? hlsl_numeric(h, FORM_VECTOR, element, 1, inner)
                   : hlsl_numeric(h, FORM_MATRIX, element, inner, columns);
-    Value left = hlsl_coerce(h, call->args[0], hlsl_numeric(h, a->form, element, rows, inner), "an argument");
-    Value right = hlsl_coerce(h, call->args[1], b, "an argument");
+    Value *left =
+        hlsl_coerce(h, call->args[0], hlsl_numeric(h, a->form, element, rows, inner), "an argument");
+    Value *right = hlsl_coerce(h, call->args[1], b, "an argument");
 
     Site site = {h, .loc = call->loc, .result = type->core};
     Expr *product;
     if (type->count == 1) {
-        product = dot(&site, left.expr, right.expr);
+        product = dot(&site, left->expr, right->expr);
     } else if (inner == 1 || !is_floating(element)) {
         product = multiply_by_rows(&site, left, right, rows, inner);
     } else {
         /* The core types hold the transposes. */
         product =
-            expr_new(h->arena, EXPR_OPERATION, type->core, call->loc, (Expr *[]){left.expr, right.expr}, 2);
+            expr_new(h->arena, EXPR_OPERATION, type->core, call->loc, (Expr *[]){left->expr, right->expr}, 2);
         product->op = OP_MATMUL;
         product->flags |= EXPR_IS_REVERSED;
         expr_fold(h->pool, product, OP_MATMUL);
     }
-    return hlsl_after(h, site.setup, (Value){product, type, NULL, call->loc});
+    return hlsl_after(h, site.setup, hlsl_value_at(h, product, type, call->loc));
 }

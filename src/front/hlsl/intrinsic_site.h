@@ -114,9 +114,9 @@ Expr *hlsl_site_reduce(Site *s, Op op, Expr *value);
 /* The row's operation and immediate. */
 Expr *hlsl_site_operation(Site *s, const Type *type, Expr *const *args, uint32_t count);
 /* Reports that the function does not take this argument. `wanted` is such as "a vector". */
-Value hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted);
+Value *hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted);
 /* Writes an `out` argument that has been pinned. */
-void hlsl_give_back(Hlsl *h, Expr **setup, Value target, Value value);
+void hlsl_give_back(Hlsl *h, Expr **setup, Value *target, Value *value);
 
 Expr *hlsl_math_recipe(Site *s);
 Expr *hlsl_bits_recipe(Site *s);
@@ -124,8 +124,8 @@ Expr *hlsl_wave_recipe(Site *s);
 Expr *hlsl_effect_recipe(Site *s);
 Expr *hlsl_state_recipe(Site *s);
 void hlsl_find_interpolants(Hlsl *h);
-Value hlsl_call_mul(Hlsl *h, const Call *call);
-Value hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call);
-Value hlsl_call_print(Hlsl *h, const Call *call);
+Value *hlsl_call_mul(Hlsl *h, const Call *call);
+Value *hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call);
+Value *hlsl_call_print(Hlsl *h, const Call *call);
 
 #endif

@@ -6,7 +6,7 @@
 
 static Expr *builtin_input(Site *s, Builtin builtin)
 {
-    return hlsl_builtin_input(s->h, builtin, hlsl_scalar(s->h, ELEMENT_UINT), s->loc).expr;
+    return hlsl_builtin_input(s->h, builtin, hlsl_scalar(s->h, ELEMENT_UINT), s->loc)->expr;
 }
 
 /* Only pixels have helpers. */

@@ -73,15 +73,16 @@ Expr *hlsl_site_operation(Site *s, const Type *type, Expr *const *args, uint32_t
     return expr;
 }
 
-Value hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted)
+Value *hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted)
 {
-    return hlsl_fail(h, call->args[index].loc, DIAG_NO_OVERLOAD, "'%s' takes %s here, not '%s'", call->name,
-                     wanted, hlsl_type_name(h, call->args[index].type));
+    return hlsl_fail(h, call->args[index]->loc, DIAG_NO_OVERLOAD, "'%s' takes %s here, not '%s'", call->name,
+                     wanted, hlsl_type_name(h, call->args[index]->type));
 }
 
-void hlsl_give_back(Hlsl *h, Expr **setup, Value target, Value value)
+void hlsl_give_back(Hlsl *h, Expr **setup, Value *target, Value *value)
 {
-    hlsl_add_effect(h, setup, hlsl_store(h, target, hlsl_coerce(h, value, target.type, "an 'out' argument")));
+    hlsl_add_effect(h, setup,
+                    hlsl_store(h, target, hlsl_coerce(h, value, target->type, "an 'out' argument")));
 }
 
 /* A signature, taken apart. The result comes after the parameters. */
@@ -190,7 +191,7 @@ static Fit fit_arguments(Hlsl *h, const Intrinsic *row, const Signature *signatu
 {
     Fit fit = {hlsl_scalar(h, ELEMENT_BOOL)};
     for (; fit.index < signature->input_count; fit.index++) {
-        const HlslType *type = call->args[fit.index].type, *shape = fit.shape;
+        const HlslType *type = call->args[fit.index]->type, *shape = fit.shape;
         char letter = signature->letters[fit.index];
         bool may_truncate = h->is_fxc && row->op == OP_REFRACT && type->form == FORM_VECTOR;
         if (!is_numeric(type))
@@ -202,7 +203,7 @@ static Fit fit_arguments(Hlsl *h, const Intrinsic *row, const Signature *signatu
         if (!fit.wanted && (letter == 'T' || letter == 't')) {
             fit.wanted = wanted_element(h, row->elements, type->element);
             fit.element = MAX(fit.element, type->element);
-            fit.concrete = MAX(fit.concrete, hlsl_concrete(h, call->args[fit.index]).type->element);
+            fit.concrete = MAX(fit.concrete, hlsl_concrete(h, call->args[fit.index])->type->element);
         }
         if (fit.wanted)
             break;
@@ -222,11 +223,11 @@ static const HlslType *settle_generic(Hlsl *h, const Intrinsic *row, const Signa
         return &hlsl_error_type;
     Fit fit = fit_arguments(h, row, signature, call);
     if (fit.wanted)
-        return hlsl_refuse_argument(h, call, fit.index, fit.wanted).type;
+        return hlsl_refuse_argument(h, call, fit.index, fit.wanted)->type;
     const HlslType *shape = fit.shape;
     Element element = settle_element(h, row, call, fit.element);
     for (uint32_t i = 0; is_literal(element) && i < signature->input_count; i++)
-        if (!is_literal(call->args[i].type->element) || !keeps_literal(row, signature, element))
+        if (!is_literal(call->args[i]->type->element) || !keeps_literal(row, signature, element))
             element = is_floating(element) ? ELEMENT_FLOAT : fit.concrete;
     if (row->shapes >= ONE)
         shape = hlsl_numeric(h, row->shapes == ONE && !h->is_fxc ? FORM_SCALAR : FORM_VECTOR, element, 1,
@@ -258,34 +259,36 @@ static Expr *follow_recipe(Site *s)
                                       : hlsl_state_recipe(s);
 }
 
-/* Follows the recipe for each row or component. `values` has the inputs, and gets the rest. */
-static void follow_in_pieces(Site *s, const Signature *signature, Value *values)
+/* Follows the recipe for each row or component. `types` are those of the parameters, and then the result's.
+ */
+static Expr *follow_in_pieces(Site *s, const Signature *signature, Value *const *inputs,
+                              const HlslType *const *types)
 {
     Expr *pieces[MOST_PARAMETERS + 1][MOST_COMPONENTS];
     bool by_rows = s->row->shapes == EACH_ROW;
     uint32_t count = by_rows ? s->generic->rows : s->generic->count;
     if (s->result != TYPE_OF_VOID)
-        s->result = type_part(s->result, 0);
-    if (!by_rows && s->result != TYPE_OF_VOID)
-        s->result = type_scalar(s->result->scalar);
+        s->result = by_rows ? type_part(s->result, 0) : type_scalar(type_part(s->result, 0)->scalar);
     for (uint32_t piece = 0; piece < count; piece++) {
         for (uint32_t i = 0; i < signature->input_count; i++)
             s->args[i] = !is_shaped(signature->letters[i])
-                             ? values[i].expr
-                             : hlsl_site_share(s, by_rows ? hlsl_site_part(s, values[i].expr, piece)
-                                                          : hlsl_component(s->h, values[i], piece));
+                             ? inputs[i]->expr
+                             : hlsl_site_share(s, by_rows ? hlsl_site_part(s, inputs[i]->expr, piece)
+                                                          : hlsl_component(s->h, inputs[i], piece));
         pieces[s->count][piece] = follow_recipe(s);
         for (uint32_t i = signature->input_count; i < s->count; i++)
             pieces[i][piece] = s->args[i];
     }
-    for (uint32_t i = signature->input_count; i <= s->count; i++)
-        values[i].expr =
-            !pieces[i][0] ? NULL
-            : by_rows     ? hlsl_operation(s->h, OP_CONSTRUCT, values[i].type->core, s->loc, pieces[i], count)
-                          : hlsl_compose(s->h, values[i].type, s->loc, pieces[i]).expr;
+    Expr *result = NULL;
+    for (uint32_t i = signature->input_count; i <= s->count && pieces[i][0]; i++) {
+        Expr **whole = i < s->count ? &s->args[i] : &result;
+        *whole = by_rows ? hlsl_operation(s->h, OP_CONSTRUCT, types[i]->core, s->loc, pieces[i], count)
+                         : hlsl_compose(s->h, types[i], s->loc, pieces[i])->expr;
+    }
+    return result;
 }
 
-static Value call_generic(Hlsl *h, const Intrinsic *row, const Signature *signature, const Call *call)
+static Value *call_generic(Hlsl *h, const Intrinsic *row, const Signature *signature, const Call *call)
 {
     const HlslType *generic = settle_generic(h, row, signature, call), *result = result_type(h, row, generic);
     bool is_sound = generic->form != FORM_ERROR;
@@ -297,34 +300,26 @@ static Value call_generic(Hlsl *h, const Intrinsic *row, const Signature *signat
     Site site = {h, row, call->loc, generic, result->core, .count = call->count};
     bool is_split =
         row->shapes == EACH_ROW ? is_grid(generic) : row->shapes == EACH_COMPONENT && generic->count > 1;
-    Value values[MOST_PARAMETERS + 1], targets[MOST_PARAMETERS];
+    const HlslType *types[MOST_PARAMETERS + 1];
+    Value *args[MOST_PARAMETERS];
     for (uint32_t i = 0; i < call->count; i++) {
-        values[i] =
-            (Value){.type = type_of_letter(h, signature->letters[i], generic), .loc = call->args[i].loc};
-        if (i >= signature->input_count) {
-            targets[i] = hlsl_pin(h, &site.setup, call->args[i]);
+        bool is_out = i >= signature->input_count, is_interpolant = row->recipe == DO_INTERPOLATE && !i;
+        types[i] = type_of_letter(h, signature->letters[i], generic);
+        args[i] = is_out || is_interpolant ? hlsl_pin(h, &site.setup, call->args[i]) : call->args[i];
+        if (is_out)
             continue;
-        }
-        Value arg =
-            row->recipe == DO_INTERPOLATE && !i ? hlsl_pin(h, &site.setup, call->args[i]) : call->args[i];
-        values[i] = hlsl_coerce(h, arg, values[i].type, "an argument");
+        args[i] = hlsl_coerce(h, args[i], types[i], "an argument");
         if (is_split || row->recipe != DO_OPERATION)
-            values[i].expr = hlsl_site_share(&site, values[i].expr);
-        site.args[i] = values[i].expr;
+            args[i] = hlsl_share(h, &site.setup, args[i]);
+        site.args[i] = args[i]->expr;
     }
-    Value *value = &values[call->count];
-    *value = (Value){.type = result, .loc = call->loc};
-    if (is_split)
-        follow_in_pieces(&site, signature, values);
-    else
-        value->expr = follow_recipe(&site);
-    for (uint32_t i = signature->input_count; i < call->count; i++) {
-        values[i].expr = is_split ? values[i].expr : site.args[i];
-        hlsl_give_back(h, &site.setup, targets[i], values[i]);
-    }
-    if (!value->expr)
-        value->expr = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, NULL, 0);
-    return hlsl_after(h, site.setup, *value);
+    types[call->count] = result;
+    Expr *expr = is_split ? follow_in_pieces(&site, signature, args, types) : follow_recipe(&site);
+    for (uint32_t i = signature->input_count; i < call->count; i++)
+        hlsl_give_back(h, &site.setup, args[i], hlsl_value_at(h, site.args[i], types[i], args[i]->loc));
+    if (!expr)
+        expr = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, NULL, 0);
+    return hlsl_after(h, site.setup, hlsl_value_at(h, expr, result, call->loc));
 }
 
 static bool is_available(Hlsl *h, const Intrinsic *row, const Call *call)
@@ -364,12 +359,12 @@ bool hlsl_intrinsic_takes(Hlsl *h, const void *named, const Call *call)
     if (row->shapes != AS_WRITTEN)
         return !fit_arguments(h, row, &signature, call).wanted;
     for (uint32_t i = 0; i < call->count; i++)
-        if (!is_numeric(call->args[i].type))
+        if (!is_numeric(call->args[i]->type))
             return false;
     return true;
 }
 
-Value hlsl_call_intrinsic(Hlsl *h, const void *named, const Call *call)
+Value *hlsl_call_intrinsic(Hlsl *h, const void *named, const Call *call)
 {
     const Intrinsic *row = row_for(named, call);
     Signature signature = read_signature(row);

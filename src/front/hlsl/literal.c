@@ -25,18 +25,18 @@ static const Suffix *find_suffix(Hlsl *h, const Suffix *suffixes, size_t count, 
     return NULL;
 }
 
-static Value literal(Hlsl *h, Element element, uint64_t bits, Loc loc)
+static Value *literal(Hlsl *h, Element element, uint64_t bits, Loc loc)
 {
     const HlslType *type = hlsl_scalar(h, element);
-    return value_of(expr_value(h->arena, constant_numeric(h->pool, type->core, &bits), loc), type);
+    return hlsl_value(h, expr_value(h->arena, constant_numeric(h->pool, type->core, &bits), loc), type);
 }
 
-static Value invalid(Hlsl *h, const Token *token)
+static Value *invalid(Hlsl *h, const Token *token)
 {
     return hlsl_fail(h, token->loc, DIAG_LITERAL, "'%.*s' is not a valid number", token->length, token->text);
 }
 
-static Value float_literal(Hlsl *h, const Token *token, const char *end)
+static Value *float_literal(Hlsl *h, const Token *token, const char *end)
 {
     const char *stop;
     double number = parse_float(h->arena, token->text, end, false, &stop);
@@ -53,7 +53,7 @@ static Value float_literal(Hlsl *h, const Token *token, const char *end)
     return literal(h, suffix->element, scalar_from_double(scalar, number), token->loc);
 }
 
-static Value integer_literal(Hlsl *h, const Token *token, const char *end)
+static Value *integer_literal(Hlsl *h, const Token *token, const char *end)
 {
     IntegerLiteral integer = token_integer(token);
     const Suffix *suffix = find_suffix(h, integer_suffixes, COUNT_OF(integer_suffixes), integer.suffix, end);
@@ -89,7 +89,7 @@ static char unescape(const char **text)
     return (char)code;
 }
 
-Value hlsl_parse_number(Hlsl *h)
+Value *hlsl_parse_number(Hlsl *h)
 {
     const Token *token = h->token++;
     const char *text = token->text, *end = text + token->length;
@@ -105,7 +105,7 @@ Value hlsl_parse_number(Hlsl *h)
         after_digits++;
     bool is_float = after_digits < stop && (*after_digits == '.' || (*after_digits | 0x20) == 'e' ||
                                             (h->is_fxc && (*after_digits | 0x20) == 'f'));
-    Value value = is_float ? float_literal(h, token, stop) : integer_literal(h, token, stop);
+    Value *value = is_float ? float_literal(h, token, stop) : integer_literal(h, token, stop);
     if (!is_swizzled)
         return value;
     Token name = {TOKEN_NAME, .loc = token->loc,
@@ -114,7 +114,7 @@ Value hlsl_parse_number(Hlsl *h)
 }
 
 /* Neighbours are joined. */
-Value hlsl_parse_string(Hlsl *h)
+Value *hlsl_parse_string(Hlsl *h)
 {
     Loc loc = h->token->loc;
     Text text = {0};
@@ -127,7 +127,7 @@ Value hlsl_parse_string(Hlsl *h)
             vec_push(h->arena, &text, byte);
         }
     }
-    return value_of(
-        expr_value(h->arena, constant_string(h->pool, text_string(h->arena, &text), text.count), loc),
+    return hlsl_value(
+        h, expr_value(h->arena, constant_string(h->pool, text_string(h->arena, &text), text.count), loc),
         &hlsl_string_type);
 }

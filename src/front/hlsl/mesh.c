@@ -101,7 +101,7 @@ static void write_part(Hlsl *h, Expr **effects, Reach reach, const Expr *target,
         refuse(h, target);
     else
         hlsl_write_port(h, effects, reach.part, hlsl_share_expr(h, effects, reach.vertex),
-                        value_of(value, reach.part.type));
+                        hlsl_value(h, value, reach.part.type));
 }
 
 static Expr *redirect_call(Hlsl *h, Redirection *r, Expr *call)
@@ -129,7 +129,7 @@ static Expr *redirect_call(Hlsl *h, Redirection *r, Expr *call)
             if (reach.place || !reach.part.is_valid)
                 continue;
             reach.vertex = hlsl_share_expr(h, &before, reach.vertex);
-            call->args[i] = hlsl_temporary(h, &before, hlsl_zero(h, reach.part.type, arg->loc)).expr;
+            call->args[i] = hlsl_temporary(h, &before, hlsl_zero(h, reach.part.type, arg->loc))->expr;
             write_part(h, &after, reach, arg, call->args[i]);
         }
     }
@@ -226,7 +226,7 @@ void hlsl_connect_task(Hlsl *h)
         error_at(h, h->routine->loc, DIAG_ENTRY_POINT, "an amplification shader must call 'DispatchMesh'");
         return;
     }
-    Expr *value = first->value.expr;
+    Expr *value = first->value->expr;
     bool is_shared = value->kind == EXPR_VARIABLE && value->variable->storage == STORAGE_SHARED;
     Variable *payload = is_shared ? value->variable
                                   : hlsl_new_variable(h, "payload", value->type, STORAGE_SHARED, value->loc);

@@ -2,16 +2,16 @@
 #include "core/layout.h"
 #include "front/hlsl/checker.h"
 
-static Value parse_unary(Hlsl *h);
+static Value *parse_unary(Hlsl *h);
 
-Value hlsl_this(Hlsl *h, Loc loc)
+Value *hlsl_this(Hlsl *h, Loc loc)
 {
     const HlslFunction *function = h->function;
-    return (Value){hlsl_variable_expr(h, function->routine.params.items[0], loc), function->owner->type, NULL,
-                   loc, function->is_const ? ACCESS_READ_ONLY : ACCESS_WRITABLE};
+    return hlsl_lvalue(h, hlsl_variable_expr(h, function->routine.params.items[0], loc),
+                       function->owner->type, loc, function->is_const ? ACCESS_READ_ONLY : ACCESS_WRITABLE);
 }
 
-static Value field_of_this(Hlsl *h, const Path *path)
+static Value *field_of_this(Hlsl *h, const Path *path)
 {
     const Record *owner = path->symbol->scope->record;
     if (!h->function->owner || !hlsl_derives_from(h->function->owner->type, owner->type))
@@ -22,20 +22,19 @@ static Value field_of_this(Hlsl *h, const Path *path)
 }
 
 /* Each use has its own place, and counts as a use. */
-static Value use_value(Hlsl *h, Value value, Loc loc)
+static Value *use_value(Hlsl *h, Value *value, Loc loc)
 {
-    Expr *expr = value.expr;
-    value.loc = loc;
+    Expr *expr = value->expr;
     if (expr->kind == EXPR_VARIABLE) {
-        value.expr = hlsl_variable_expr(h, expr->variable, loc);
+        expr = hlsl_variable_expr(h, expr->variable, loc);
     } else {
-        value.expr = arena_copy(h->arena, expr, sizeof *expr + expr->count * sizeof(Expr *));
-        value.expr->loc = loc;
+        expr = arena_copy(h->arena, expr, sizeof *expr + expr->count * sizeof(Expr *));
+        expr->loc = loc;
     }
-    return value;
+    return hlsl_lvalue(h, expr, value->type, loc, value->access);
 }
 
-static Value named_value(Hlsl *h, const Path *path)
+static Value *named_value(Hlsl *h, const Path *path)
 {
     const char *text = path->name->text;
     const NamedConstant *constant = word_row(h, path->name, HLSL_CONSTANT);
@@ -61,11 +60,11 @@ static Value named_value(Hlsl *h, const Path *path)
 }
 
 /* Inside brackets, '>' is an operator again. */
-static Value parse_enclosed(Hlsl *h, Value (*parse)(Hlsl *))
+static Value *parse_enclosed(Hlsl *h, Value *(*parse)(Hlsl *))
 {
     bool was_in_angles = h->is_in_angles;
     h->is_in_angles = false;
-    Value value = parse(h);
+    Value *value = parse(h);
     h->is_in_angles = was_in_angles;
     return value;
 }
@@ -76,24 +75,24 @@ static void parse_arguments(Hlsl *h, Call *call)
     h->token++;
     if (!at(h, TOKEN_RIGHT_PAREN))
         do {
-            Value arg = parse_enclosed(h, hlsl_parse_assignment);
+            Value *arg = parse_enclosed(h, hlsl_parse_assignment);
             vec_push(h->arena, &h->args, arg);
         } while (accept(h, TOKEN_COMMA));
     expect_closing(h, TOKEN_RIGHT_PAREN);
     call->count = h->args.count - first;
     call->args =
-        call->count ? arena_copy(h->arena, h->args.items + first, call->count * sizeof(Value)) : NULL;
+        call->count ? arena_copy(h->arena, h->args.items + first, call->count * sizeof(Value *)) : NULL;
     h->args.count = first;
 }
 
-static Value parse_sizeof(Hlsl *h)
+static Value *parse_sizeof(Hlsl *h)
 {
     Loc loc = h->token++->loc;
     const Token *after = at(h, TOKEN_LEFT_PAREN) ? hlsl_after_type(h, h->token + 1) : NULL;
     bool is_type = after && after->kind != TOKEN_LEFT_PAREN;
     h->token += is_type;
     enter_nesting(h);
-    const HlslType *type = is_type ? hlsl_parse_type(h) : hlsl_concrete(h, parse_unary(h)).type;
+    const HlslType *type = is_type ? hlsl_parse_type(h) : hlsl_concrete(h, parse_unary(h))->type;
     leave_nesting(h);
     if (is_type)
         expect_closing(h, TOKEN_RIGHT_PAREN);
@@ -105,7 +104,7 @@ static Value parse_sizeof(Hlsl *h)
     return hlsl_number(h, hlsl_scalar(h, ELEMENT_UINT), (double)round_up(extent.size, extent.alignment), loc);
 }
 
-static NOINLINE Value parse_named(Hlsl *h)
+static NOINLINE Value *parse_named(Hlsl *h)
 {
     Path path = hlsl_parse_path(h, false);
     if (!at(h, TOKEN_LEFT_PAREN))
@@ -114,22 +113,21 @@ static NOINLINE Value parse_named(Hlsl *h)
     parse_arguments(h, &call);
     if (path.type)
         return hlsl_construct(h, path.type, &call);
-    bool is_value = path.symbol && path.symbol->kind <= NAMES_FIELD;
-    Value object = is_value ? named_value(h, &path) : (Value){0}, result;
-    if (is_value && is_error(object))
+    Value *object = path.symbol && path.symbol->kind <= NAMES_FIELD ? named_value(h, &path) : NULL;
+    if (object && is_error(object))
         return object;
-    return is_value && hlsl_call_operator(h, "()", object, &call, &result) ? result
-                                                                           : hlsl_call_named(h, &path, &call);
+    Value *result = object ? hlsl_call_operator(h, "()", call.loc, object, call.args, call.count) : NULL;
+    return result ? result : hlsl_call_named(h, &path, &call);
 }
 
-static Value parse_primary(Hlsl *h)
+static Value *parse_primary(Hlsl *h)
 {
     const Token *token = h->token;
     Keyword keyword = keyword_of(h, token);
     if (token->kind == TOKEN_NUMBER)
         return hlsl_parse_number(h);
     if (accept(h, TOKEN_LEFT_PAREN)) {
-        Value inner = parse_enclosed(h, hlsl_parse_expression);
+        Value *inner = parse_enclosed(h, hlsl_parse_expression);
         expect_closing(h, TOKEN_RIGHT_PAREN);
         return inner;
     }
@@ -148,15 +146,15 @@ static Value parse_primary(Hlsl *h)
     return hlsl_error(h, &hlsl_error_type, token->loc);
 }
 
-static NOINLINE Value parse_member(Hlsl *h, Value base)
+static NOINLINE Value *parse_member(Hlsl *h, Value *base)
 {
     h->token += hlsl_is_word(h->token, "template") && h->token[1].kind == TOKEN_NAME;
     /* In `d.Base::f()` the struct says where to look. */
-    while (at(h, TOKEN_NAME) && is_scope_operator(h->token + 1) && base.type->form == FORM_STRUCT) {
-        const HlslSymbol *symbol = hlsl_find_in(h, base.type->record->scope, h->token->name);
-        if (!symbol || symbol->kind != NAMES_TYPE || !hlsl_derives_from(base.type, symbol->value.type))
+    while (at(h, TOKEN_NAME) && is_scope_operator(h->token + 1) && base->type->form == FORM_STRUCT) {
+        const HlslSymbol *symbol = hlsl_find_in(h, base->type->record->scope, h->token->name);
+        if (!symbol || !symbol->type || !hlsl_derives_from(base->type, symbol->type))
             break;
-        base = hlsl_as_base(h, base, symbol->value.type);
+        base = hlsl_as_base(h, base, symbol->type);
         h->token += 3;
     }
     const Token *name = h->token;
@@ -174,7 +172,7 @@ static NOINLINE Value parse_member(Hlsl *h, Value base)
     return hlsl_call_method(h, base, name->name, &call);
 }
 
-static NOINLINE Value parse_operator_call(Hlsl *h, Value object)
+static NOINLINE Value *parse_operator_call(Hlsl *h, Value *object)
 {
     Call call = {"operator()", h->token->loc};
     parse_arguments(h, &call);
@@ -182,20 +180,20 @@ static NOINLINE Value parse_operator_call(Hlsl *h, Value object)
 }
 
 /* Each postfix operator counts as a level of nesting, as it deepens the tree. */
-static Value parse_postfix(Hlsl *h)
+static Value *parse_postfix(Hlsl *h)
 {
-    Value value = parse_primary(h);
+    Value *value = parse_primary(h);
     uint32_t nesting = h->nesting;
     for (;; enter_nesting(h)) {
         const Token *op = h->token;
-        Loc loc = value.loc;
+        Loc loc = value->loc;
         if (accept(h, TOKEN_DOT)) {
             value = parse_member(h, value);
         } else if (!starts_attribute(op) && accept(h, TOKEN_LEFT_BRACKET)) {
-            Value index = parse_enclosed(h, hlsl_parse_expression);
+            Value *index = parse_enclosed(h, hlsl_parse_expression);
             expect_closing(h, TOKEN_RIGHT_BRACKET);
             value = hlsl_subscript(h, op->loc, value, index);
-        } else if (value.type->form == FORM_STRUCT && at(h, TOKEN_LEFT_PAREN) &&
+        } else if (value->type->form == FORM_STRUCT && at(h, TOKEN_LEFT_PAREN) &&
                    !(op->flags & TOKEN_STARTS_LINE)) {
             value = parse_operator_call(h, value);
         } else if (accept(h, TOKEN_PLUS_PLUS) || accept(h, TOKEN_MINUS_MINUS)) {
@@ -204,7 +202,7 @@ static Value parse_postfix(Hlsl *h)
             h->nesting = nesting;
             return value;
         }
-        value.loc = loc;
+        value = hlsl_with_loc(h, value, loc);
     }
 }
 
@@ -225,33 +223,33 @@ static bool starts_cast(Hlsl *h)
 }
 
 /* A cast that only leaves something out keeps an l-value one. */
-static NOINLINE Value parse_cast(Hlsl *h)
+static NOINLINE Value *parse_cast(Hlsl *h)
 {
     Loc loc = h->token++->loc;
     const HlslType *type = hlsl_parse_type(h);
     expect_closing(h, TOKEN_RIGHT_PAREN);
     enter_nesting(h);
-    Value operand = parse_unary(h);
+    Value *operand = parse_unary(h);
     leave_nesting(h);
-    if (operand.access == ACCESS_WRITABLE &&
-        (operand.type->plain == type->plain || hlsl_derives_from(operand.type, type)))
+    if (operand->access == ACCESS_WRITABLE &&
+        (operand->type->plain == type->plain || hlsl_derives_from(operand->type, type)))
         return type->form == FORM_STRUCT ? hlsl_as_base(h, operand, type) : operand;
-    bool keeps_components = operand.access == ACCESS_WRITABLE && is_numeric(type) &&
-                            is_numeric(operand.type) && type->element == operand.type->element &&
-                            type->count <= operand.type->count &&
-                            hlsl_conversion_cost(h, operand.type, type) != NO_CONVERSION &&
+    bool keeps_components = operand->access == ACCESS_WRITABLE && is_numeric(type) &&
+                            is_numeric(operand->type) && type->element == operand->type->element &&
+                            type->count <= operand->type->count &&
+                            hlsl_conversion_cost(h, operand->type, type) != NO_CONVERSION &&
                             h->token->kind >= TOKEN_EQUAL && h->token->kind <= TOKEN_CARET_EQUAL;
     return keeps_components ? hlsl_leading_components(h, operand, type) : hlsl_cast(h, operand, type, loc);
 }
 
-static Value parse_unary(Hlsl *h)
+static Value *parse_unary(Hlsl *h)
 {
     const Token *op = h->token;
     if (op->kind < TOKEN_BANG || op->kind > TOKEN_MINUS)
         return starts_cast(h) ? parse_cast(h) : parse_postfix(h);
     h->token++;
     enter_nesting(h);
-    Value operand = parse_unary(h);
+    Value *operand = parse_unary(h);
     leave_nesting(h);
     bool is_increment = op->kind == TOKEN_PLUS_PLUS || op->kind == TOKEN_MINUS_MINUS;
     return is_increment ? hlsl_increment(h, op, operand, false) : hlsl_unary(h, op->kind, op->loc, operand);
@@ -265,30 +263,28 @@ static uint32_t next_precedence(const Hlsl *h)
 }
 
 /* Takes the operators that bind tighter than `level`. */
-static Value parse_binary(Hlsl *h, Value left, uint32_t level)
+static Value *parse_binary(Hlsl *h, Value *left, uint32_t level)
 {
     for (uint32_t precedence; (precedence = next_precedence(h)) > level;) {
         const Token *op = h->token++;
-        Value right = parse_unary(h);
+        Value *right = parse_unary(h);
         if (next_precedence(h) > precedence) {
             enter_nesting(h);
             right = parse_binary(h, right, precedence);
             leave_nesting(h);
         }
-        Loc start = left.loc;
-        left = hlsl_binary(h, op->kind, op->loc, left, right);
-        left.loc = start;
+        left = hlsl_with_loc(h, hlsl_binary(h, op->kind, op->loc, left, right), left->loc);
     }
     return left;
 }
 
-Value hlsl_parse_conditional(Hlsl *h)
+Value *hlsl_parse_conditional(Hlsl *h)
 {
     enter_nesting(h);
-    Value value = parse_binary(h, parse_unary(h), 0);
+    Value *value = parse_binary(h, parse_unary(h), 0);
     Loc loc = h->token->loc;
     if (accept(h, TOKEN_QUESTION)) {
-        Value if_true = hlsl_parse_expression(h);
+        Value *if_true = hlsl_parse_expression(h);
         expect(h, TOKEN_COLON);
         value = hlsl_conditional(h, loc, value, if_true, hlsl_parse_assignment(h));
     }
@@ -296,24 +292,24 @@ Value hlsl_parse_conditional(Hlsl *h)
     return value;
 }
 
-Value hlsl_parse_assignment(Hlsl *h)
+Value *hlsl_parse_assignment(Hlsl *h)
 {
     static const uint8_t operators[] = {TOKEN_EQUAL,     TOKEN_PLUS,    TOKEN_MINUS,      TOKEN_STAR,
                                         TOKEN_SLASH,     TOKEN_PERCENT, TOKEN_SHIFT_LEFT, TOKEN_SHIFT_RIGHT,
                                         TOKEN_AMPERSAND, TOKEN_BAR,     TOKEN_CARET};
-    Value left = hlsl_parse_conditional(h);
+    Value *left = hlsl_parse_conditional(h);
     if (h->token->kind < TOKEN_EQUAL || h->token->kind > TOKEN_CARET_EQUAL)
         return left;
     const Token *op = h->token++;
     enter_nesting(h);
-    Value right = hlsl_parse_assignment(h);
+    Value *right = hlsl_parse_assignment(h);
     leave_nesting(h);
     return hlsl_assign(h, operators[op->kind - TOKEN_EQUAL], op->loc, left, right);
 }
 
-Value hlsl_parse_expression(Hlsl *h)
+Value *hlsl_parse_expression(Hlsl *h)
 {
-    Value value = hlsl_parse_assignment(h);
+    Value *value = hlsl_parse_assignment(h);
     while (accept(h, TOKEN_COMMA))
         value = hlsl_sequence(h, value, hlsl_parse_assignment(h));
     return value;

@@ -2,11 +2,11 @@
 #include "front/hlsl/resources.h"
 
 /* What has no value of its own, such as a whole array of resources, is only named. */
-static Expr *effect_of(Hlsl *h, Value value)
+static Expr *effect_of(Hlsl *h, Value *value)
 {
     bool is_name =
-        value.expr->kind == EXPR_VARIABLE || value.expr->type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED);
-    return is_name ? hlsl_index(h, 0, value.loc) : value.expr;
+        value->expr->kind == EXPR_VARIABLE || value->expr->type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED);
+    return is_name ? hlsl_index(h, 0, value->loc) : value->expr;
 }
 
 static void parse_expression_statement(Hlsl *h)
@@ -60,27 +60,27 @@ static Expr *parse_step(Parser *parser)
 static Expr *parse_selector(Parser *parser)
 {
     Hlsl *h = (Hlsl *)parser;
-    Value value = hlsl_concrete(h, hlsl_parse_expression(h));
-    const HlslType *type = value.type;
+    Value *value = hlsl_concrete(h, hlsl_parse_expression(h));
+    const HlslType *type = value->type;
     if (is_error(value))
-        return value.expr;
+        return value->expr;
     if (!is_numeric(type) || type->count > 1 || (is_floating(type->element) && !h->is_fxc))
-        return hlsl_fail(h, value.loc, DIAG_SWITCH, "a switch needs an integer, not '%s'",
+        return hlsl_fail(h, value->loc, DIAG_SWITCH, "a switch needs an integer, not '%s'",
                          hlsl_type_name(h, type))
-            .expr;
+            ->expr;
     return hlsl_convert_elements(h, value,
                                  is_floating(type->element) ? ELEMENT_INT : MAX(type->element, ELEMENT_INT))
-        .expr;
+        ->expr;
 }
 
 static Expr *parse_case_label(Parser *parser, const Type *selector)
 {
     Hlsl *h = (Hlsl *)parser;
-    Value label = hlsl_parse_conditional(h);
+    Value *label = hlsl_parse_conditional(h);
     int64_t number;
     if (!hlsl_constant_integer(h, label, "a case label", &number) || selector == TYPE_OF_ERROR)
-        return expr_error(h->arena, TYPE_OF_ERROR, label.loc);
-    return expr_value(h->arena, constant_integer(h->pool, selector, number), label.loc);
+        return expr_error(h->arena, TYPE_OF_ERROR, label->loc);
+    return expr_value(h->arena, constant_integer(h->pool, selector, number), label->loc);
 }
 
 static void parse_return(Hlsl *h)
@@ -94,12 +94,12 @@ static void parse_return(Hlsl *h)
             error_at(h, loc, DIAG_RETURN, "'%s' must return a '%s'", result->name->text,
                      hlsl_type_name(h, result->type));
     } else if (result->type->form != FORM_VOID) {
-        returned = hlsl_coerce(h, hlsl_parse_expression(h), result->type, "a return").expr;
+        returned = hlsl_coerce(h, hlsl_parse_expression(h), result->type, "a return")->expr;
     } else {
-        Value value = hlsl_parse_expression(h);
-        if (!is_error(value) && (h->is_fxc || value.type->form != FORM_VOID))
+        Value *value = hlsl_parse_expression(h);
+        if (!is_error(value) && (h->is_fxc || value->type->form != FORM_VOID))
             error_at(h, loc, DIAG_RETURN, "'%s' is void and cannot return a value", result->name->text);
-        add_statement(h, STMT_EXPRESSION, loc)->expr = value.expr;
+        add_statement(h, STMT_EXPRESSION, loc)->expr = value->expr;
     }
     add_statement(h, STMT_RETURN, loc)->expr = returned;
     expect_semicolon(h);
@@ -149,12 +149,13 @@ static void parse_limited_loop(Hlsl *h, uint32_t limit, Loc loc)
     h->awaited_loop = &loop;
     parse_control_flow(h, HINT_UNROLL);
     assert(loop);
-    Value rounds = {hlsl_variable_expr(h, declaration->variable, loc), type, NULL, loc, ACCESS_WRITABLE};
-    Value done = hlsl_increment(h, &(Token){TOKEN_PLUS_PLUS, .loc = loc}, rounds, true);
+    Value *rounds =
+        hlsl_lvalue(h, hlsl_variable_expr(h, declaration->variable, loc), type, loc, ACCESS_WRITABLE);
+    Value *done = hlsl_increment(h, &(Token){TOKEN_PLUS_PLUS, .loc = loc}, rounds, true);
     test[0] = (Stmt){
         STMT_IF, .loc = loc, .next = loop->body, .body = &test[1],
         .expr = hlsl_binary(h, TOKEN_EQUAL_EQUAL, loc, done, hlsl_number(h, type, MIN(limit, INT32_MAX), loc))
-                    .expr};
+                    ->expr};
     test[1] = (Stmt){STMT_BREAK, .loc = loc};
     loop->body = test;
 }

@@ -36,13 +36,13 @@ TemplateArgument hlsl_parse_template_argument(Hlsl *h)
         return (TemplateArgument){hlsl_parse_type(h), NULL, start->loc};
     bool was_in_angles = h->is_in_angles;
     h->is_in_angles = true;
-    Value value = hlsl_parse_conditional(h);
+    Value *value = hlsl_parse_conditional(h);
     h->is_in_angles = was_in_angles;
     int64_t number;
     if (!hlsl_constant_integer(h, value, "a template's argument", &number))
         return (TemplateArgument){&hlsl_error_type, NULL, start->loc};
     value = hlsl_concrete(h, value);
-    return (TemplateArgument){value.type, value.expr->value, start->loc};
+    return (TemplateArgument){value->type, value->expr->value, start->loc};
 }
 
 TemplateArguments hlsl_parse_template_arguments(Hlsl *h)
@@ -63,7 +63,7 @@ TemplateArguments hlsl_parse_template_arguments(Hlsl *h)
 
 static const HlslType *refuse(Hlsl *h, Loc loc, const char *message)
 {
-    return hlsl_fail(h, loc, DIAG_TYPE, "%s", message).type;
+    return hlsl_fail(h, loc, DIAG_TYPE, "%s", message)->type;
 }
 
 /* vector<float, 3> and matrix<float, 3, 4> */
@@ -95,7 +95,7 @@ static const HlslType *shaped_type(Hlsl *h, Form form, Loc loc)
 static const HlslType *unsigned_type(Hlsl *h, Loc loc)
 {
     const HlslSymbol *alias = at(h, TOKEN_NAME) ? hlsl_find_type(h, h->token->name) : NULL;
-    const HlslType *type = alias                                ? alias->value.type
+    const HlslType *type = alias                                ? alias->type
                            : keyword_of(h, h->token) == KW_TYPE ? hlsl_numeric_named(h, h->token->name, loc)
                                                                 : NULL;
     if (!type)
@@ -189,19 +189,19 @@ static void resolve_name(Hlsl *h, Path *path, bool wants_type)
     path->template = (TemplateArguments){0};
     HlslSymbol *symbol = path->symbol =
         look_up(h, path->qualifier, path->name, wants_type || is_scope_operator(h->token));
-    const Record *record = symbol && symbol->kind == NAMES_TYPE ? symbol->value.type->record : NULL;
+    const Record *record = symbol && symbol->type ? symbol->type->record : NULL;
     Template *template = !symbol                                                         ? NULL
                          : record && symbol->scope == record->scope && at(h, TOKEN_LESS) ? record->template
                                                                                          : symbol->templates;
     path->type = symbol || path->qualifier ? NULL : builtin_type(h, path->name, path->loc);
-    path->is_const = symbol && symbol->kind == NAMES_TYPE && symbol->value.access == ACCESS_READ_ONLY;
+    path->is_const = symbol && symbol->is_const;
     if (template || (!symbol && !path->type && path->name->word >> WORD_INDEX_BITS >= HLSL_INTRINSIC &&
                      !word_row(h, path->name, HLSL_CONSTANT)))
         path->template = hlsl_parse_template_arguments(h);
     if (template && symbol->kind != NAMES_FUNCTIONS)
         path->type = hlsl_instantiate_struct(h, template, &path->template, path->loc);
-    else if (symbol && symbol->kind == NAMES_TYPE)
-        path->type = symbol->value.type;
+    else if (symbol && symbol->type)
+        path->type = symbol->type;
 }
 
 Path hlsl_parse_path(Hlsl *h, bool wants_type)
@@ -245,7 +245,7 @@ const Token *hlsl_after_type(Hlsl *h, const Token *token)
         if (symbol ? symbol->kind < NAMES_TYPE || symbol->kind == NAMES_ERROR
                    : qualifier || (!is_builtin_type(h, name) && !legacy_name(h, name)))
             return NULL;
-        const HlslType *type = symbol && symbol->kind == NAMES_TYPE ? symbol->value.type : NULL;
+        const HlslType *type = symbol ? symbol->type : NULL;
         bool is_instance = token->kind == TOKEN_LESS;
         token = is_instance ? hlsl_after_angles(token) : token;
         if (!is_scope_operator(token))
@@ -366,7 +366,7 @@ const HlslType *hlsl_parse_array_suffix(Hlsl *h, const HlslType *element)
     int64_t length = 0;
     bool is_open = at(h, TOKEN_RIGHT_BRACKET), was_in_angles = h->is_in_angles;
     h->is_in_angles = false;
-    Value size = is_open ? (Value){0} : hlsl_parse_expression(h);
+    Value *size = is_open ? NULL : hlsl_parse_expression(h);
     h->is_in_angles = was_in_angles;
     bool is_known = is_open || hlsl_constant_integer(h, size, "an array's size", &length);
     expect_closing(h, TOKEN_RIGHT_BRACKET);
@@ -376,14 +376,14 @@ const HlslType *hlsl_parse_array_suffix(Hlsl *h, const HlslType *element)
     if (!is_known || element->form == FORM_ERROR)
         return &hlsl_error_type;
     if (!is_open && length <= 0)
-        return hlsl_fail(h, size.loc, DIAG_ARRAY_SIZE, "an array's size must be positive").type;
+        return hlsl_fail(h, size->loc, DIAG_ARRAY_SIZE, "an array's size must be positive")->type;
     if (element->form == FORM_VOID || (element->form == FORM_ARRAY && !element->length) ||
         (element->record && !element->record->is_complete))
         return hlsl_fail(h, loc, DIAG_ARRAY_SIZE, "there are no arrays of '%s', which has no size",
                          hlsl_type_name(h, element))
-            .type;
+            ->type;
     if (length > MOST_SCALARS || length * element->core->scalar_count > MOST_SCALARS ||
         element->core->depth >= h->context->limits.nesting)
-        return hlsl_fail(h, loc, DIAG_LIMIT, "this array is too large").type;
+        return hlsl_fail(h, loc, DIAG_LIMIT, "this array is too large")->type;
     return hlsl_array(h, element, (uint32_t)length);
 }

@@ -15,7 +15,7 @@ static const HlslType *vertex_type(Hlsl *h, const ObjectRow *row, const Template
         (is_patch && !list[1].value))
         return hlsl_fail(h, loc, DIAG_TEMPLATE, "'%s' takes the type of a vertex%s", row->name,
                          is_patch ? " and their number" : "")
-            .type;
+            ->type;
     return list->type;
 }
 
@@ -28,21 +28,21 @@ static const HlslType *make_patch(Hlsl *h, const ObjectRow *row, const TemplateA
     if (!type_is_of(count->type, SCALARS_INTEGER) || count->bits[0] - 1 >= MOST_CONTROL_POINTS)
         return hlsl_fail(h, arguments->list.items[1].loc, DIAG_TEMPLATE,
                          "a patch has from 1 to %d control points", MOST_CONTROL_POINTS)
-            .type;
+            ->type;
     uint32_t length = (uint32_t)count->bits[0];
     return hlsl_object(h, row, vertex, length, hlsl_array(h, vertex, length)->core);
 }
 
-static Value subscript_patch(Hlsl *h, Value patch, Value index)
+static Value *subscript_patch(Hlsl *h, Value *patch, Value *index)
 {
-    patch.type = hlsl_array(h, patch.type->part, patch.type->length);
-    return hlsl_subscript(h, index.loc, patch, index);
+    patch = hlsl_with_type(h, patch, hlsl_array(h, patch->type->part, patch->type->length));
+    return hlsl_subscript(h, index->loc, patch, index);
 }
 
-static Value select_from_patch(Hlsl *h, Value patch, const Token *name)
+static Value *select_from_patch(Hlsl *h, Value *patch, const Token *name)
 {
     if (name_is(name->name, "Length"))
-        return hlsl_number(h, hlsl_scalar(h, ELEMENT_UINT), patch.type->length, name->loc);
+        return hlsl_number(h, hlsl_scalar(h, ELEMENT_UINT), patch->type->length, name->loc);
     return hlsl_fail(h, name->loc, DIAG_NO_MEMBER,
                      "a patch has no member '%s'; choose a control point with [...]", name->name->text);
 }
@@ -55,7 +55,7 @@ static const HlslType *make_stream(Hlsl *h, const ObjectRow *row, const Template
     return vertex->form == FORM_ERROR ? vertex : hlsl_object(h, row, vertex, 0, TYPE_OF_INT);
 }
 
-static Value call_stream_method(Hlsl *h, Value stream, const Call *call)
+static Value *call_stream_method(Hlsl *h, Value *stream, const Call *call)
 {
     bool appends = strcmp(call->name, "Append") == 0;
     if (!appends && strcmp(call->name, "RestartStrip") != 0)
@@ -64,25 +64,25 @@ static Value call_stream_method(Hlsl *h, Value stream, const Call *call)
     hlsl_require_stage(h, IN_GEOMETRY, call->loc, "a stream");
     if (!hlsl_check_count(h, call, appends, appends))
         return hlsl_error(h, &hlsl_void_type, call->loc);
-    Value vertex = appends ? hlsl_coerce(h, call->args[0], stream.type->part, "an argument") : (Value){0};
-    return value_of(
-        hlsl_add_late(h, appends ? LATE_APPEND : LATE_RESTART, hlsl_read(h, stream), vertex, call->loc),
+    Value *vertex = appends ? hlsl_coerce(h, call->args[0], stream->type->part, "an argument") : NULL;
+    return hlsl_value(
+        h, hlsl_add_late(h, appends ? LATE_APPEND : LATE_RESTART, hlsl_read(h, stream), vertex, call->loc),
         &hlsl_void_type);
 }
 
 const ObjectClass hlsl_stream_class = {make_stream, call_stream_method};
 
 /* A stream may be the only thing in a struct or an array. Gives a value of `type` that holds the next one. */
-static Value add_stream(Hlsl *h, const Frame *frame, uint32_t index, const HlslType *type)
+static Value *add_stream(Hlsl *h, const Frame *frame, uint32_t index, const HlslType *type)
 {
     StageState *state = h->stage_state;
     const Declarator *param = &frame->function->params.items[index];
     if (type->form == FORM_OBJECT) {
         vec_push(h->arena, &state->streams,
                  (Stream){type, frame->function->routine.params.items[index], param});
-        return value_of(hlsl_index(h, state->streams.count - 1, param->loc), type);
+        return hlsl_value(h, hlsl_index(h, state->streams.count - 1, param->loc), type);
     }
-    Value part = add_stream(
+    Value *part = add_stream(
         h, frame, index, type->form == FORM_ARRAY ? type->part : type->record->fields.items->declarator.type);
     return hlsl_assemble(h, type, param->loc, &part);
 }
@@ -196,9 +196,9 @@ bool hlsl_declare_primitive(Hlsl *h, Frame *frame, uint32_t index)
 /* Through another function's parameter it may be any stream of its type. */
 static bool may_use(const Hlsl *h, const Late *late, const Stream *stream)
 {
-    if (late->kind > LATE_RESTART || !is_reached(h, late) || late->object.type->plain != stream->type->plain)
+    if (late->kind > LATE_RESTART || !is_reached(h, late) || late->object->type->plain != stream->type->plain)
         return false;
-    const Expr *root = expr_root(late->object.expr);
+    const Expr *root = expr_root(late->object->expr);
     vec_each (i, &h->stage_state->streams)
         if (root->kind == EXPR_VARIABLE && h->stage_state->streams.items[i].parameter == root->variable)
             return stream->parameter == root->variable;
@@ -259,18 +259,18 @@ void hlsl_fill_streams(Hlsl *h)
         const Late *late = &state->late.items[i];
         Loc loc = late->hole->loc;
         Expr *setup = NULL, *choice = NULL, *number = NULL;
-        Value vertex = late->value;
+        Value *vertex = late->value;
         vec_each (j, &state->streams) {
             if (!may_use(h, late, &state->streams.items[j]))
                 continue;
             Expr *effects = NULL, *own = hlsl_index(h, j, loc);
-            number = hlsl_share_expr(h, &setup, number ? number : late->object.expr);
-            if (vertex.expr) {
+            number = hlsl_share_expr(h, &setup, number ? number : late->object->expr);
+            if (vertex) {
                 vertex = hlsl_share(h, &setup, vertex);
                 hlsl_write_port(h, &effects, state->streams.items[j].port, NULL, vertex);
             }
             hlsl_add_effect(h, &effects,
-                            hlsl_effect(h, vertex.expr ? OP_EMIT_VERTEX : OP_END_PRIMITIVE, TYPE_OF_VOID, loc,
+                            hlsl_effect(h, vertex ? OP_EMIT_VERTEX : OP_END_PRIMITIVE, TYPE_OF_VOID, loc,
                                         &own, are_numbered));
             Expr *arms[] = {hlsl_operation(h, OP_EQ, TYPE_OF_BOOL, loc, (Expr *[]){number, own}, 2), effects,
                             choice};
@@ -297,7 +297,7 @@ HlslFunction *hlsl_find_patch_function(Hlsl *h)
     if (function && function->routine.is_defined)
         return function->has_bad_head ? NULL : function;
     if (name && !h->has_syntax_error)
-        error_at(h, attribute->args.items->loc, DIAG_UNDEFINED_FUNCTION,
+        error_at(h, attribute->args.items[0]->loc, DIAG_UNDEFINED_FUNCTION,
                  "the patch-constant function '%s' is not defined", name);
     return NULL;
 }
@@ -347,7 +347,7 @@ void hlsl_build_hull(Hlsl *h)
 {
     StageState *state = h->stage_state;
     Loc loc = h->routine->loc;
-    Expr *id = hlsl_builtin_input(h, BUILTIN_INVOCATION_ID, hlsl_scalar(h, ELEMENT_INT), loc).expr;
+    Expr *id = hlsl_builtin_input(h, BUILTIN_INVOCATION_ID, hlsl_scalar(h, ELEMENT_INT), loc)->expr;
     Expr *effects = hlsl_call_frame(h, &state->entry, id);
     for (uint32_t i = 0; state->passes_corners && i < state->entry.function->params.count; i++)
         if (state->entry.outputs[i].type)

@@ -41,13 +41,13 @@ bool hlsl_read_operands(Hlsl *h, const Call *call, const char *letters, Expr **s
     if (!hlsl_check_count(h, call, count, count))
         return false;
     for (uint32_t i = 0; i < count && letters[i] != '-'; i++) {
-        Value arg = call->args[i];
+        Value *arg = call->args[i];
         const HlslType *type = letters[i] == 'R'
-                                   ? record_type(h, OBJECT_RAY, arg.loc)
+                                   ? record_type(h, OBJECT_RAY, arg->loc)
                                    : hlsl_scalar(h, letters[i] == 'f' ? ELEMENT_FLOAT : ELEMENT_UINT);
         Expr *operand = hlsl_share_expr(h, setup,
                                         letters[i] == 'A' ? hlsl_acceleration_structure(h, arg)
-                                                          : hlsl_coerce(h, arg, type, "an argument").expr);
+                                                          : hlsl_coerce(h, arg, type, "an argument")->expr);
         for (uint32_t j = 0; j < (letters[i] == 'R' ? 4 : 1); j++)
             *operands++ = letters[i] == 'R' ? hlsl_member_expr(h, operand, j) : operand;
     }
@@ -59,45 +59,45 @@ static void note_flags(Hlsl *h, const Expr *flags)
 {
     enum { SKIPS_PRIMITIVES = 0x300 };
     if (expr_known(flags) && expr_known(flags)->bits[0] & SKIPS_PRIMITIVES)
-        hlsl_add_late(h, LATE_CULLING, (Value){0}, (Value){0}, flags->loc);
+        hlsl_add_late(h, LATE_CULLING, NULL, NULL, flags->loc);
 }
 
-static Variable *payload_variable(Hlsl *h, Storage storage, Value value)
+static Variable *payload_variable(Hlsl *h, Storage storage, Value *value)
 {
     StageState *state = h->stage_state;
     vec_each (i, &state->payloads)
         if (state->payloads.items[i]->storage == storage &&
-            state->payloads.items[i]->type == value.type->core)
+            state->payloads.items[i]->type == value->type->core)
             return state->payloads.items[i];
     Variable *variable =
-        hlsl_new_variable(h, spelling_at(storage_spellings, storage), value.type->core, storage, value.loc);
+        hlsl_new_variable(h, spelling_at(storage_spellings, storage), value->type->core, storage, value->loc);
     vec_push(h->arena, &state->payloads, variable);
     return variable;
 }
 
 Expr *hlsl_call_with_payload(Hlsl *h, Op op, const Call *call, Expr *setup, Expr **operands)
 {
-    Value payload = call->args[call->count - 1];
+    Value *payload = call->args[call->count - 1];
     if (!hlsl_check_writable(h, payload, "pass as 'inout'"))
         return expr_error(h->arena, TYPE_OF_VOID, call->loc);
     uint32_t count = op_info[op].operand_count;
     Variable *variable =
         payload_variable(h, op == OP_TRACE_RAY ? STORAGE_RAY_PAYLOAD : STORAGE_CALLABLE_DATA, payload);
-    Expr *place = operands[count - 1] = hlsl_variable_expr(h, variable, payload.loc);
+    Expr *place = operands[count - 1] = hlsl_variable_expr(h, variable, payload->loc);
     if (op == OP_TRACE_RAY)
         note_flags(h, operands[1]);
     payload = hlsl_pin(h, &setup, payload);
-    hlsl_add_effect(h, &setup, hlsl_assign_expr(h, place, hlsl_read(h, payload).expr));
+    hlsl_add_effect(h, &setup, hlsl_assign_expr(h, place, hlsl_read(h, payload)->expr));
     hlsl_add_effect(h, &setup, hlsl_effect(h, op, TYPE_OF_VOID, call->loc, operands, count));
-    hlsl_add_effect(h, &setup, hlsl_store(h, payload, value_of(place, payload.type)));
+    hlsl_add_effect(h, &setup, hlsl_store(h, payload, hlsl_value(h, place, payload->type)));
     return hlsl_effect(h, OP_HINT, TYPE_OF_VOID, call->loc, &setup, 1);
 }
 
-Value hlsl_transform(Hlsl *h, Expr *matrix, uint32_t rows)
+Value *hlsl_transform(Hlsl *h, Expr *matrix, uint32_t rows)
 {
     const HlslType *type = hlsl_numeric(h, FORM_MATRIX, ELEMENT_FLOAT, rows, rows == 4 ? 3 : 4);
-    return value_of(rows == 4 ? matrix : hlsl_operation(h, OP_TRANSPOSE, type->core, matrix->loc, &matrix, 1),
-                    type);
+    return hlsl_value(
+        h, rows == 4 ? matrix : hlsl_operation(h, OP_TRANSPOSE, type->core, matrix->loc, &matrix, 1), type);
 }
 
 /* The payload is used in place, so that what is written to it stays when the shader ends early. */
@@ -125,7 +125,7 @@ void hlsl_declare_ray_parameters(Hlsl *h, Frame *frame)
         const Declarator *param = &entry->params.items[1];
         Variable *attributes =
             hlsl_new_variable(h, param->name->text, param->type->core, STORAGE_HIT_ATTRIBUTE, param->loc);
-        frame->args[1] = value_of(hlsl_variable_expr(h, attributes, param->loc), param->type);
+        frame->args[1] = hlsl_value(h, hlsl_variable_expr(h, attributes, param->loc), param->type);
     }
 }
 
@@ -139,13 +139,13 @@ void hlsl_connect_rays(Hlsl *h)
         if (late->kind != LATE_REPORT || !is_reached(h, late))
             continue;
         first = first ? first : late;
-        if (first->value.type->core != late->value.type->core)
-            error_at(h, late->value.loc, DIAG_INEXPRESSIBLE,
+        if (first->value->type->core != late->value->type->core)
+            error_at(h, late->value->loc, DIAG_INEXPRESSIBLE,
                      "Vulkan lets a shader report attributes of only one type, which here is '%s'",
-                     hlsl_type_name(h, first->value.type));
+                     hlsl_type_name(h, first->value->type));
         Variable *attributes = payload_variable(h, STORAGE_HIT_ATTRIBUTE, late->value);
         late->hole->args[0] =
-            hlsl_assign_expr(h, hlsl_variable_expr(h, attributes, late->value.loc), late->value.expr);
+            hlsl_assign_expr(h, hlsl_variable_expr(h, attributes, late->value->loc), late->value->expr);
     }
 }
 
@@ -204,7 +204,7 @@ static const QueryMethod query_methods[] = {
 };
 /* clang-format on */
 
-static Value call_query_method(Hlsl *h, Value query, const Call *call)
+static Value *call_query_method(Hlsl *h, Value *query, const Call *call)
 {
     size_t prefix = strlen("Candidate");
     uint32_t of = strncmp(call->name, "Candidate", prefix) == 0   ? CANDIDATE
@@ -217,23 +217,24 @@ static Value call_query_method(Hlsl *h, Value query, const Call *call)
     const HlslType *type = !row->rows       ? &hlsl_void_type
                            : row->rows == 1 ? hlsl_vector(h, row->element, row->columns)
                                             : hlsl_numeric(h, FORM_MATRIX, ELEMENT_FLOAT, 4, 3);
-    Expr *setup = NULL, *operands[8] = {hlsl_pin(h, &setup, query).expr};
+    Expr *setup = NULL, *operands[8] = {hlsl_pin(h, &setup, query)->expr};
     uint32_t count = row->op == OP_QUERY_GET ? 1 : op_info[row->op].operand_count;
     if (!hlsl_read_operands(h, call, row->letters, &setup, operands + 1))
         return hlsl_error(h, row->rows > 1 ? &hlsl_error_type : type, call->loc);
     if (row->op == OP_QUERY_INITIALIZE) {
-        Expr *flags[] = {hlsl_number(h, hlsl_scalar(h, ELEMENT_UINT), query.type->length, call->loc).expr,
+        Expr *flags[] = {hlsl_number(h, hlsl_scalar(h, ELEMENT_UINT), query->type->length, call->loc)->expr,
                          operands[2]};
         operands[2] = hlsl_operation(h, OP_OR, TYPE_OF_UINT, call->loc, flags, 2);
         note_flags(h, expr_known(operands[2]) ? operands[2] : flags[0]);
     }
     if (row->property >= RAY_TYPE)
-        operands[count++] = hlsl_number(h, hlsl_scalar(h, ELEMENT_BOOL), of == COMMITTED, call->loc).expr;
+        operands[count++] = hlsl_number(h, hlsl_scalar(h, ELEMENT_BOOL), of == COMMITTED, call->loc)->expr;
     Expr *expr = hlsl_effect(h, row->op, type->core, call->loc, operands, count);
     expr->immediate = row->property;
     if (row->property == RAY_AABB_IS_OPAQUE)
         expr = hlsl_operation(h, OP_NOT, TYPE_OF_BOOL, call->loc, &expr, 1);
-    return hlsl_after(h, setup, row->rows > 1 ? hlsl_transform(h, expr, row->rows) : value_of(expr, type));
+    return hlsl_after(h, setup,
+                      row->rows > 1 ? hlsl_transform(h, expr, row->rows) : hlsl_value(h, expr, type));
 }
 
 const ObjectClass hlsl_ray_query_class = {make_query, call_query_method};

@@ -3,7 +3,7 @@
 
 static const HlslType *refuse(Hlsl *h, const ObjectRow *row, Loc loc, const char *problem)
 {
-    return hlsl_fail(h, loc, DIAG_TYPE, "'%s' %s", row->name, problem).type;
+    return hlsl_fail(h, loc, DIAG_TYPE, "'%s' %s", row->name, problem)->type;
 }
 
 static const HlslType *first_scalar(const HlslType *type)
@@ -220,44 +220,45 @@ Decorations hlsl_resource_decorations(Hlsl *h, const Binding *binding)
     return decorations;
 }
 
-Value hlsl_no_method(Hlsl *h, Value object, const Call *call)
+Value *hlsl_no_method(Hlsl *h, Value *object, const Call *call)
 {
-    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object.type),
+    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object->type),
                      call->name);
 }
 
-Value hlsl_no_member(Hlsl *h, Value object, const Token *name)
+Value *hlsl_no_member(Hlsl *h, Value *object, const Token *name)
 {
-    return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'", hlsl_type_name(h, object.type),
+    return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'", hlsl_type_name(h, object->type),
                      name->name->text);
 }
 
-void hlsl_give(Hlsl *h, Expr **effects, Value target, Value value)
+void hlsl_give(Hlsl *h, Expr **effects, Value *target, Value *value)
 {
-    value.loc = target.loc;
+    value = hlsl_with_loc(h, value, target->loc);
     if (hlsl_check_writable(h, target, "pass as 'out'") && !is_error(target))
         hlsl_add_effect(h, effects,
-                        hlsl_store(h, target, hlsl_coerce(h, value, target.type, "an 'out' argument")));
+                        hlsl_store(h, target, hlsl_coerce(h, value, target->type, "an 'out' argument")));
 }
 
-Value hlsl_void(Hlsl *h, Expr *effects, Loc loc)
+Value *hlsl_void(Hlsl *h, Expr *effects, Loc loc)
 {
-    return effects ? value_of(hlsl_operation(h, OP_HINT, TYPE_OF_VOID, loc, &effects, 1), &hlsl_void_type)
-                   : hlsl_error(h, &hlsl_void_type, loc);
+    return effects
+               ? hlsl_value(h, hlsl_operation(h, OP_HINT, TYPE_OF_VOID, loc, &effects, 1), &hlsl_void_type)
+               : hlsl_error(h, &hlsl_void_type, loc);
 }
 
-static Value contents_of(Hlsl *h, Value buffer)
+static Value *contents_of(Hlsl *h, Value *buffer)
 {
-    return (Value){hlsl_resource_place(h, buffer, NULL), buffer.type->part, NULL, buffer.loc,
-                   ACCESS_READ_ONLY};
+    return hlsl_lvalue(h, hlsl_resource_place(h, buffer, NULL), buffer->type->part, buffer->loc,
+                       ACCESS_READ_ONLY);
 }
 
-static Value select_in_contents(Hlsl *h, Value buffer, const Token *name)
+static Value *select_in_contents(Hlsl *h, Value *buffer, const Token *name)
 {
     return hlsl_select_name(h, contents_of(h, buffer), name);
 }
 
-static Value call_on_contents(Hlsl *h, Value buffer, const Call *call)
+static Value *call_on_contents(Hlsl *h, Value *buffer, const Call *call)
 {
     return hlsl_call_method(h, contents_of(h, buffer), intern(h->context, call->name, strlen(call->name)),
                             call);

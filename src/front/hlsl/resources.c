@@ -131,8 +131,7 @@ static Expr *add_member(Hlsl *h, Block *block, const Declarator *declarator)
 {
     Member member =
         hlsl_stored_member(h, declarator->name->text, declarator->loc, declarator->type, block->rules);
-    const Constant *initializer =
-        declarator->initializer.expr ? expr_known(declarator->initializer.expr) : NULL;
+    const Constant *initializer = declarator->initializer ? expr_known(declarator->initializer->expr) : NULL;
     if (initializer)
         member.initializer = hlsl_stored_constant(h, declarator->type, initializer, member.type);
     member.decorations.flags |= block->place->variable->storage == STORAGE_BUFFER ? IS_READONLY : 0;
@@ -167,9 +166,9 @@ static Block *block_for(Hlsl *h, Loc loc, bool is_parameter)
     return *block;
 }
 
-static Value declare_specialization(Hlsl *h, const Declarator *declarator, const Attribute *attribute)
+static Value *declare_specialization(Hlsl *h, const Declarator *declarator, const Attribute *attribute)
 {
-    const Expr *initializer = declarator->initializer.expr;
+    const Expr *initializer = initializer_of(declarator);
     const char *name = declarator->name->text;
     uint32_t id;
     if (!hlsl_attribute_number(h, attribute, 0, &id) || (initializer && initializer->flags & EXPR_HAS_ERROR))
@@ -186,12 +185,12 @@ static Value declare_specialization(Hlsl *h, const Declarator *declarator, const
     *earlier = (void *)name;
     const Constant *parameter = constant_parameter(h->pool, name, id, initializer->value);
     vec_push(h->arena, &h->unit->parameters, parameter);
-    return (Value){expr_value(h->arena, parameter, declarator->loc), declarator->type, NULL, declarator->loc,
-                   ACCESS_READ_ONLY};
+    return hlsl_lvalue(h, expr_value(h->arena, parameter, declarator->loc), declarator->type, declarator->loc,
+                       ACCESS_READ_ONLY);
 }
 
 /* A push constant or a shader record. */
-static Value declare_unbound_block(Hlsl *h, const Declarator *declarator, Storage storage)
+static Value *declare_unbound_block(Hlsl *h, const Declarator *declarator, Storage storage)
 {
     const HlslType *type =
         is_resource(declarator->type, RESOURCE_CONSTANT_BUFFER) ? declarator->type->part : declarator->type;
@@ -203,19 +202,19 @@ static Value declare_unbound_block(Hlsl *h, const Declarator *declarator, Storag
     note_push_constant(h, declarator, storage);
     const Type *block = hlsl_stored_struct(h, type, hlsl_rules(h, false, false), true);
     Variable *variable = hlsl_new_variable(h, declarator->name->text, block, storage, declarator->loc);
-    return (Value){hlsl_variable_expr(h, variable, declarator->loc), type, NULL, declarator->loc,
-                   ACCESS_READ_ONLY};
+    return hlsl_lvalue(h, hlsl_variable_expr(h, variable, declarator->loc), type, declarator->loc,
+                       ACCESS_READ_ONLY);
 }
 
 /* Its uses name a stand-in for the block, until it is known whether any of them writes. */
-static Value make_writable(Hlsl *h, Value uniform)
+static Value *make_writable(Hlsl *h, Value *uniform)
 {
-    Expr *block = uniform.expr->args[0];
+    Expr *block = uniform->expr->args[0];
     Expr *stand_in = hlsl_variable_expr(
-        h, hlsl_new_variable(h, NULL, block->type, STORAGE_PRIVATE, uniform.loc), uniform.loc);
-    vec_push(h->arena, &h->resources->writables, (WritableUniform){stand_in, uniform.expr});
-    return (Value){hlsl_member_expr(h, stand_in, uniform.expr->immediate), uniform.type, NULL, uniform.loc,
-                   ACCESS_WRITABLE};
+        h, hlsl_new_variable(h, NULL, block->type, STORAGE_PRIVATE, uniform->loc), uniform->loc);
+    vec_push(h->arena, &h->resources->writables, (WritableUniform){stand_in, uniform->expr});
+    return hlsl_lvalue(h, hlsl_member_expr(h, stand_in, uniform->expr->immediate), uniform->type,
+                       uniform->loc, ACCESS_WRITABLE);
 }
 
 static bool holds_only_resources(const HlslType *type)
@@ -237,7 +236,7 @@ static const char *uniform_problem(Hlsl *h, const Declarator *declarator)
         return "needs a size";
     if (is_open && h->model < 51)
         return "needs a size before shader model 5.1";
-    if (h->is_fxc && declarator->initializer.expr && hlsl_reads_a_uniform(h, declarator->initializer.expr))
+    if (h->is_fxc && declarator->initializer && hlsl_reads_a_uniform(h, declarator->initializer->expr))
         return "cannot take its default from another uniform; make it static";
     if (!holds_only_resources(type))
         return "cannot be a uniform";
@@ -255,7 +254,7 @@ static void note_placing(Block *block, const Declarator *declarator)
     *first = *first ? *first : declarator->loc;
 }
 
-Value hlsl_declare_uniform(Hlsl *h, const Declarator *declarator, bool is_parameter)
+Value *hlsl_declare_uniform(Hlsl *h, const Declarator *declarator, bool is_parameter)
 {
     const HlslType *type = declarator->type;
     Loc loc = declarator->loc;
@@ -279,7 +278,7 @@ Value hlsl_declare_uniform(Hlsl *h, const Declarator *declarator, bool is_parame
         return hlsl_declare_resources(h, declarator, numbers);
     if (!numbers)
         return hlsl_zero(h, type, loc);
-    Value value = {numbers, type, NULL, loc, ACCESS_READ_ONLY};
+    Value *value = hlsl_lvalue(h, numbers, type, loc, ACCESS_READ_ONLY);
     bool is_writable =
         h->options->hlsl_backward_compatible && !is_parameter && !(declarator->modifiers & MOD_CONST);
     return is_writable ? make_writable(h, value) : value;

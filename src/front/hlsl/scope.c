@@ -77,8 +77,7 @@ HlslSymbol *hlsl_declare(Hlsl *h, Name *name, HlslSymbolKind kind, Loc loc)
 {
     const HlslSymbol *earlier = *name->text ? hlsl_find_here(h, name) : NULL;
     /* As in C++, a variable or a function may have the name of a struct. */
-    bool hides_record =
-        earlier && earlier->kind == NAMES_TYPE && earlier->value.type->record && kind < NAMES_TYPE;
+    bool hides_record = earlier && earlier->type && earlier->type->record && kind < NAMES_TYPE;
     /* FXC lets the index of one loop be declared again, since it outlives the loop. */
     bool repeats_index = h->declares_loop_index || (earlier && earlier->is_loop_index);
     if (earlier && earlier->kind != NAMES_ERROR && !hides_record && !repeats_index) {
@@ -89,9 +88,16 @@ HlslSymbol *hlsl_declare(Hlsl *h, Name *name, HlslSymbolKind kind, Loc loc)
     return add_symbol(h, name, kind, loc);
 }
 
-void hlsl_declare_value(Hlsl *h, Name *name, Value value, Loc loc)
+void hlsl_declare_value(Hlsl *h, Name *name, Value *value, Loc loc)
 {
     hlsl_declare(h, name, NAMES_VALUE, loc)->value = value;
+}
+
+HlslSymbol *hlsl_declare_type(Hlsl *h, Name *name, const HlslType *type, Loc loc)
+{
+    HlslSymbol *symbol = hlsl_declare(h, name, NAMES_TYPE, loc);
+    symbol->type = type;
+    return symbol;
 }
 
 HlslSymbol *hlsl_find_in(Hlsl *h, HlslScope *scope, const Name *name)

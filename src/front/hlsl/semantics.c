@@ -110,10 +110,10 @@ Variable *hlsl_builtin_variable(Hlsl *h, Builtin builtin, Storage storage, const
     return variable;
 }
 
-Value hlsl_builtin_input(Hlsl *h, Builtin builtin, const HlslType *type, Loc loc)
+Value *hlsl_builtin_input(Hlsl *h, Builtin builtin, const HlslType *type, Loc loc)
 {
     Variable *variable = hlsl_builtin_variable(h, builtin, STORAGE_INPUT, type->core, loc);
-    return value_of(hlsl_variable_expr(h, variable, loc), type);
+    return hlsl_value(h, hlsl_variable_expr(h, variable, loc), type);
 }
 
 /* `plain_points` gathers those of all the rows of that name. */

@@ -76,7 +76,7 @@ enum { MOST_CONTROL_POINTS = 32 };
 typedef struct Frame {
     HlslFunction *function;
     Port *inputs, *outputs;
-    Value *args; /* Where one does not come from a port. */
+    Value **args; /* Where one does not come from a port. */
 } Frame;
 
 typedef enum LateKind { LATE_APPEND, LATE_RESTART, LATE_DISPATCH, LATE_REPORT, LATE_CULLING } LateKind;
@@ -85,8 +85,8 @@ typedef enum LateKind { LATE_APPEND, LATE_RESTART, LATE_DISPATCH, LATE_REPORT, L
 typedef struct Late {
     LateKind kind;
     const HlslFunction *function;
-    Expr *hole; /* Does what is put in its operand. */
-    Value object, value;
+    Expr *hole;            /* Does what is put in its operand. */
+    Value *object, *value; /* Each NULL if its kind has none. */
 } Late;
 
 /* ObjectRow.kind */
@@ -130,7 +130,7 @@ static inline bool is_reached(const Hlsl *h, const Late *late)
 
 /* stages.c */
 /* Gives the hole. */
-Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value object, Value value, Loc loc);
+Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value *object, Value *value, Loc loc);
 /* An operation that is there for its effect, or reads what changes. */
 Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
 void hlsl_declare_frame(Hlsl *h, Frame *frame, HlslFunction *function, Point in, Point out);
@@ -168,7 +168,7 @@ bool hlsl_read_operands(Hlsl *h, const Call *call, const char *letters, Expr **s
 /* TraceRay and CallShader. */
 Expr *hlsl_call_with_payload(Hlsl *h, Op op, const Call *call, Expr *setup, Expr **operands);
 /* Of a core matrix of four columns. */
-Value hlsl_transform(Hlsl *h, Expr *matrix, uint32_t rows);
+Value *hlsl_transform(Hlsl *h, Expr *matrix, uint32_t rows);
 void hlsl_declare_ray_parameters(Hlsl *h, Frame *frame);
 void hlsl_connect_rays(Hlsl *h);
 
@@ -200,8 +200,8 @@ void hlsl_assign_locations(Hlsl *h, Storage storage);
 /* transfer.c. `vertex` is NULL unless the port has vertices. */
 Expr *hlsl_slot_place(Hlsl *h, const Slot *slot, Expr *vertex);
 /* It has no effects and binds nothing, so it may be copied. */
-Value hlsl_read_port(Hlsl *h, Port port, Expr *vertex);
-void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value value);
+Value *hlsl_read_port(Hlsl *h, Port port, Expr *vertex);
+void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value *value);
 
 /* Where a selection from a parameter leads among its slots. */
 typedef struct Reach {

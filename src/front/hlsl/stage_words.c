@@ -105,25 +105,25 @@ bool hlsl_holds_stage_object(const HlslType *type)
     return hlsl_stage_object(type) != OBJECT_NONE;
 }
 
-static Value read_system_value(Hlsl *h, const StageFunction *row, Loc loc)
+static Value *read_system_value(Hlsl *h, const StageFunction *row, Loc loc)
 {
     if (row->rows == 1)
         return hlsl_builtin_input(h, row->builtin, hlsl_vector(h, row->element, row->columns), loc);
     const HlslType *type = hlsl_numeric(h, FORM_MATRIX, ELEMENT_FLOAT, 4, 3);
-    return hlsl_transform(h, hlsl_builtin_input(h, row->builtin, type, loc).expr, row->rows);
+    return hlsl_transform(h, hlsl_builtin_input(h, row->builtin, type, loc)->expr, row->rows);
 }
 
-static bool check_payload(Hlsl *h, Value payload)
+static bool check_payload(Hlsl *h, Value *payload)
 {
-    if (payload.type->form < FORM_OBJECT && !holds_form(payload.type, FORM_OBJECT))
+    if (payload->type->form < FORM_OBJECT && !holds_form(payload->type, FORM_OBJECT))
         return true;
     if (!is_error(payload))
-        error_at(h, payload.loc, DIAG_ARGUMENT, "a '%s' cannot be passed to another shader",
-                 hlsl_type_name(h, payload.type));
+        error_at(h, payload->loc, DIAG_ARGUMENT, "a '%s' cannot be passed to another shader",
+                 hlsl_type_name(h, payload->type));
     return false;
 }
 
-Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call)
+Value *hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call)
 {
     const StageFunction *function = row;
     const char *what = format_string(h->arena, "'%s'", function->name);
@@ -138,12 +138,12 @@ Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call)
     if (!is_valid || (strchr(function->letters, '-') && !check_payload(h, call->args[call->count - 1])))
         return hlsl_error(h, type, call->loc);
     if (function->op == OP_TRACE_RAY || function->op == OP_EXECUTE_CALLABLE)
-        return value_of(hlsl_call_with_payload(h, function->op, call, setup, operands), type);
+        return hlsl_value(h, hlsl_call_with_payload(h, function->op, call, setup, operands), type);
     if (strchr(function->letters, '-'))
         hlsl_add_effect(h, &setup,
                         hlsl_add_late(h, function->op == OP_EMIT_MESH_TASKS ? LATE_DISPATCH : LATE_REPORT,
-                                      (Value){0}, hlsl_read(h, call->args[call->count - 1]), call->loc));
+                                      NULL, hlsl_read(h, call->args[call->count - 1]), call->loc));
     Expr *expr =
         hlsl_effect(h, function->op, type->core, call->loc, operands, op_info[function->op].operand_count);
-    return value_of(hlsl_after_expr(h, setup, expr), type);
+    return hlsl_value(h, hlsl_after_expr(h, setup, expr), type);
 }

@@ -14,7 +14,7 @@ Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, 
     return expr;
 }
 
-Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value object, Value value, Loc loc)
+Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value *object, Value *value, Loc loc)
 {
     Expr *hole = hlsl_effect(h, OP_HINT, TYPE_OF_VOID, loc, (Expr *[]){hlsl_index(h, 0, loc)}, 1);
     vec_push(h->arena, &h->stage_state->late, (Late){kind, h->function, hole, object, value});
@@ -92,7 +92,7 @@ void hlsl_declare_frame(Hlsl *h, Frame *frame, HlslFunction *function, Point in,
 {
     uint32_t count = function->params.count;
     *frame = (Frame){function, NEW_ARRAY(h->arena, Port, count + 1), NEW_ARRAY(h->arena, Port, count + 1),
-                     NEW_ARRAY(h->arena, Value, count + 1)};
+                     NEW_ARRAY(h->arena, Value *, count + 1)};
     if (function->result.type->form != FORM_VOID)
         frame->outputs[count] = declare_output(h, &function->result, out);
     for (uint32_t i = 0; in && i < count; i++)
@@ -105,24 +105,23 @@ Expr *hlsl_call_frame(Hlsl *h, Frame *frame, Expr *vertex)
 {
     HlslFunction *function = frame->function;
     uint32_t count = function->params.count;
-    Value *args = frame->args;
+    Value **args = frame->args;
     Expr *effects = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const Declarator *param = &function->params.items[i];
-        if (!args[i].expr) {
-            args[i] = frame->inputs[i].type ? hlsl_read_port(h, frame->inputs[i], NULL)
-                                            : hlsl_zero(h, param->type, param->loc);
-            args[i].type = param->type;
-        }
+        if (!args[i])
+            args[i] = frame->inputs[i].type
+                          ? hlsl_with_type(h, hlsl_read_port(h, frame->inputs[i], NULL), param->type)
+                          : hlsl_zero(h, param->type, param->loc);
         if (param->modifiers & MOD_OUT)
             args[i] = hlsl_temporary(h, &effects, args[i]);
     }
-    Value result = hlsl_call_function(h, function, NULL,
-                                      &(Call){function->routine.name, function->routine.loc, args, count});
+    Value *result = hlsl_call_function(h, function, NULL,
+                                       &(Call){function->routine.name, function->routine.loc, args, count});
     if (frame->outputs[count].type)
         hlsl_write_port(h, &effects, frame->outputs[count], vertex, result);
     else
-        hlsl_add_effect(h, &effects, result.expr);
+        hlsl_add_effect(h, &effects, result->expr);
     for (uint32_t i = 0; i < count; i++)
         if (frame->outputs[i].type && function->params.items[i].modifiers & MOD_OUT)
             hlsl_write_port(h, &effects, frame->outputs[i], vertex, args[i]);

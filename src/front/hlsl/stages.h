@@ -12,9 +12,9 @@ HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed);
 /* Gives the function that takes the place of `entry`, which may be NULL. */
 HlslFunction *hlsl_export_functions(Hlsl *h, HlslFunction *entry);
 /* TraceRay, DispatchMesh and their kin. `row` is of hlsl_stage_function_table. */
-Value hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call);
+Value *hlsl_call_stage_function(Hlsl *h, const void *row, const Call *call);
 /* The one variable for this built-in, whose type is always the same. */
-Value hlsl_builtin_input(Hlsl *h, Builtin builtin, const HlslType *type, Loc loc);
+Value *hlsl_builtin_input(Hlsl *h, Builtin builtin, const HlslType *type, Loc loc);
 /* Once the entry point is built. If `selection` is a part of one of its parameters, gives that part of the
  * input itself; else NULL. `per_vertex` makes the input an array of three, and gives the part of the first.
  */

@@ -202,57 +202,55 @@ const Constant *hlsl_stored_constant(Hlsl *h, const HlslType *type, const Consta
     return constant_evaluate(h->pool, OP_CONSTRUCT, form, parts, form->length, 0);
 }
 
-static Value part_of(Value base, Expr *expr, const HlslType *type)
-{
-    return (Value){expr, type, NULL, base.loc, base.access};
-}
-
-Value hlsl_buffer_field(Hlsl *h, Value base, const Field *field)
+Value *hlsl_buffer_field(Hlsl *h, Value *base, const Field *field)
 {
     const HlslType *type = member_type(field);
     if (!holds_numbers(type)) {
-        Setter *setter = hlsl_new_setter(h, type, base.loc);
+        Setter *setter = hlsl_new_setter(h, type, base->loc);
         hlsl_pin(h, &setter->setup, base);
-        setter->store = setter->read = hlsl_zero(h, type, base.loc).expr;
-        return hlsl_setter_value(h, setter, type, base.access, base.loc);
+        setter->store = setter->read = hlsl_zero(h, type, base->loc)->expr;
+        return hlsl_setter_value(h, setter, type, base->access, base->loc);
     }
     uint32_t index = field->index;
-    if (base.expr->type->length != base.type->core->length)
-        for (const Field *earlier = base.type->record->fields.items; earlier->index < field->index; earlier++)
+    if (base->expr->type->length != base->type->core->length)
+        for (const Field *earlier = base->type->record->fields.items; earlier->index < field->index;
+             earlier++)
             index -= !holds_numbers(earlier->declarator.type);
-    return part_of(base, hlsl_member_expr(h, base.expr, index), type);
+    return hlsl_part(h, base, hlsl_member_expr(h, base->expr, index), type);
 }
 
-Value hlsl_buffer_element(Hlsl *h, Value base, Expr *index)
+Value *hlsl_buffer_element(Hlsl *h, Value *base, Expr *index)
 {
-    const HlslType *type = hlsl_indexed_type(h, base.type);
-    Expr *place = base.expr;
-    if (is_held_by_columns(base.type, place->type))
-        return part_of(base, hlsl_index_expr(h, hlsl_index_expr(h, place, hlsl_index(h, 0, base.loc)), index),
-                       type);
-    if (base.type->form == FORM_ARRAY || (type->count < base.type->count && place->type->kind != TYPE_SCALAR))
-        return part_of(base, hlsl_index_expr(h, place, index), type);
-    if (type->count < base.type->count)
-        return part_of(base,
-                       hlsl_index_expr(h, hlsl_index_expr(h, place->args[0]->args[0], index), place->args[1]),
-                       type);
+    const HlslType *type = hlsl_indexed_type(h, base->type);
+    Expr *place = base->expr;
+    if (is_held_by_columns(base->type, place->type))
+        return hlsl_part(
+            h, base, hlsl_index_expr(h, hlsl_index_expr(h, place, hlsl_index(h, 0, base->loc)), index), type);
+    if (base->type->form == FORM_ARRAY ||
+        (type->count < base->type->count && place->type->kind != TYPE_SCALAR))
+        return hlsl_part(h, base, hlsl_index_expr(h, place, index), type);
+    if (type->count < base->type->count)
+        return hlsl_part(
+            h, base, hlsl_index_expr(h, hlsl_index_expr(h, place->args[0]->args[0], index), place->args[1]),
+            type);
     /* There is only one to choose. */
     if (index->value)
-        return part_of(base, place, type);
-    Setter *setter = hlsl_new_setter(h, type, base.loc);
-    base = hlsl_pin(h, &setter->setup, part_of(base, place, type));
+        return hlsl_part(h, base, place, type);
+    Setter *setter = hlsl_new_setter(h, type, base->loc);
+    base = hlsl_pin(h, &setter->setup, hlsl_part(h, base, place, type));
     hlsl_add_effect(h, &setter->setup, index);
-    setter->read = hlsl_read(h, base).expr;
-    setter->store = hlsl_store(h, base, value_of(hlsl_variable_expr(h, setter->incoming, base.loc), type));
-    return hlsl_setter_value(h, setter, type, base.access, base.loc);
+    setter->read = hlsl_read(h, base)->expr;
+    setter->store =
+        hlsl_store(h, base, hlsl_value(h, hlsl_variable_expr(h, setter->incoming, base->loc), type));
+    return hlsl_setter_value(h, setter, type, base->access, base->loc);
 }
 
-Value hlsl_stored_field(Hlsl *h, Value base, const Field *field)
+Value *hlsl_stored_field(Hlsl *h, Value *base, const Field *field)
 {
     return hlsl_holder_of(h, base) ? hlsl_held_part(h, base, field, NULL) : hlsl_buffer_field(h, base, field);
 }
 
-Value hlsl_stored_element(Hlsl *h, Value base, Expr *index)
+Value *hlsl_stored_element(Hlsl *h, Value *base, Expr *index)
 {
     return hlsl_holder_of(h, base) ? hlsl_held_part(h, base, NULL, index)
                                    : hlsl_buffer_element(h, base, index);
@@ -276,25 +274,25 @@ static Expr *converted(Hlsl *h, Expr *value, const Type *type)
     return hlsl_operation(h, OP_CONVERT, type, value->loc, &value, 1);
 }
 
-static bool check_whole(Hlsl *h, Value whole)
+static bool check_whole(Hlsl *h, Value *whole)
 {
     enum { MOST_COPIED = 1 << 18 };
-    bool is_open = whole.type->form == FORM_ARRAY && !whole.type->length;
-    if (is_open || whole.type->count > MOST_COPIED)
-        error_at(h, whole.loc, DIAG_LIMIT, "'%s' %s to be copied as a whole", hlsl_type_name(h, whole.type),
+    bool is_open = whole->type->form == FORM_ARRAY && !whole->type->length;
+    if (is_open || whole->type->count > MOST_COPIED)
+        error_at(h, whole->loc, DIAG_LIMIT, "'%s' %s to be copied as a whole", hlsl_type_name(h, whole->type),
                  is_open ? "has no size, which it needs" : "is too large");
-    return !is_open && whole.type->count <= MOST_COPIED && !holds_form(whole.type, FORM_ERROR);
+    return !is_open && whole->type->count <= MOST_COPIED && !holds_form(whole->type, FORM_ERROR);
 }
 
-Expr *hlsl_load_stored(Hlsl *h, Value source)
+Expr *hlsl_load_stored(Hlsl *h, Value *source)
 {
-    const HlslType *type = source.type;
+    const HlslType *type = source->type;
     if (type->form == FORM_OBJECT)
         return hlsl_take_handle(h, source);
-    if (is_convertible(source.expr->type, type->core))
-        return converted(h, source.expr, type->core);
+    if (is_convertible(source->expr->type, type->core))
+        return converted(h, source->expr, type->core);
     if (!check_whole(h, source))
-        return hlsl_error(h, type, source.loc).expr;
+        return hlsl_error(h, type, source->loc)->expr;
     Expr *setup = NULL;
     source = hlsl_pin(h, &setup, source);
     uint32_t count = part_count(type), length = 0;
@@ -304,35 +302,35 @@ Expr *hlsl_load_stored(Hlsl *h, Value source)
         if (!field || !field->bit_offset)
             parts[length++] =
                 hlsl_read(h, field ? hlsl_stored_field(h, source, field)
-                                   : hlsl_stored_element(h, source, hlsl_index(h, i, source.loc)))
-                    .expr;
+                                   : hlsl_stored_element(h, source, hlsl_index(h, i, source->loc)))
+                    ->expr;
     }
     return hlsl_after_expr(h, setup,
-                           !length ? hlsl_zero(h, type, source.loc).expr
+                           !length ? hlsl_zero(h, type, source->loc)->expr
                            : parts[0]->type == type->core
                                ? parts[0]
-                               : hlsl_operation(h, OP_CONSTRUCT, type->core, source.loc, parts, length));
+                               : hlsl_operation(h, OP_CONSTRUCT, type->core, source->loc, parts, length));
 }
 
-Expr *hlsl_store_stored(Hlsl *h, Value target, Expr *value)
+Expr *hlsl_store_stored(Hlsl *h, Value *target, Expr *value)
 {
-    const HlslType *type = target.type;
-    if (is_convertible(target.expr->type, type->core))
-        return hlsl_assign_expr(h, target.expr, converted(h, value, target.expr->type));
+    const HlslType *type = target->type;
+    if (is_convertible(target->expr->type, type->core))
+        return hlsl_assign_expr(h, target->expr, converted(h, value, target->expr->type));
     if (!check_whole(h, target))
         return value;
     Expr *effects = NULL;
     target = hlsl_pin(h, &effects, target);
-    Value whole = hlsl_share(h, &effects, value_of(value, type));
+    Value *whole = hlsl_share(h, &effects, hlsl_value(h, value, type));
     for (uint32_t i = 0; i < part_count(type); i++) {
         const Field *field = type->form == FORM_STRUCT ? &type->record->fields.items[i] : NULL;
         if (field && !has_member(field))
             continue;
-        Expr *index = hlsl_index(h, i, target.loc);
-        Value part = field ? hlsl_buffer_field(h, target, field) : hlsl_buffer_element(h, target, index);
-        Value source = field ? value_of(hlsl_member_expr(h, whole.expr, field->index), part.type)
-                             : hlsl_element(h, whole, index);
+        Expr *index = hlsl_index(h, i, target->loc);
+        Value *part = field ? hlsl_buffer_field(h, target, field) : hlsl_buffer_element(h, target, index);
+        Value *source = field ? hlsl_value(h, hlsl_member_expr(h, whole->expr, field->index), part->type)
+                              : hlsl_element(h, whole, index);
         hlsl_add_effect(h, &effects, hlsl_store(h, part, source));
     }
-    return hlsl_after_expr(h, effects, whole.expr);
+    return hlsl_after_expr(h, effects, whole->expr);
 }

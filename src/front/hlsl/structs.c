@@ -120,7 +120,7 @@ static void parse_base(Hlsl *h, Record *record)
     const HlslType *base = hlsl_parse_type(h);
     if (base->form != FORM_ERROR && (base->form != FORM_STRUCT || !base->record->is_complete))
         base = hlsl_fail(h, loc, DIAG_TYPE, "'%s' is no struct that could be a base", hlsl_type_name(h, base))
-                   .type;
+                   ->type;
     if (base->form == FORM_ERROR) {
         ((HlslType *)record->type)->forms |= base->forms;
     } else if (record->base && !base->record->is_interface) {
@@ -140,7 +140,7 @@ static void enter_record(Hlsl *h, const Record *record, Name *name)
     h->scope = record->scope;
     h->depth = 0;
     if (name)
-        hlsl_declare(h, name, NAMES_TYPE, record->loc)->value.type = record->type;
+        hlsl_declare_type(h, name, record->type, record->loc);
 }
 
 void hlsl_parse_record_body(Hlsl *h, Record *record, Name *name)
@@ -182,7 +182,7 @@ static const HlslType *named_record(Hlsl *h, Form form)
         return path.type;
     return hlsl_fail(h, path.loc, DIAG_UNDECLARED, "there is no %s '%s'",
                      form == FORM_STRUCT ? "struct" : "enum", path.name->text)
-        .type;
+        ->type;
 }
 
 const HlslType *hlsl_parse_struct(Hlsl *h, bool *is_declared)
@@ -197,13 +197,12 @@ const HlslType *hlsl_parse_struct(Hlsl *h, bool *is_declared)
     *is_declared = true;
     const Token *name = at(h, TOKEN_NAME) ? hlsl_expect_name(h, "the struct's name") : NULL;
     const HlslSymbol *earlier = name ? hlsl_find_here(h, name->name) : NULL;
-    Record *record = earlier && earlier->kind == NAMES_TYPE && earlier->value.type->form == FORM_STRUCT
-                         ? earlier->value.type->record
-                         : NULL;
+    Record *record =
+        earlier && earlier->type && earlier->type->form == FORM_STRUCT ? earlier->type->record : NULL;
     if (!record || (record->is_complete && !at(h, TOKEN_SEMICOLON))) {
         record = hlsl_new_record(h, name ? name->name->text : "", name ? name->loc : loc);
         if (name)
-            hlsl_declare(h, name->name, NAMES_TYPE, name->loc)->value.type = record->type;
+            hlsl_declare_type(h, name->name, record->type, name->loc);
     }
     record->is_interface = is_interface;
     if (!name || !at(h, TOKEN_SEMICOLON))
@@ -219,12 +218,12 @@ static void parse_enumerators(Hlsl *h, const Record *record)
         const Token *name = expect_name(h, "a name");
         enter_record(h, record, NULL);
         if (name && accept(h, TOKEN_EQUAL)) {
-            Value given = hlsl_parse_conditional(h);
+            Value *given = hlsl_parse_conditional(h);
             hlsl_constant_integer(h, given, "an enumerator", &number);
         }
-        Value value =
-            value_of(expr_value(h->arena, constant_integer(h->pool, record->type->core, number), record->loc),
-                     record->type);
+        Value *value = hlsl_value(
+            h, expr_value(h->arena, constant_integer(h->pool, record->type->core, number), record->loc),
+            record->type);
         if (name)
             hlsl_declare_value(h, name->name, value, name->loc);
         h->scope = outer;
@@ -266,7 +265,7 @@ const HlslType *hlsl_parse_enum(Hlsl *h, bool *is_declared)
     type->plain = type;
     type->record = record;
     if (name)
-        hlsl_declare(h, name->name, NAMES_TYPE, name->loc)->value.type = type;
+        hlsl_declare_type(h, name->name, type, name->loc);
     if (expect(h, TOKEN_LEFT_BRACE))
         parse_enumerators(h, record);
     /* Its enumerators may have been skipped. */

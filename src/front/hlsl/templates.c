@@ -59,15 +59,16 @@ static const char *bind_one(Hlsl *h, const TemplateParameter *param, TemplateArg
     if (!param->type != !argument->value)
         return param->type ? "must be a value" : "must be a type";
     if (!param->type) {
-        hlsl_declare(h, param->name, NAMES_TYPE, argument->loc)->value.type = argument->type;
+        hlsl_declare_type(h, param->name, argument->type, argument->loc);
         return NULL;
     }
     h->token = param->type;
-    Value value = hlsl_cast(h, value_of(expr_value(h->arena, argument->value, argument->loc), argument->type),
-                            hlsl_parse_type(h), argument->loc);
-    if (value.type->form != FORM_SCALAR || !value.expr->value)
+    Value *value =
+        hlsl_cast(h, hlsl_value(h, expr_value(h->arena, argument->value, argument->loc), argument->type),
+                  hlsl_parse_type(h), argument->loc);
+    if (value->type->form != FORM_SCALAR || !value->expr->value)
         return is_error(value) ? "" : "must be an integer";
-    *argument = (TemplateArgument){value.type, value.expr->value, argument->loc};
+    *argument = (TemplateArgument){value->type, value->expr->value, argument->loc};
     hlsl_declare_value(h, param->name, value, argument->loc);
     return NULL;
 }
@@ -271,7 +272,7 @@ static const HlslType *make_struct(Hlsl *h, Template *template, const TemplateAr
     if (!chosen->is_defined)
         return hlsl_fail(h, loc, DIAG_TEMPLATE, "'%s' is declared but not defined",
                          instance_name(h, template, arguments))
-            .type;
+            ->type;
     Record *record = hlsl_new_record(h, template->name->text, chosen->loc);
     record->name = instance_name(h, template, arguments);
     record->template = template;
@@ -291,7 +292,7 @@ const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const Templ
     if (given->list.count > template->params.count)
         return hlsl_fail(h, loc, DIAG_TEMPLATE, "'%s' takes at most %u arguments", template->name->text,
                          template->params.count)
-            .type;
+            ->type;
     TemplateArguments arguments = padded(h, template, given);
     const HlslType *type = &hlsl_error_type;
     if (h->is_lost)
@@ -328,7 +329,7 @@ static bool deduce_from_call(Hlsl *h, const Template *template, const Call *call
     for (int takes_literals = 0; takes_literals < 2; takes_literals++) {
         TemplateArguments actual = {0};
         for (uint32_t i = 0; i < call->count; i++) {
-            const HlslType *type = call->args[i].type, *concrete = hlsl_concrete(h, call->args[i]).type;
+            const HlslType *type = call->args[i]->type, *concrete = hlsl_concrete(h, call->args[i])->type;
             vec_push(h->arena, &actual.list,
                      (TemplateArgument){takes_literals || type == concrete ? concrete->plain : NULL, NULL,
                                         call->loc});
@@ -361,9 +362,10 @@ void hlsl_specialize_function(Hlsl *h)
     HlslFunction *function = hlsl_parse_function_head(h, &specifiers, &call.template);
     const HlslSymbol *symbol = hlsl_find_here(h, function->result.name);
     call.count = function->params.count;
-    call.args = NEW_ARRAY(h->arena, Value, call.count);
+    Value **args = NEW_ARRAY(h->arena, Value *, call.count);
+    call.args = args;
     vec_each (i, &function->params)
-        call.args[i] = hlsl_error(h, function->params.items[i].type, function->routine.loc);
+        args[i] = hlsl_error(h, function->params.items[i].type, function->routine.loc);
     bool is_placed = false;
     for (Template *template = symbol && symbol->kind == NAMES_FUNCTIONS ? symbol->templates : NULL;
          template && !is_placed; template = template->next) {

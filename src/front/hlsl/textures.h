@@ -10,7 +10,7 @@ typedef struct Lookup {
     Loc loc;
     Expr *args[2 + IMAGE_OPERAND_COUNT];
     uint32_t count, roles, mask;
-    const Value *status;
+    Value *status; /* Or NULL. */
 } Lookup;
 
 static inline void add_operand(Lookup *lookup, ImageOperand role, Expr *operand)
@@ -20,9 +20,9 @@ static inline void add_operand(Lookup *lookup, ImageOperand role, Expr *operand)
     lookup->args[lookup->count++] = operand;
 }
 
-static inline Expr *argument(Hlsl *h, Value value, Element element, uint32_t size)
+static inline Expr *argument(Hlsl *h, Value *value, Element element, uint32_t size)
 {
-    return hlsl_coerce(h, value, hlsl_vector(h, element, size), "an argument").expr;
+    return hlsl_coerce(h, value, hlsl_vector(h, element, size), "an argument")->expr;
 }
 
 static inline Expr *loaded(Hlsl *h, Expr *place)
@@ -30,7 +30,7 @@ static inline Expr *loaded(Hlsl *h, Expr *place)
     return hlsl_operation(h, OP_LOAD, type_without_arrays(place->type), place->loc, &place, 1);
 }
 
-static inline Expr *image_of(Hlsl *h, Value texture)
+static inline Expr *image_of(Hlsl *h, Value *texture)
 {
     return loaded(h, hlsl_resource_place(h, texture, NULL));
 }
@@ -46,10 +46,10 @@ static inline bool has_levels(const ObjectRow *row)
 }
 
 /* `type` is that of the texel as the image gives it. */
-Value hlsl_look_up(Hlsl *h, const Lookup *lookup, const HlslType *type);
+Value *hlsl_look_up(Hlsl *h, const Lookup *lookup, const HlslType *type);
 /* Gives what the texture is said to hold. */
-Value hlsl_from_texel(Hlsl *h, const HlslType *texture, Value texel);
-Expr *hlsl_texel_offset(Hlsl *h, Value value, const ObjectRow *row, bool is_gather);
-Value hlsl_call_sampling_method(Hlsl *h, Value texture, const Call *call);
+Value *hlsl_from_texel(Hlsl *h, const HlslType *texture, Value *texel);
+Expr *hlsl_texel_offset(Hlsl *h, Value *value, const ObjectRow *row, bool is_gather);
+Value *hlsl_call_sampling_method(Hlsl *h, Value *texture, const Call *call);
 
 #endif

@@ -40,49 +40,49 @@ static Expr *pixel_position(Hlsl *h, const Slot *slot, Expr *place)
         xy = corner;
     else if (slot->modifiers & MOD_SAMPLE)
         xy = float_operation(h, OP_ADD, corner,
-                             hlsl_builtin_input(h, BUILTIN_SAMPLE_POSITION, pair, slot->loc).expr);
+                             hlsl_builtin_input(h, BUILTIN_SAMPLE_POSITION, pair, slot->loc)->expr);
     else if (h->stage_state->is_per_sample)
-        xy = float_operation(h, OP_ADD, corner, hlsl_number(h, pair, 0.5, slot->loc).expr);
+        xy = float_operation(h, OP_ADD, corner, hlsl_number(h, pair, 0.5, slot->loc)->expr);
     if (slot->type->count <= 2)
         return xy;
-    Expr *one = hlsl_number(h, hlsl_scalar(h, ELEMENT_FLOAT), 1, slot->loc).expr;
+    Expr *one = hlsl_number(h, hlsl_scalar(h, ELEMENT_FLOAT), 1, slot->loc)->expr;
     Expr *parts[] = {xy, hlsl_swizzle_expr(h, place, 2, 1),
                      float_operation(h, OP_DIV, one, hlsl_swizzle_expr(h, place, 3, 1))};
     return hlsl_operation(h, OP_CONSTRUCT, place->type, slot->loc, parts, COUNT_OF(parts));
 }
 
-static Value read_slot(Hlsl *h, const Slot *slot, Expr *vertex)
+static Value *read_slot(Hlsl *h, const Slot *slot, Expr *vertex)
 {
     Expr *held = hlsl_slot_place(h, slot, vertex), *parts[4];
     Element element = slot->held_type->element;
     if (quirk_of(slot) == QUIRK_DISTANCE) {
         for (uint32_t i = 0; i < slot->type->count; i++)
             parts[i] = place_at(h, slot, vertex, slot->element + (int32_t)i);
-        held = hlsl_compose(h, hlsl_with_element(h, slot->type, element), slot->loc, parts).expr;
+        held = hlsl_compose(h, hlsl_with_element(h, slot->type, element), slot->loc, parts)->expr;
     } else if (slot->variable->decorations.builtin == BUILTIN_FRAG_COORD) {
         held = pixel_position(h, slot, held);
     } else if (quirk_of(slot) == QUIRK_FACE_SIGN && slot->type->element != ELEMENT_BOOL) {
         element = ELEMENT_FLOAT;
         parts[0] = held;
         for (uint32_t i = 1; i < 3; i++)
-            parts[i] = hlsl_number(h, hlsl_scalar(h, element), i == 1 ? 1 : -1, slot->loc).expr;
+            parts[i] = hlsl_number(h, hlsl_scalar(h, element), i == 1 ? 1 : -1, slot->loc)->expr;
         held = hlsl_operation(h, OP_SELECT, TYPE_OF_FLOAT, slot->loc, parts, 3);
     }
-    Value value = value_of(hlsl_swizzle_expr(h, held, IDENTITY_LANES, slot->type->count),
-                           hlsl_with_element(h, slot->type, element));
+    Value *value = hlsl_value(h, hlsl_swizzle_expr(h, held, IDENTITY_LANES, slot->type->count),
+                              hlsl_with_element(h, slot->type, element));
     return hlsl_convert_elements(h, value, slot->type->element);
 }
 
-static Value read_numeric(Hlsl *h, Transfer *transfer, const HlslType *type)
+static Value *read_numeric(Hlsl *h, Transfer *transfer, const HlslType *type)
 {
     uint32_t count = hlsl_slot_count(h, type);
     Expr *lines[4] = {0}, *scalars[MOST_COMPONENTS];
     for (uint32_t i = 0; i < count; i++)
-        lines[i] = read_slot(h, transfer->next++, transfer->vertex).expr;
+        lines[i] = read_slot(h, transfer->next++, transfer->vertex)->expr;
     if (count == 1)
-        return value_of(lines[0], type);
+        return hlsl_value(h, lines[0], type);
     if (!hlsl_is_split_by_columns(h, type))
-        return value_of(hlsl_operation(h, OP_CONSTRUCT, type->core, transfer->loc, lines, count), type);
+        return hlsl_value(h, hlsl_operation(h, OP_CONSTRUCT, type->core, transfer->loc, lines, count), type);
     for (uint32_t i = 0; i < type->count; i++)
         scalars[i] = hlsl_swizzle_expr(h, lines[i % type->columns], i / type->columns, 1);
     return hlsl_compose(h, type, transfer->loc, scalars);
@@ -93,7 +93,7 @@ static uint32_t part_count(const HlslType *type)
     return type->form == FORM_ARRAY ? type->length : type->record->fields.count;
 }
 
-static Value read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
+static Value *read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
 {
     if (is_numeric(type))
         return read_numeric(h, transfer, type);
@@ -101,7 +101,7 @@ static Value read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
         return *h->stage_state->resources.items++;
     if (!type->count)
         return hlsl_zero(h, type, transfer->loc);
-    Value *parts = NEW_ARRAY(h->arena, Value, part_count(type));
+    Value **parts = NEW_ARRAY(h->arena, Value *, part_count(type));
     for (uint32_t i = 0; i < part_count(type); i++)
         parts[i] =
             read_value(h, transfer,
@@ -109,10 +109,10 @@ static Value read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
     return hlsl_assemble(h, type, transfer->loc, parts);
 }
 
-Value hlsl_read_port(Hlsl *h, Port port, Expr *vertex)
+Value *hlsl_read_port(Hlsl *h, Port port, Expr *vertex)
 {
     if (port.vertices && !vertex) {
-        Value *each = NEW_ARRAY(h->arena, Value, port.vertices);
+        Value **each = NEW_ARRAY(h->arena, Value *, port.vertices);
         for (uint32_t i = 0; i < port.vertices; i++)
             each[i] = hlsl_read_port(h, port, hlsl_index(h, i, port.loc));
         return hlsl_assemble(h, hlsl_array(h, port.type, port.vertices), port.loc, each);
@@ -123,7 +123,7 @@ Value hlsl_read_port(Hlsl *h, Port port, Expr *vertex)
                       port.type);
 }
 
-static void write_slot(Hlsl *h, Transfer *transfer, Value value)
+static void write_slot(Hlsl *h, Transfer *transfer, Value *value)
 {
     const Slot *slot = transfer->next++;
     value = hlsl_convert_elements(h, value, slot->held_type->element);
@@ -138,19 +138,20 @@ static void write_slot(Hlsl *h, Transfer *transfer, Value value)
     }
     /* The colour registers of early vertex shaders saturate. */
     if (h->model < 30 && slot->point == AT_VERTEX_OUT && strcmp(slot->name, "COLOR") == 0) {
-        Value args[] = {value, hlsl_zero(h, value.type, slot->loc), hlsl_number(h, value.type, 1, slot->loc)};
-        value = hlsl_map(h, OP_CLAMP, value.type, slot->loc, args, COUNT_OF(args));
+        Value *args[] = {value, hlsl_zero(h, value->type, slot->loc),
+                         hlsl_number(h, value->type, 1, slot->loc)};
+        value = hlsl_map(h, OP_CLAMP, value->type, slot->loc, args, COUNT_OF(args));
     }
     hlsl_add_effect(h, transfer->effects,
-                    hlsl_assign_expr(h, hlsl_slot_place(h, slot, transfer->vertex), value.expr));
+                    hlsl_assign_expr(h, hlsl_slot_place(h, slot, transfer->vertex), value->expr));
 }
 
-static void write_value(Hlsl *h, Transfer *transfer, Value value)
+static void write_value(Hlsl *h, Transfer *transfer, Value *value)
 {
-    const HlslType *type = value.type;
+    const HlslType *type = value->type;
     for (uint32_t i = 0; !is_numeric(type) && type->count && i < part_count(type); i++)
         write_value(h, transfer,
-                    type->form == FORM_ARRAY ? hlsl_element(h, value, hlsl_index(h, i, value.loc))
+                    type->form == FORM_ARRAY ? hlsl_element(h, value, hlsl_index(h, i, value->loc))
                                              : hlsl_field(h, value, &type->record->fields.items[i]));
     bool is_by_columns = hlsl_is_split_by_columns(h, type);
     for (uint32_t i = 0, count = is_numeric(type) ? hlsl_slot_count(h, type) : 0; i < count; i++) {
@@ -159,17 +160,16 @@ static void write_value(Hlsl *h, Transfer *transfer, Value value)
         for (uint32_t row = 0; is_by_columns && row < type->rows; row++)
             scalars[row] = hlsl_component(h, value, row * count + i);
         write_slot(h, transfer,
-                   count == 1 ? value_of(value.expr, line)
+                   count == 1 ? hlsl_value(h, value->expr, line)
                    : is_by_columns
-                       ? hlsl_compose(h, line, value.loc, scalars)
-                       : value_of(hlsl_element(h, value, hlsl_index(h, i, value.loc)).expr, line));
+                       ? hlsl_compose(h, line, value->loc, scalars)
+                       : hlsl_value(h, hlsl_element(h, value, hlsl_index(h, i, value->loc))->expr, line));
     }
 }
 
-void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value value)
+void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value *value)
 {
-    value = hlsl_share(h, effects, value);
-    value.type = port.type;
+    value = hlsl_with_type(h, hlsl_share(h, effects, value), port.type);
     if (port.is_valid && port.type->count)
         write_value(h, &(Transfer){h->stage_state->slots.items + port.first, vertex, effects, port.loc},
                     value);

@@ -1,6 +1,69 @@
 /* The pieces that checked expressions are built from. */
 #include "front/hlsl/resources.h"
 
+static struct Value *new_value(Hlsl *h, Expr *expr, const HlslType *type, Loc loc, Access access)
+{
+    struct Value *value = arena_alloc_raw(h->arena, sizeof *value);
+    *value = (Value){expr, type, NULL, loc, (uint8_t)access};
+    return value;
+}
+
+Value *hlsl_value(Hlsl *h, Expr *expr, const HlslType *type)
+{
+    return new_value(h, expr, type, expr->loc, ACCESS_VALUE);
+}
+
+Value *hlsl_value_at(Hlsl *h, Expr *expr, const HlslType *type, Loc loc)
+{
+    return new_value(h, expr, type, loc, ACCESS_VALUE);
+}
+
+Value *hlsl_lvalue(Hlsl *h, Expr *expr, const HlslType *type, Loc loc, Access access)
+{
+    return new_value(h, expr, type, loc, access);
+}
+
+Value *hlsl_part(Hlsl *h, Value *base, Expr *expr, const HlslType *type)
+{
+    return new_value(h, expr, type, base->loc, base->access);
+}
+
+static Value *changed(Hlsl *h, Value *value, Expr *expr, const HlslType *type, Loc loc)
+{
+    if (expr == value->expr && type == value->type && loc == value->loc)
+        return value;
+    struct Value *copy = new_value(h, expr, type, loc, value->access);
+    copy->setter = value->setter;
+    return copy;
+}
+
+Value *hlsl_with_expr(Hlsl *h, Value *value, Expr *expr)
+{
+    return changed(h, value, expr, value->type, value->loc);
+}
+
+Value *hlsl_with_type(Hlsl *h, Value *value, const HlslType *type)
+{
+    return changed(h, value, value->expr, type, value->loc);
+}
+
+Value *hlsl_with_loc(Hlsl *h, Value *value, Loc loc)
+{
+    return changed(h, value, value->expr, value->type, loc);
+}
+
+Value *hlsl_with_setter(Hlsl *h, Value *value, const Setter *setter)
+{
+    struct Value *copy = new_value(h, value->expr, value->type, value->loc, ACCESS_WRITABLE);
+    copy->setter = setter;
+    return copy;
+}
+
+Value *hlsl_read_only(Hlsl *h, Value *value)
+{
+    return new_value(h, value->expr, value->type, value->loc, ACCESS_READ_ONLY);
+}
+
 #define REPORT_UNLESS_LOST(severity)                                \
     va_list args;                                                   \
     va_start(args, format);                                         \
@@ -8,7 +71,7 @@
         diag_report(h->context, severity, loc, name, format, args); \
     va_end(args)
 
-Value hlsl_fail(Hlsl *h, Loc loc, DiagName name, const char *format, ...)
+Value *hlsl_fail(Hlsl *h, Loc loc, DiagName name, const char *format, ...)
 {
     REPORT_UNLESS_LOST(SHALE_SEVERITY_ERROR);
     return hlsl_error(h, &hlsl_error_type, loc);
@@ -19,23 +82,23 @@ void hlsl_warn(Hlsl *h, Loc loc, DiagName name, const char *format, ...)
     REPORT_UNLESS_LOST(SHALE_SEVERITY_WARNING);
 }
 
-Value hlsl_error(Hlsl *h, const HlslType *type, Loc loc)
+Value *hlsl_error(Hlsl *h, const HlslType *type, Loc loc)
 {
-    return value_of(expr_error(h->arena, type->core, loc), type);
+    return hlsl_value(h, expr_error(h->arena, type->core, loc), type);
 }
 
-Value hlsl_number(Hlsl *h, const HlslType *type, double number, Loc loc)
+Value *hlsl_number(Hlsl *h, const HlslType *type, double number, Loc loc)
 {
     const Constant *scalar = constant_float(h->pool, hlsl_scalar(h, type->element)->core, number);
-    Value value = value_of(expr_value(h->arena, scalar, loc), hlsl_scalar(h, type->element));
+    Value *value = hlsl_value(h, expr_value(h->arena, scalar, loc), hlsl_scalar(h, type->element));
     return hlsl_spread(h, type, value);
 }
 
-Value hlsl_zero(Hlsl *h, const HlslType *type, Loc loc)
+Value *hlsl_zero(Hlsl *h, const HlslType *type, Loc loc)
 {
     if (holds_form(type, FORM_ERROR))
         return hlsl_error(h, type, loc);
-    return value_of(expr_value(h->arena, constant_zero(h->pool, type->core), loc), type);
+    return hlsl_value(h, expr_value(h->arena, constant_zero(h->pool, type->core), loc), type);
 }
 
 Expr *hlsl_index(Hlsl *h, uint32_t index, Loc loc)
@@ -135,13 +198,12 @@ Expr *hlsl_after_expr(Hlsl *h, Expr *setup, Expr *result)
     return expr;
 }
 
-Value hlsl_after(Hlsl *h, Expr *setup, Value result)
+Value *hlsl_after(Hlsl *h, Expr *setup, Value *result)
 {
     if (!setup)
         return result;
     result = hlsl_read(h, result);
-    result.expr = hlsl_after_expr(h, setup, result.expr);
-    return result;
+    return hlsl_with_expr(h, result, hlsl_after_expr(h, setup, result->expr));
 }
 
 void hlsl_add_effect(Hlsl *h, Expr **setup, Expr *effect)
@@ -174,31 +236,32 @@ Expr *hlsl_share_expr(Hlsl *h, Expr **setup, Expr *value)
     return value->value || is_bound ? value : bind_new(h, setup, value, false);
 }
 
-Value hlsl_share(Hlsl *h, Expr **setup, Value value)
+Value *hlsl_share(Hlsl *h, Expr **setup, Value *value)
 {
     value = hlsl_read(h, value);
-    value.expr = hlsl_share_expr(h, setup, value.expr);
-    return value;
+    return hlsl_with_expr(h, value, hlsl_share_expr(h, setup, value->expr));
 }
 
-Value hlsl_temporary(Hlsl *h, Expr **setup, Value value)
+Value *hlsl_temporary(Hlsl *h, Expr **setup, Value *value)
 {
     value = hlsl_read(h, value);
-    return (Value){bind_new(h, setup, value.expr, true), value.type, NULL, value.loc, ACCESS_WRITABLE};
+    return hlsl_lvalue(h, bind_new(h, setup, value->expr, true), value->type, value->loc, ACCESS_WRITABLE);
 }
 
-Value hlsl_read(Hlsl *h, Value value)
+Value *hlsl_read(Hlsl *h, Value *value)
 {
-    return (Value){is_stored(value) ? hlsl_load_stored(h, value) : value.expr, value.type, NULL, value.loc};
+    if (is_stored(value))
+        return hlsl_value_at(h, hlsl_load_stored(h, value), value->type, value->loc);
+    return value->access == ACCESS_VALUE ? value : hlsl_value_at(h, value->expr, value->type, value->loc);
 }
 
 enum { MOST_MAPPED = 4 };
 
-Value hlsl_by_rows(Hlsl *h, const HlslType *type, Loc loc, const Value *args, uint32_t count,
-                   RowFunction *apply, const void *user)
+Value *hlsl_by_rows(Hlsl *h, const HlslType *type, Loc loc, Value *const *args, uint32_t count,
+                    RowFunction *apply, const void *user)
 {
     Expr *setup = NULL, *rows[4];
-    Value shared[MOST_MAPPED] = {{0}}, row[MOST_MAPPED] = {{0}};
+    Value *shared[MOST_MAPPED] = {0}, *row[MOST_MAPPED] = {0};
     assert(count <= MOST_MAPPED);
     for (uint32_t i = 0; i < count; i++)
         shared[i] = hlsl_share(h, &setup, args[i]);
@@ -207,10 +270,10 @@ Value hlsl_by_rows(Hlsl *h, const HlslType *type, Loc loc, const Value *args, ui
     for (uint32_t r = 0; r < type->rows; r++) {
         for (uint32_t i = 0; i < count; i++)
             row[i] = hlsl_share(h, &setup, hlsl_element(h, shared[i], hlsl_index(h, r, loc)));
-        rows[r] = apply(h, user, hlsl_indexed_type(h, type), row).expr;
+        rows[r] = apply(h, user, hlsl_indexed_type(h, type), row)->expr;
     }
-    return hlsl_after(h, setup,
-                      value_of(hlsl_operation(h, OP_CONSTRUCT, type->core, loc, rows, type->rows), type));
+    return hlsl_after(
+        h, setup, hlsl_value(h, hlsl_operation(h, OP_CONSTRUCT, type->core, loc, rows, type->rows), type));
 }
 
 typedef struct Mapping {
@@ -219,35 +282,36 @@ typedef struct Mapping {
     uint32_t count;
 } Mapping;
 
-static Value map_whole(Hlsl *h, const void *user, const HlslType *type, const Value *args)
+static Value *map_whole(Hlsl *h, const void *user, const HlslType *type, Value *const *args)
 {
     const Mapping *mapping = user;
     Expr *operands[MOST_MAPPED];
     for (uint32_t i = 0; i < mapping->count; i++)
-        operands[i] = hlsl_read(h, args[i]).expr;
-    return value_of(hlsl_operation(h, mapping->op, type->core, mapping->loc, operands, mapping->count), type);
+        operands[i] = hlsl_read(h, args[i])->expr;
+    return hlsl_value(h, hlsl_operation(h, mapping->op, type->core, mapping->loc, operands, mapping->count),
+                      type);
 }
 
-Value hlsl_map(Hlsl *h, Op op, const HlslType *type, Loc loc, const Value *args, uint32_t count)
+Value *hlsl_map(Hlsl *h, Op op, const HlslType *type, Loc loc, Value *const *args, uint32_t count)
 {
     Mapping mapping = {op, loc, count};
     bool takes_matrices =
-        op >= OP_CONVERT && op <= OP_DIV && is_floating(type->element) && is_floating(args->type->element);
+        op >= OP_CONVERT && op <= OP_DIV && is_floating(type->element) && is_floating(args[0]->type->element);
     return is_grid(type) && !takes_matrices ? hlsl_by_rows(h, type, loc, args, count, map_whole, &mapping)
                                             : map_whole(h, &mapping, type, args);
 }
 
-Expr *hlsl_component(Hlsl *h, Value value, uint32_t index)
+Expr *hlsl_component(Hlsl *h, Value *value, uint32_t index)
 {
-    Expr *line = value.expr;
-    if (is_grid(value.type)) {
-        line = hlsl_index_expr(h, line, hlsl_index(h, index / value.type->columns, value.loc));
-        index %= value.type->columns;
+    Expr *line = value->expr;
+    if (is_grid(value->type)) {
+        line = hlsl_index_expr(h, line, hlsl_index(h, index / value->type->columns, value->loc));
+        index %= value->type->columns;
     }
     return hlsl_swizzle_expr(h, line, index, 1);
 }
 
-Value hlsl_compose(Hlsl *h, const HlslType *type, Loc loc, Expr *const *scalars)
+Value *hlsl_compose(Hlsl *h, const HlslType *type, Loc loc, Expr *const *scalars)
 {
     Expr *rows[4];
     for (uint32_t r = 0; is_grid(type) && r < type->rows; r++)
@@ -256,7 +320,7 @@ Value hlsl_compose(Hlsl *h, const HlslType *type, Loc loc, Expr *const *scalars)
     Expr *expr = type->count == 1 ? scalars[0]
                  : is_grid(type)  ? hlsl_operation(h, OP_CONSTRUCT, type->core, loc, rows, type->rows)
                                   : hlsl_operation(h, OP_CONSTRUCT, type->core, loc, scalars, type->count);
-    return (Value){expr, type, NULL, loc};
+    return hlsl_value_at(h, expr, type, loc);
 }
 
 void hlsl_require_stage(Hlsl *h, uint32_t stages, Loc loc, const char *what)

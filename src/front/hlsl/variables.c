@@ -43,7 +43,7 @@ static Variable *declare_variable(Hlsl *h, const Declarator *declarator, Storage
     Variable *variable =
         hlsl_new_variable(h, declarator->name->text, declarator->type->core, storage, declarator->loc);
     variable->decorations.flags = declarator->modifiers & MOD_PRECISE ? IS_PRECISE : 0;
-    const Expr *initializer = declarator->initializer.expr;
+    const Expr *initializer = initializer_of(declarator);
     if (declarator->modifiers & MOD_CONST && initializer &&
         (initializer->value || initializer->flags & EXPR_HAS_ERROR)) {
         variable->storage = STORAGE_PRIVATE;
@@ -51,9 +51,9 @@ static Variable *declare_variable(Hlsl *h, const Declarator *declarator, Storage
         variable->expr_flags = initializer->value ? EXPR_IS_CONSTANT : EXPR_HAS_ERROR;
     }
     hlsl_declare_value(h, declarator->name,
-                       (Value){hlsl_variable_expr(h, variable, declarator->loc), declarator->type, NULL,
-                               declarator->loc,
-                               declarator->modifiers & MOD_CONST ? ACCESS_READ_ONLY : ACCESS_WRITABLE},
+                       hlsl_lvalue(h, hlsl_variable_expr(h, variable, declarator->loc), declarator->type,
+                                   declarator->loc,
+                                   declarator->modifiers & MOD_CONST ? ACCESS_READ_ONLY : ACCESS_WRITABLE),
                        declarator->loc);
     return variable;
 }
@@ -80,10 +80,10 @@ static void initialize_static(Hlsl *h, Variable *variable, Expr *initializer)
 
 static void declare_static(Hlsl *h, Declarator *declarator)
 {
-    if (!declarator->initializer.expr && !(declarator->type->core->holds & HOLDS_OPAQUE) && !h->scope->record)
+    if (!declarator->initializer && !(declarator->type->core->holds & HOLDS_OPAQUE) && !h->scope->record)
         declarator->initializer = hlsl_zero(h, declarator->type, declarator->loc);
     Variable *variable = declare_variable(h, declarator, STORAGE_PRIVATE);
-    Expr *initializer = declarator->initializer.expr;
+    Expr *initializer = initializer_of(declarator);
     if (initializer && initializer->value)
         variable->value = initializer->value;
     else if (initializer)
@@ -102,8 +102,7 @@ static void declare_local(Hlsl *h, Declarator *declarator)
         declare_static(h, declarator);
         return;
     }
-    if (declarator->modifiers & MOD_CONST && !declarator->initializer.expr &&
-        declarator->type->form != FORM_ERROR)
+    if (declarator->modifiers & MOD_CONST && !declarator->initializer && declarator->type->form != FORM_ERROR)
         error_at(h, declarator->loc, DIAG_INITIALIZER, "'%s' is const and needs an initializer",
                  declarator->name->text);
     Variable *variable = declare_variable(h, declarator, STORAGE_LOCAL);
@@ -111,7 +110,7 @@ static void declare_local(Hlsl *h, Declarator *declarator)
         return;
     Stmt *stmt = add_statement(h, STMT_DECLARE, declarator->loc);
     stmt->variable = variable;
-    stmt->expr = declarator->initializer.expr;
+    stmt->expr = initializer_of(declarator);
 }
 
 static void declare_global(Hlsl *h, Declarator *declarator)
@@ -125,8 +124,8 @@ static void declare_global(Hlsl *h, Declarator *declarator)
         hlsl_restrict_modifiers(h, modifiers, ~(uint32_t)(MOD_UNIFORM | MOD_EXTERN), declarator->loc,
                                 "a static or groupshared variable");
     if (declarator->type->form == FORM_STRING || (h->is_fxc && holds_form(declarator->type, FORM_STRING))) {
-        Value text = declarator->initializer.expr ? declarator->initializer
-                                                  : hlsl_error(h, declarator->type, declarator->loc);
+        Value *text = declarator->initializer ? declarator->initializer
+                                              : hlsl_error(h, declarator->type, declarator->loc);
         hlsl_declare_value(h, declarator->name, text, declarator->loc);
         return;
     }
@@ -136,7 +135,7 @@ static void declare_global(Hlsl *h, Declarator *declarator)
     if (is_uniform && hlsl_holds_stage_object(declarator->type))
         declarator->type = hlsl_fail(h, declarator->loc, DIAG_TYPE, "a '%s' cannot be a uniform",
                                      hlsl_type_name(h, declarator->type))
-                               .type;
+                               ->type;
     if (is_uniform)
         hlsl_declare_value(h, declarator->name, hlsl_declare_uniform(h, declarator, false), declarator->loc);
     else if (*modifiers & MOD_GROUPSHARED)
@@ -167,21 +166,21 @@ static void define_static_member(Hlsl *h, const Specifiers *specifiers)
 {
     Path path = hlsl_parse_path(h, false);
     const HlslType *type = hlsl_parse_array_suffix(h, specifiers->type);
-    Value initializer =
+    Value *initializer =
         accept(h, TOKEN_EQUAL) ? hlsl_parse_initializer(h, type) : hlsl_zero(h, type, path.loc);
-    const Expr *declared = path.symbol && path.symbol->kind == NAMES_VALUE ? path.symbol->value.expr : NULL;
+    const Expr *declared = path.symbol && path.symbol->kind == NAMES_VALUE ? path.symbol->value->expr : NULL;
     if (path.type || is_error(initializer))
         return;
     if (!declared || declared->kind != EXPR_VARIABLE || declared->variable->value ||
-        declared->type != initializer.type->core) {
+        declared->type != initializer->type->core) {
         error_at(h, path.loc, DIAG_REDEFINITION, "'%s' is no static member of this type that lacks its value",
                  path.name->text);
         return;
     }
-    declared->variable->value = initializer.expr->value;
-    if (!initializer.expr->value)
-        initialize_static(h, declared->variable, initializer.expr);
-    else if (path.symbol->value.access == ACCESS_READ_ONLY)
+    declared->variable->value = initializer->expr->value;
+    if (!initializer->expr->value)
+        initialize_static(h, declared->variable, initializer->expr);
+    else if (path.symbol->value->access == ACCESS_READ_ONLY)
         declared->variable->expr_flags = EXPR_IS_CONSTANT;
 }
 
@@ -203,7 +202,7 @@ static void parse_variable(Hlsl *h, const Specifiers *specifiers)
     hlsl_parse_trailers(h, &declarator);
     if (!skip_state(h, &declarator) && accept(h, TOKEN_EQUAL)) {
         declarator.initializer = hlsl_parse_initializer(h, declarator.type);
-        declarator.type = declarator.initializer.type;
+        declarator.type = declarator.initializer->type;
     } else if (!may_end_declarator(h) && !at(h, TOKEN_RIGHT_PAREN)) {
         declarator.type = &hlsl_error_type;
     }

@@ -128,7 +128,7 @@ const HlslType *hlsl_numeric_named(Hlsl *h, Name *name, Loc loc)
     uint32_t columns = name->word & DIGIT_MASK, row_count = name->word >> DIGIT_BITS & DIGIT_MASK;
     uint32_t index = (name->word & ((1u << WORD_INDEX_BITS) - 1)) >> 2 * DIGIT_BITS;
     if (index >= FIRST_16_BIT_NAME && !h->options->hlsl_16bit_types)
-        return hlsl_fail(h, loc, DIAG_UNAVAILABLE, "'%s' needs -enable-16bit-types", name->text).type;
+        return hlsl_fail(h, loc, DIAG_UNAVAILABLE, "'%s' needs -enable-16bit-types", name->text)->type;
     return hlsl_numeric(h,
                         row_count ? FORM_MATRIX
                         : columns ? FORM_VECTOR

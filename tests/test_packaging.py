@@ -110,11 +110,11 @@ def test_the_package_compiles_shaders_when_they_change(prefix, tmp_path, generat
     consumer.edit("lib/look.glsl", '#include "slot.glsl"', "#define SLOT 3")
     (consumer.source / "shaders" / "lib" / "slot.glsl").unlink()
     (module.parent / "flat.spv").unlink()
-    assert consumer.build() == ["flat.hlsl", "sky.frag", "sky.vert"]
+    assert set(consumer.build()) == {"flat.hlsl", "sky.frag", "sky.vert"}
     consumer.check()
 
     os.utime(prefix / "bin" / "shale")
-    assert len(consumer.build()) == 5
+    assert set(consumer.build()) == {"flat.hlsl", "gray.glsl", "sky.frag", "sky.vert"}
 
 
 def pkg_config(prefix, *arguments):

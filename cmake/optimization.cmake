@@ -18,7 +18,7 @@ set(hot_patterns
   "passes/(effects|forward_memory|globals|hoist|inline|legalize_exits|make_tables|nest_exits|promote)"
   "passes/(propagate_precise|remove_dead_code|simplify.*|split_structs)"
   "back/spirv/(constants|decorations|emit|globals|memory|operations|types)"
-  "wasm/(builder|lex)"
+  "wasm/(builder|instruction|lex|number|parse_code)"
   "driver/pipeline")
 
 set(for_size -Os)

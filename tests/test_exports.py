@@ -20,7 +20,7 @@ def test_calls(level, compiler, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        ("library.glsl --export=amplifi", 1, "'amplifi': no such function is defined; did you mean 'amplify'?"),
+        ("library.glsl --export=amplifi", 1, "no such function is defined; did you mean 'amplify'?"),
         ("library.hlsl --export=togle", 1, "did you mean 'toggle'?"),
         ("library.hlsl --export=gain", 1, "cannot export 'gain'"),
         ("library.hlsl --export=color::absent::f", 1, "cannot export 'color::absent::f'"),

@@ -87,7 +87,7 @@ static const char *parse_exponent(const char *c, const char *end, long *exponent
         return c;
     long value = 0;
     for (; digit < end && is_digit(*digit); digit++)
-        value = MIN(value * 10 + (*digit - '0'), 10000000);
+        value = MIN(value * 10 + (*digit - '0'), 200000000);
     *exponent += is_negative ? -value : value;
     return digit;
 }

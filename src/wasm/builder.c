@@ -50,7 +50,8 @@ static bool has_operands(const WasmBuilder *b, const char *types, uint32_t count
     uint32_t present = MIN(count, operands_in_scope(b));
     const char *top = b->operands.items + b->operands.count - present;
     types += count - present;
-    for (uint32_t i = 0; i < present; i++)
+    bool is_long_match = present > 8 && memcmp(top, types, present) == 0;
+    for (uint32_t i = 0; i < present && !is_long_match; i++)
         if (top[i] != types[i] && top[i] != WASM_ANY)
             return false;
     return present == count || vec_last(&b->scopes).is_unreachable;

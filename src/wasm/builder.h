@@ -40,9 +40,6 @@ typedef struct WasmBuilder {
 } WasmBuilder;
 
 WasmItem *wasm_add_function(WasmModule *module, const char *name, const char *params, const char *results);
-/* A global whose first value has these bits. Not for v128 or references. */
-WasmItem *wasm_add_global(WasmModule *module, const char *name, WasmType type, bool is_mutable,
-                          uint64_t bits);
 /* Copied to `address` when the module is instantiated, or passive if that is WASM_NONE. */
 WasmItem *wasm_add_data(WasmModule *module, const char *name, WasmBytes contents, uint32_t address);
 

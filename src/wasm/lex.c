@@ -9,6 +9,11 @@ static const char byte_classes[256] = "\6\0\0\0\0\0\0\0\0\2\2\0\0\2\0\0\0\0\0\0\
                                       "\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\0\1\0\1\1"
                                       "\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\1\0\1\0\1";
 
+/* clang-format off */
+const uint8_t wat_digits[256] = {
+    ['0'] = 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, ['A'] = 26, 27, 28, 29, 30, 31, ['a'] = 26, 27, 28, 29, 30, 31};
+/* clang-format on */
+
 static inline bool byte_is(char byte, int mask)
 {
     return byte_classes[(uint8_t)byte] & mask;
@@ -117,10 +122,34 @@ void wat_seek(WatReader *r, const char *at)
     r->token.end = c;
 }
 
+#define EACH_BYTE 0x0101010101010101u
+
+/* 1 in each of the eight bytes that is `byte`. */
+static inline uint64_t matching_bytes(uint64_t bytes, uint8_t byte)
+{
+    uint64_t differences = bytes ^ byte * EACH_BYTE, low = 0x7f * EACH_BYTE;
+    return ~(((differences & low) + low) | differences) >> 7 & EACH_BYTE;
+}
+
+/* Eight bytes at a time, up to where a string, a comment or the group's end may be. */
+static const char *skip_parentheses(const char *c, const char *end, uint32_t *depth)
+{
+    for (; end - c > 8 && c[8] != ';'; c += 8) {
+        uint64_t bytes;
+        memcpy(&bytes, c, sizeof bytes);
+        uint32_t closes = (uint32_t)(matching_bytes(bytes, ')') * EACH_BYTE >> 56);
+        if (closes >= *depth || matching_bytes(bytes, '"') | matching_bytes(bytes, ';'))
+            break;
+        *depth += (uint32_t)(matching_bytes(bytes, '(') * EACH_BYTE >> 56) - closes;
+    }
+    return c;
+}
+
 void wat_skip_group(WatReader *r, const char *open)
 {
     const char *c = r->token.at;
     for (uint32_t depth = 1; depth;) {
+        c = skip_parentheses(c, end_of_file(r), &depth);
         while (!byte_is(*c, SHAPES_GROUP))
             c++;
         if (starts_comment(c)) {
@@ -283,8 +312,9 @@ void wat_read_string(WatReader *r, WasmBytes *bytes)
     vec_reserve(r->arena, bytes, end - c + 1);
     uint8_t *out = bytes->items + bytes->count;
     while (c < end) {
-        if (*c == '\\' && (wat_digit(c[1]) | wat_digit(c[2])) < 16) {
-            *out++ = (uint8_t)(wat_digit(c[1]) << 4 | wat_digit(c[2]));
+        uint32_t high = wat_digit(c[1]), low = wat_digit(c[2]);
+        if (*c == '\\' && (high | low) < 16) {
+            *out++ = (uint8_t)(high << 4 | low);
             c += 3;
         } else if (*c >= ' ' && *c < 0x7f && *c != '\\') {
             *out++ = (uint8_t)*c++;

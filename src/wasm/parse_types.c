@@ -30,7 +30,8 @@ static uint32_t meaning_of(const WatReader *r, const WatId *id, WasmImmediate ki
 static NOINLINE void refuse_name(WatReader *r, const char *at, const WatId *id, WasmImmediate kind)
 {
     Suggestion suggestion = {id->text};
-    for (uint32_t i = 0; i < r->ids.capacity; i++) {
+    bool is_cheap = (uint64_t)r->module->context->error_count * r->ids.count < 1 << 20;
+    for (uint32_t i = 0; is_cheap && i < r->ids.capacity; i++) {
         const WatId *other = r->ids.slots[i].item;
         if (other && meaning_of(r, other, kind) != WASM_NONE)
             suggestion_consider(&suggestion, other->text);

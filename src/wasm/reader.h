@@ -127,11 +127,13 @@ static inline bool wat_at_index(const WatReader *r)
     return r->token.kind == WAT_ID || wat_at_number(r);
 }
 
+/* Each hexadecimal digit's value plus 16; zero for any other byte. */
+extern const uint8_t wat_digits[256];
+
 /* 16 for what is no hexadecimal digit. */
 static inline uint32_t wat_digit(char c)
 {
-    uint32_t decimal = (uint32_t)(c - '0'), letter = (uint32_t)((c | 0x20) - 'a');
-    return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
+    return wat_digits[(uint8_t)c] ^ 16;
 }
 
 /* number.c. Sizes are in bytes. */

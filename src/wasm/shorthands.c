@@ -16,15 +16,6 @@ shale_bytes wasm_constant(WasmModule *module, WasmType type, uint64_t bits)
     return wasm_finish(b);
 }
 
-WasmItem *wasm_add_global(WasmModule *module, const char *name, WasmType type, bool is_mutable, uint64_t bits)
-{
-    WasmItem *global = wasm_add(module, WASM_GLOBALS, name);
-    global->type = type;
-    global->is_mutable = is_mutable;
-    global->code = wasm_constant(module, type, bits);
-    return global;
-}
-
 WasmItem *wasm_add_data(WasmModule *module, const char *name, WasmBytes contents, uint32_t address)
 {
     WasmItem *segment = wasm_add(module, WASM_DATA, name);

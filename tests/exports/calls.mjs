@@ -29,7 +29,12 @@ const checks = {
     gives({ whole: 2, rest: 0.75, total: [12, 20.75] }, "split", 2.75, [10, 20]);
     const ray = { origin: [0, 0, -5], direction: [0, 0, 1] };
     gives({ is_hit: true, distances: [3, 7], cell: [0, -5] }, "intersect", ray, 2);
-    gives({ is_hit: false, distances: [0, 0], cell: [-1, -1] }, "intersect", { ...ray, origin: [3, 0, -5] }, 2);
+    gives(
+      { is_hit: false, distances: [0, 0], cell: [-1, -1] },
+      "intersect",
+      { ...ray, origin: [3, 0, -5] },
+      2,
+    );
     throws(() => shader.call("shade", 0), /palette/);
     shader.setTexture("palette", twoTexels);
     gives([5, 6, 7, 8], "shade", 0.75);

@@ -2,7 +2,7 @@
  * a dynamic subscript; after this it can take the other members. Splits one level in each run. */
 #include "passes/passes.h"
 
-enum { MOST_MEMBERS = 64 };
+enum { MOST_MEMBERS = 64, STEPS_PER_MEMBER = 128 };
 
 /* In a local's `mark`, until it is split; its `data` then holds its members. */
 enum { IS_ACCESSED = 1, STAYS_WHOLE = 2 };
@@ -36,6 +36,7 @@ static Inst *rewrite_use(Builder *builder, const Inst *inst, Inst *const *member
                          inst->arg_count - 2);
     Inst *parts[MOST_MEMBERS];
     uint32_t count = inst->args[0]->type->length;
+    spend_steps(builder->module->context, inst->loc, (uint64_t)count * STEPS_PER_MEMBER);
     for (uint32_t i = 0; i < count; i++)
         parts[i] = inst->op == OP_LOAD ? ir_load(builder, members[i])
                                        : ir_store(builder, members[i], ir_extract(builder, inst->args[1], i));

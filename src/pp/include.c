@@ -2,7 +2,7 @@
 #include "pp/preprocessor.h"
 
 /* What an inclusion counts for against the limit on tokens, whatever it yields: finding a file is slow. */
-enum { TOKENS_PER_INCLUSION = 256, BYTES_PER_TOKEN = 4 };
+enum { TOKENS_PER_INCLUSION = 256, BYTES_PER_TOKEN = 4, BYTES_READ_PER_TOKEN = 128 };
 
 static const char *find_lone_return(const char *at, const char *end)
 {
@@ -123,6 +123,8 @@ Header *pp_find_file(Preprocessor *pp, Loc loc, shale_include *request)
         request->error = request->error ? request->error : "file not found";
         return NULL;
     }
+    /* The host has read it, even if a guard then skips it. */
+    pp_spend(pp, loc, request->text.size / BYTES_READ_PER_TOKEN);
     Header *header = find_header(pp, request->name ? request->name : request->requested);
     if (!header->is_dependency)
         vec_push(pp->arena, &pp->out->dependencies, header->name);

@@ -1,5 +1,6 @@
 /* Prints values and places, with no more parentheses than the grammar needs. */
 #include "back/glsl/writer.h"
+#include "core/evaluate.h"
 
 const char *comparison_text(Op op)
 {
@@ -163,10 +164,28 @@ static void check_dynamic_subscript(Writer *w, const Inst *whole, const Type *ty
     }
 }
 
+/* Its value if it is spelled as a constant expression, which unoptimized code may hold; else NULL. */
+static const Constant *spelled_constant(Writer *w, const Inst *value)
+{
+    const Constant *args[4];
+    if (value->op == OP_CONSTANT)
+        return constant_default(value->constant);
+    if (value->op < OP_CONSTRUCT || !op_is(value->op, OP_PURE) || !is_inline(value) ||
+        value->arg_count > COUNT_OF(args))
+        return NULL;
+    for (uint32_t i = 0; i < value->arg_count; i++)
+        if (!(args[i] = spelled_constant(w, value->args[i])))
+            return NULL;
+    return constant_evaluate(w->module->pool, value->op, value->type, args, value->arg_count,
+                             value->immediate);
+}
+
 void put_subscript(Writer *w, const Inst *whole, const Type *type, const Inst *index)
 {
-    if (index->op == OP_CONSTANT) {
-        uint64_t known = constant_default(index->constant)->bits[0];
+    /* GLSL refuses a constant one that is out of range, even where it never runs. */
+    const Constant *constant = spelled_constant(w, index);
+    if (constant) {
+        uint64_t known = constant->bits[0];
         put_part(w, type, known >= (type->length ? type->length : INT32_MAX) ? 0 : (uint32_t)known);
         return;
     }

@@ -69,6 +69,7 @@
     X(MATRIX_RESIZING,      "matrices made from matrices",            120, 300, NONE, NONE, 0) \
     X(ARRAY_VALUES,         "arrays as values",                       120, 300, NONE, NONE, 0) \
     X(ARRAYS_OF_ARRAYS,     "arrays of arrays",                       430, 310, ARB_arrays_of_arrays, NONE, 0) \
+    X(BLOCK_GRIDS,          "arrays of arrays of blocks",             430, 0,   ARB_arrays_of_arrays, NONE, 0) \
     X(UNSIZED_ARRAYS,       "arrays without a size outside buffers",  0,   0,   NONE, NONE, 0) \
     X(SEPARATE_SAMPLERS,    "textures without samplers",              0,   0,   NONE, NONE, 0) \
     X(TEXTURES_1D,          "1D textures",                            110, 0,   NONE, NONE, 0) \

@@ -183,6 +183,8 @@ static void put_block(Writer *w, const Inst *global)
                     : is_varying(global)        ? CAN_VARYING_BLOCKS
                                                 : CAN_OTHER_PACKING);
     output_needs(w, instance && !is_varying(global) ? CAN_BLOCK_INSTANCES : CAN_ALWAYS);
+    if (global->type->depth > block->depth + 1 + !!(global->global->decorations.flags & IS_ARRAYED))
+        output_needs(w, CAN_BLOCK_GRIDS);
     uint32_t common = storage == STORAGE_BUFFER ? MEMORY_FLAGS : 0, end = 0;
     for (uint32_t i = 0; i < block->length; i++)
         common &= members[i].decorations.flags;

@@ -27,7 +27,8 @@ void put_number(Writer *w, uint64_t number)
 
 void put_indent(Writer *w)
 {
-    for (uint32_t i = 0; i < w->indent; i++)
+    enum { DEEPEST = 32 }; /* Spaces would otherwise be nearly all of a hostile shader's output. */
+    for (uint32_t i = 0; i < MIN(w->indent, DEEPEST); i++)
         put(w, "    ");
 }
 

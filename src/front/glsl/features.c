@@ -51,6 +51,7 @@ static bool reaches_version(const Checker *c, Feature feature, shale_dialect dia
 
 static void update_features(Checker *c)
 {
+    spend_steps(c->context, 0, FEATURE_COUNT);
     bool *has = c->has;
     memset(has, 0, sizeof c->has);
     static const uint8_t all_disabled[EXTENSION_COUNT] = {DISABLE};

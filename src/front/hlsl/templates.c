@@ -77,6 +77,8 @@ static const char *bind_one(Hlsl *h, const TemplateParameter *param, TemplateArg
  * problem is reported at `loc` unless that is 0. */
 static bool bind(Hlsl *h, const Template *template, TemplateArguments *arguments, Loc loc)
 {
+    enum { STEPS_PER_ARGUMENT = 64 };
+    spend_steps(h->context, template->loc, ((uint64_t) template->params.count + 1) * STEPS_PER_ARGUMENT);
     h->scope = hlsl_new_scope(h, NULL);
     h->scope->is_instance = true;
     vec_each (i, &template->params) {

@@ -1,6 +1,5 @@
 /* Prints values and places, with no more parentheses than the grammar needs. */
 #include "back/glsl/writer.h"
-#include "core/evaluate.h"
 
 const char *comparison_text(Op op)
 {

@@ -1,12 +1,11 @@
 add_executable(shale
   arguments.c buffer.c c_names.c flag.c formats.c header.c header_structs.c includes.c job.c main.c messages.c
-  path.c plan.c queue.c spelling.c)
+  path.c plan.c platform_windows.c queue.c spelling.c)
 add_executable(shale::program ALIAS shale)
 set_target_properties(shale PROPERTIES EXPORT_NAME program)
 target_link_libraries(shale PRIVATE shale_static)
 
 if(WIN32)
-  target_sources(shale PRIVATE platform_windows.c)
   target_link_options(shale PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
 else()
   find_package(Threads REQUIRED)

@@ -1,7 +1,7 @@
 /* Paths are UTF-8 in the program and UTF-16 here. Streams bypass the C library, so no line end is changed. */
 #include "platform.h"
 
-#ifdef _WIN32 /* The linter reads every file. */
+#ifdef _WIN32 /* Elsewhere it is built empty, since the linter needs a command for every file. */
 #define WIN32_LEAN_AND_MEAN
 
 #include "path.h"

@@ -164,12 +164,19 @@ static const Named *find(Assembler *a, SpirvOperand kind, const char *name, size
 
 static bool read_operands(Assembler *a, const uint8_t *operands);
 
+/* An operation on ids, which leaves out those whose operands depend on their place in the instruction. */
+static bool can_specialize(const uint8_t *operands)
+{
+    return operands[0] == SPIRV_OPERAND_RESULT_TYPE && operands[2] == SPIRV_OPERAND_ID &&
+           operands[3] != SPIRV_OPERAND_EXTENDED_INSTRUCTION;
+}
+
 static bool read_enumerant(Assembler *a, const Word *word, SpirvOperand kind)
 {
     /* An operation in OpSpecConstantOp has no "Op", and shares that one's result type and result. */
     size_t skipped = kind == SPIRV_OPERAND_Op ? 2 : 0;
     const Named *named = find(a, kind, word->text, strlen(word->text), skipped);
-    if (!named || (skipped && named->item.operands[0] != SPIRV_OPERAND_RESULT_TYPE))
+    if (!named || (skipped && !can_specialize(named->item.operands)))
         return fail(a, word, "unknown name");
     return emit(a, named->value) && read_operands(a, named->item.operands + skipped);
 }
@@ -257,16 +264,17 @@ static bool define(Assembler *a, SpvOp op, bool has_type)
 
 static bool read_instruction(Assembler *a)
 {
-    a->result_id = is_assignment(a->next) ? a->next : NULL;
-    const Word *name = a->next += a->result_id ? 2 : 0;
+    bool has_result = is_assignment(a->next);
+    a->result_id = a->next;
+    const Word *name = a->next += has_result ? 2 : 0;
     const Named *named = name->text ? find(a, SPIRV_OPERAND_Op, name->text, strlen(name->text), 0) : NULL;
     if (!named)
         return fail(a, name, "expected an instruction");
     a->next++;
     const uint8_t *operands = named->item.operands;
     bool has_type = operands[0] == SPIRV_OPERAND_RESULT_TYPE;
-    if ((operands[has_type] == SPIRV_OPERAND_RESULT) == !a->result_id)
-        return fail(a, name, a->result_id ? "this has no result" : "this needs a result");
+    if ((operands[has_type] == SPIRV_OPERAND_RESULT) != has_result)
+        return fail(a, name, has_result ? "this has no result" : "this needs a result");
     a->start = code_length(a);
     if (!emit(a, named->value) || !read_operands(a, operands))
         return false;
@@ -274,7 +282,7 @@ static bool read_instruction(Assembler *a)
     if (length > SpvOpCodeMask)
         return fail(a, name, "the instruction is too long");
     code(a)[a->start] |= (uint32_t)length << SpvWordCountShift;
-    return !a->result_id || define(a, (SpvOp)named->value, has_type);
+    return !has_result || define(a, (SpvOp)named->value, has_type);
 }
 
 /* As in libshaderc, the version is 1.0 whatever the target. */

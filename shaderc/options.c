@@ -8,8 +8,8 @@
 typedef shaderc_compile_options_t Options;
 
 /* Later than the oldest header that this builds with. NOLINTBEGIN(readability-redundant-declaration) */
-SHADERC_EXPORT void shaderc_compile_options_set_preserve_bindings(Options options, bool preserve_bindings);
-SHADERC_EXPORT void shaderc_compile_options_set_vulkan_rules_relaxed(Options options, bool enable);
+SHADERC_EXPORT void shaderc_compile_options_set_preserve_bindings(Options options, bool on);
+SHADERC_EXPORT void shaderc_compile_options_set_vulkan_rules_relaxed(Options options, bool on);
 SHADERC_EXPORT void shaderc_compile_options_set_max_id_bound(Options options, uint32_t max_id_bound);
 /* NOLINTEND(readability-redundant-declaration) */
 

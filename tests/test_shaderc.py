@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from test_glslc import BINDINGS, FILES
 
 from harness.tools import ROOT, find_tool, run
+from test_glslc import BINDINGS, FILES
 
 VERTEX, FRAGMENT, COMPUTE, INFER, DEFAULT_VERTEX, DEFAULT_FRAGMENT = 0, 1, 2, 6, 7, 8
 VULKAN_1_2 = 1 << 22 | 2 << 12
@@ -114,6 +114,7 @@ WRONG_ASSEMBLY = [
     "OpCapability Shader Shader",
     'OpName %a "open',
     "OpName a b",
+    "%a = OpSpecConstantOp %t ExtInst %b 1",
     "%a = OpTypeVoid %a = OpTypeBool",
     "%v = OpTypeVoid %c = OpConstant %v 1",
     "%t = OpTypeInt 8 1 %c = OpConstant %t 128",

@@ -68,25 +68,16 @@ shale_options options_of_linked_file(const shale_options *first, const shale_opt
     return options;
 }
 
-static const char *missing_part(const shale_options *options)
+static bool reads(const shale_options *options, shale_language language)
 {
-#define LACKS(part, is_asked_for, what) \
-    if (!WITH_##part && (is_asked_for)) \
-    return "this build of shale cannot " what ": SHALE_" #part " was left out"
-    shale_emit emit = options->emit;
-    bool reads = !options->checked, is_wat = options_are_for_wat(options);
-    LACKS(GLSL_INPUT, reads && options->language == SHALE_LANGUAGE_GLSL, "read GLSL");
-    LACKS(HLSL_INPUT, reads && options->language == SHALE_LANGUAGE_HLSL, "read HLSL");
-    LACKS(WAT_INPUT, is_wat, "read WebAssembly text");
-    LACKS(IR_TEXT,
-          (reads && options->language == SHALE_LANGUAGE_IR) || emit == SHALE_EMIT_IR || options->print_after,
-          "read or write its IR");
-    LACKS(SPIRV_OUTPUT, emit == SHALE_EMIT_SPIRV || emit == SHALE_EMIT_SPIRV_ASSEMBLY, "write SPIR-V");
-    LACKS(GLSL_OUTPUT, emit == SHALE_EMIT_GLSL || (emit == SHALE_EMIT_IR && options->glsl_version),
-          "write GLSL");
-    LACKS(WASM_OUTPUT, options_emit_wasm(options) && !is_wat, "compile shaders to WebAssembly");
-    return NULL;
+    return !options->checked && options->language == language;
 }
+
+#define NEEDS(part, is_asked_for, what)                                                              \
+    {                                                                                                \
+        !WITH_##part && (is_asked_for),                                                              \
+            WITH_##part ? NULL : "this build of shale cannot " what ": SHALE_" #part " was left out" \
+    }
 
 const char *options_problem(const shale_options *options, bool links)
 {
@@ -145,11 +136,23 @@ const char *options_problem(const shale_options *options, bool links)
          "reflection describes an output, and there is none"},
         {needs_source && (options->checked || options->language == SHALE_LANGUAGE_IR),
          "this kind of output needs GLSL or HLSL source"},
+        NEEDS(GLSL_INPUT, reads(options, SHALE_LANGUAGE_GLSL), "read GLSL"),
+        NEEDS(HLSL_INPUT, reads(options, SHALE_LANGUAGE_HLSL), "read HLSL"),
+        NEEDS(WAT_INPUT, is_wat, "read WebAssembly text"),
+        NEEDS(IR_TEXT,
+              reads(options, SHALE_LANGUAGE_IR) || options->emit == SHALE_EMIT_IR || options->print_after,
+              "read or write its IR"),
+        NEEDS(SPIRV_OUTPUT, options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY,
+              "write SPIR-V"),
+        NEEDS(GLSL_OUTPUT,
+              options->emit == SHALE_EMIT_GLSL || (options->emit == SHALE_EMIT_IR && options->glsl_version),
+              "write GLSL"),
+        NEEDS(WASM_OUTPUT, options_emit_wasm(options) && !is_wat, "compile shaders to WebAssembly"),
     };
     for (uint32_t i = 0; i < COUNT_OF(problems); i++)
         if (problems[i].applies)
             return problems[i].text;
-    return missing_part(options);
+    return NULL;
 }
 
 Limits options_limits(const shale_options *options)

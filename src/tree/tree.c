@@ -35,6 +35,23 @@ Expr *expr_error(Arena *arena, const Type *type, Loc loc)
     return expr;
 }
 
+Expr *expr_variable(Arena *arena, Variable *variable, Loc loc)
+{
+    Expr *expr = expr_new(arena, EXPR_VARIABLE, variable->type, loc, NULL, 0);
+    variable->is_used = true;
+    expr->variable = variable;
+    expr->precision = variable->precision;
+    expr->flags = variable->expr_flags;
+    if (expr->flags & EXPR_IS_CONSTANT)
+        expr->value = variable->value;
+    return expr;
+}
+
+Expr *expr_copy(Arena *arena, const Expr *expr)
+{
+    return arena_copy(arena, expr, sizeof *expr + expr->count * sizeof(Expr *));
+}
+
 void expr_fold(Pool *pool, Expr *expr, Op op)
 {
     if (!(expr->flags & EXPR_IS_CONSTANT))
@@ -74,4 +91,24 @@ uint64_t variable_own_bytes(const Variable *variable)
                     storage == STORAGE_RESOURCE;
     const Type *type = variable->type;
     return is_hosts ? 0 : (uint64_t)type->scalar_count * (type->holds & SCALARS_64_BIT ? 8 : 4);
+}
+
+Stmt *stmt_new(Arena *arena, StmtKind kind, Loc loc, Expr *expr, Stmt *next)
+{
+    Stmt *stmt = arena_alloc_raw(arena, sizeof *stmt);
+    *stmt = (Stmt){(uint8_t)kind, .loc = loc, .next = next, .expr = expr};
+    return stmt;
+}
+
+/* Without recursion, as a chain of `else if` may be long. */
+void stmt_gather(Arena *arena, Stmts *all, Stmt *list)
+{
+    /* Each statement has two lists inside it. */
+    for (size_t next = 2 * (size_t)all->count;; next++) {
+        for (; list; list = list->next)
+            vec_push(arena, all, list);
+        if (next / 2 == all->count)
+            return;
+        list = next % 2 ? all->items[next / 2]->other : all->items[next / 2]->body;
+    }
 }

@@ -155,6 +155,10 @@ Expr *expr_new(Arena *arena, ExprKind kind, const Type *type, Loc loc, Expr *con
 Expr *expr_value(Arena *arena, const Constant *value, Loc loc);
 /* Of a type that is known in spite of the error, or of the error type. */
 Expr *expr_error(Arena *arena, const Type *type, Loc loc);
+/* Counts as a use of it. */
+Expr *expr_variable(Arena *arena, Variable *variable, Loc loc);
+/* It shares its operands with the original. */
+Expr *expr_copy(Arena *arena, const Expr *expr);
 /* Gives the expression the value of `op` on its operands' values, if they have them. */
 void expr_fold(Pool *pool, Expr *expr, Op op);
 
@@ -181,6 +185,12 @@ uint64_t variable_own_bytes(const Variable *variable);
 const Expr *expr_root(const Expr *expr);
 /* The decoration flags of the variable and of the members on the way to this part of it. */
 uint32_t expr_decoration_flags(const Expr *expr);
+
+typedef VEC(Stmt *) Stmts;
+
+Stmt *stmt_new(Arena *arena, StmtKind kind, Loc loc, Expr *expr, Stmt *next);
+/* Adds a list's statements, and all those inside them, in no particular order. */
+void stmt_gather(Arena *arena, Stmts *all, Stmt *list);
 
 /* `keeps_blocks`: a redeclared gl_PerVertex keeps its unused members, which GLSL output must say again. */
 Module *tree_lower(Pool *pool, const Unit *unit, bool keeps_blocks);

@@ -48,10 +48,8 @@ static Hint parse_attribute(Checker *c, bool of_function)
             return row->hint;
         }
     }
-    if (!c->is_lost)
-        diag_warning(c->context, name->loc, DIAG_ATTRIBUTE,
-                     "attribute '%s' is not known here, and is ignored%s", name->name->text,
-                     suggestion_text(c->arena, &suggestion));
+    warn_at(c, name->loc, DIAG_ATTRIBUTE, "attribute '%s' is not known here, and is ignored%s",
+            name->name->text, suggestion_text(c->arena, &suggestion));
     return HINT_NONE;
 }
 

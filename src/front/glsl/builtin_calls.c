@@ -37,7 +37,7 @@ static bool find_payload(Checker *c, Expr *expr)
         Variable *variable = c->unit->interface.items[i];
         if ((variable->storage == outgoing || variable->storage == incoming) &&
             variable->decorations.values[DECO_LOCATION] == location) {
-            *last = variable_expr(c, variable, (*last)->loc);
+            *last = expr_variable(c->arena, variable, (*last)->loc);
             return true;
         }
     }
@@ -154,7 +154,7 @@ static Expr *complete_operation(Checker *c, const Call *call, const Signature *s
 static Expr *builtin_expr(Checker *c, const char *name, Loc loc)
 {
     const Symbol *symbol = symbol_of_builtin(c, name, loc);
-    return symbol->kind == SYMBOL_VARIABLE ? variable_expr(c, symbol->variable, loc)
+    return symbol->kind == SYMBOL_VARIABLE ? expr_variable(c->arena, symbol->variable, loc)
                                            : expr_error(c->arena, TYPE_OF_ERROR, loc);
 }
 

@@ -369,7 +369,7 @@ Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t index, Loc loc)
         word_row(c, intern(c->context, member->name, strlen(member->name)), WORD_VARIABLE);
     if (row < rows + VERTEX_MEMBERS || row->feature < EXTENSION_COUNT)
         require_row(c, row, loc);
-    Expr *array = variable_expr(c, arrayed_member(c, element->args[0]->variable, member), loc);
+    Expr *array = expr_variable(c->arena, arrayed_member(c, element->args[0]->variable, member), loc);
     Expr *expr = expr_new(c->arena, EXPR_INDEX, member->type, loc, (Expr *[]){array, element->args[1]}, 2);
     expr->precision = array->precision;
     return expr;

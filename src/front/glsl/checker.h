@@ -367,7 +367,6 @@ Expr *parse_assignment(Checker *c);
 Expr *parse_conditional(Checker *c);
 /* From the opening parenthesis. Leaves the arguments on the stack. */
 void parse_call_arguments(Checker *c);
-Expr *variable_expr(Checker *c, Variable *variable, Loc loc);
 
 /* convert.c */
 bool converts_implicitly(const Checker *c, const Type *from, const Type *to);

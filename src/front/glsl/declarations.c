@@ -457,5 +457,5 @@ Expr *parse_condition_declaration(Checker *c)
     if (name && !at(c, TOKEN_EQUAL))
         syntax_error(c, "'='");
     Variable *variable = name ? parse_declarator(c, &declaration, name) : NULL;
-    return variable ? variable_expr(c, variable, name->loc) : expr_error(c->arena, TYPE_OF_ERROR, loc);
+    return variable ? expr_variable(c->arena, variable, name->loc) : expr_error(c->arena, TYPE_OF_ERROR, loc);
 }

@@ -176,8 +176,8 @@ static const char *obstacle_to(Checker *c, Feature feature)
 bool require(Checker *c, Feature feature, Loc loc, const char *what)
 {
     if (c->has[feature]) {
-        if (feature < EXTENSION_COUNT && c->behaviors[feature] == WARN && !c->is_lost)
-            diag_warning(c->context, loc, DIAG_EXTENSION, "%s uses %s", what, extensions[feature].name);
+        if (feature < EXTENSION_COUNT && c->behaviors[feature] == WARN)
+            warn_at(c, loc, DIAG_EXTENSION, "%s uses %s", what, extensions[feature].name);
         return true;
     }
     const char *ways = ways_to(c, feature);

@@ -252,9 +252,9 @@ static Expr *check_equality(Checker *c, const Token *op, Expr *left, Expr *right
 static void warn_of_zero_divisor(Checker *c, const Binary *binary, Loc loc)
 {
     const Constant *divisor = expr_known(binary->args[1]);
-    if ((binary->op == OP_DIV || binary->op == OP_MOD) && divisor && !c->is_lost &&
+    if ((binary->op == OP_DIV || binary->op == OP_MOD) && divisor &&
         type_is_of(divisor->type, SCALARS_INTEGER) && constant_is_all(divisor, 0))
-        diag_warning(c->context, loc, DIAG_DIVISION_BY_ZERO, "the result of dividing by zero is undefined");
+        warn_at(c, loc, DIAG_DIVISION_BY_ZERO, "the result of dividing by zero is undefined");
 }
 
 Expr *check_binary(Checker *c, const Token *op, Expr *left, Expr *right)

@@ -1,18 +1,6 @@
 /* The grammar of expressions (GLSL 4.60, 5.1). */
 #include "front/glsl/module.h"
 
-Expr *variable_expr(Checker *c, Variable *variable, Loc loc)
-{
-    Expr *expr = expr_new(c->arena, EXPR_VARIABLE, variable->type, loc, NULL, 0);
-    variable->is_used = true;
-    expr->variable = variable;
-    expr->precision = variable->precision;
-    expr->flags = variable->expr_flags;
-    if (expr->flags & EXPR_IS_CONSTANT)
-        expr->value = variable->value;
-    return expr;
-}
-
 /* As in `ubo.model`, where `model` is in a block that lacks its instance name. */
 static bool seems_instance_name(const Token *name)
 {
@@ -48,11 +36,11 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
                    : fail(c, name->loc, DIAG_TYPE, "'%s' is a type", text);
     case SYMBOL_TRANSPOSED:
         return operation(c, OP_TRANSPOSE, type_matrix(SCALAR_F32, 3, 4), name->loc,
-                         (Expr *[]){variable_expr(c, symbol->variable, name->loc)}, 1);
+                         (Expr *[]){expr_variable(c->arena, symbol->variable, name->loc)}, 1);
     case SYMBOL_VARIABLE:
     case SYMBOL_MEMBER:
         if (!is_error_type(symbol->variable->type) || symbol->variable->type->kind == TYPE_STRUCT) {
-            Expr *expr = variable_expr(c, symbol->variable, name->loc);
+            Expr *expr = expr_variable(c->arena, symbol->variable, name->loc);
             return symbol->kind == SYMBOL_MEMBER ? member_expr(c, expr, symbol->number, name->loc) : expr;
         }
         break;

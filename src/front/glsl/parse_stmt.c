@@ -66,9 +66,8 @@ static Hint parse_statement_attributes(Checker *c)
     bool is_branch = keyword == KW_IF || keyword == KW_SWITCH;
     if (!hint || (hint >= HINT_FLATTEN ? is_branch : is_loop))
         return hint;
-    if (!c->is_lost)
-        diag_warning(c->context, loc, DIAG_ATTRIBUTE, "this attribute is for %s, and is ignored",
-                     hint >= HINT_FLATTEN ? "'if' and 'switch'" : "loops");
+    warn_at(c, loc, DIAG_ATTRIBUTE, "this attribute is for %s, and is ignored",
+            hint >= HINT_FLATTEN ? "'if' and 'switch'" : "loops");
     return HINT_NONE;
 }
 

@@ -150,7 +150,7 @@ Symbol *varying_symbol(Checker *c, const Token *name)
 static Expr *builtin_expr(Checker *c, const char *name, Loc loc)
 {
     const Symbol *symbol = symbol_of_builtin(c, name, loc);
-    return symbol->kind == SYMBOL_VARIABLE ? variable_expr(c, symbol->variable, loc)
+    return symbol->kind == SYMBOL_VARIABLE ? expr_variable(c->arena, symbol->variable, loc)
                                            : expr_error(c->arena, TYPE_OF_ERROR, loc);
 }
 
@@ -188,7 +188,7 @@ Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, c
     const Symbol *earlier = name->name->symbol;
     if (!earlier || earlier->kind != SYMBOL_VARIABLE || earlier->variable != variable)
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
-    Expr *expr = variable_expr(c, variable, name->loc);
+    Expr *expr = expr_variable(c->arena, variable, name->loc);
     if (variable->decorations.flags & IS_ARRAYED && c->stage == SHALE_STAGE_TESS_CONTROL)
         return check_subscript(c, name->loc, expr, builtin_expr(c, "gl_InvocationID", name->loc));
     return expr;
@@ -272,7 +272,7 @@ static Expr *parse_vertex(Checker *c, Loc loc)
 
 static Expr *vertex_expr(Checker *c, Variable *vertex)
 {
-    return variable_expr(c, vertex, vertex->loc);
+    return expr_variable(c->arena, vertex, vertex->loc);
 }
 
 bool parse_passthrough(Checker *c)
@@ -312,11 +312,11 @@ static void copy_at(Checker *c, Passthrough *site, Variable *input, Variable *ou
 {
     Stmt *rest = site->last->next;
     Loc loc = site->last->loc;
-    Expr *value = variable_expr(c, input, loc), *target = variable_expr(c, output, loc);
+    Expr *value = expr_variable(c->arena, input, loc), *target = expr_variable(c->arena, output, loc);
     if (input->decorations.flags & IS_ARRAYED)
         value = check_subscript(c, loc, value, vertex_expr(c, site->vertex));
     if (output->decorations.flags & IS_ARRAYED)
-        target = check_subscript(c, loc, target, variable_expr(c, c->module->invocation, loc));
+        target = check_subscript(c, loc, target, expr_variable(c->arena, c->module->invocation, loc));
     c->tail = &site->last->next;
     add_copy(c, target, value);
     while (site->last->next)

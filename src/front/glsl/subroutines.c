@@ -174,7 +174,7 @@ Expr *parse_subroutine_use(Checker *c)
 {
     const Token *name = c->token++;
     const Selector *selector = name->name->symbol->selector;
-    Expr *chosen = variable_expr(c, selector->variable, name->loc);
+    Expr *chosen = expr_variable(c->arena, selector->variable, name->loc);
     while (at(c, TOKEN_LEFT_BRACKET)) {
         Loc loc = c->token++->loc;
         Expr *index = parse_expression(c);
@@ -207,7 +207,7 @@ static void forward_call(Checker *c, Routine *dispatcher, Routine *callee)
     Loc loc = callee->loc;
     Expr **args = NEW_ARRAY(c->arena, Expr *, callee->params.count);
     vec_each (i, &callee->params)
-        args[i] = variable_expr(c, dispatcher->params.items[i + 1], loc);
+        args[i] = expr_variable(c->arena, dispatcher->params.items[i + 1], loc);
     Expr *call = expr_new(c->arena, EXPR_CALL, callee->result, loc, args, callee->params.count);
     call->routine = callee;
     vec_push(c->arena, &dispatcher->calls, (CallSite){callee, loc});
@@ -229,7 +229,7 @@ static void write_dispatcher(Checker *c, const SubroutineType *type)
         if (waiting) {
             Loc loc = waiting->routine->loc;
             const Constant *index = constant_integer(c->pool, TYPE_OF_UINT, waiting->description.index);
-            Expr *args[] = {variable_expr(c, dispatcher->params.items[0], loc),
+            Expr *args[] = {expr_variable(c->arena, dispatcher->params.items[0], loc),
                             expr_value(c->arena, index, loc)};
             Stmt *test = add_statement(c, STMT_IF, loc);
             test->expr = operation(c, OP_EQ, TYPE_OF_BOOL, loc, args, 2);

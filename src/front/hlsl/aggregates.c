@@ -10,20 +10,6 @@ typedef struct Dealer {
     Loc loc;
 } Dealer;
 
-static uint32_t part_count(const HlslType *type)
-{
-    return type->form == FORM_STRUCT   ? type->record->fields.count
-           : type->form == FORM_ARRAY  ? type->length
-           : type->form == FORM_MATRIX ? type->rows
-                                       : type->columns;
-}
-
-static const HlslType *part_type(Hlsl *h, const HlslType *type, uint32_t index)
-{
-    return type->form == FORM_STRUCT ? type->record->fields.items[index].declarator.type
-                                     : hlsl_indexed_type(h, type);
-}
-
 static bool is_leaf(const HlslType *type)
 {
     return type->form == FORM_SCALAR || type->form >= FORM_OBJECT;
@@ -40,13 +26,13 @@ static Expr *pack_bits(Hlsl *h, Expr *earlier, const Field *field, Value *value)
         return value->expr;
     Expr *bits = value->expr->type == earlier->type
                      ? value->expr
-                     : hlsl_operation(h, OP_CONVERT, earlier->type, value->loc, &value->expr, 1);
-    return hlsl_operation(h, OP_OR, earlier->type, value->loc, (Expr *[]){earlier, bits}, 2);
+                     : hlsl_unary_expr(h, OP_CONVERT, earlier->type, value->loc, value->expr);
+    return hlsl_binary_expr(h, OP_OR, earlier->type, value->loc, earlier, bits);
 }
 
 Value *hlsl_assemble(Hlsl *h, const HlslType *type, Loc loc, Value *const *parts)
 {
-    uint32_t count = part_count(type), length = type->core->length;
+    uint32_t count = hlsl_part_count(type), length = type->core->length;
     if (!type->count)
         return hlsl_zero(h, type, loc);
     if (is_numeric(type) && count == 1)
@@ -67,10 +53,8 @@ Value *hlsl_assemble(Hlsl *h, const HlslType *type, Loc loc, Value *const *parts
 static void split_next(Hlsl *h, Dealer *dealer)
 {
     Value *whole = vec_pop(&dealer->pending);
-    for (uint32_t i = part_count(whole->type); i--;) {
-        Value *part = whole->type->form == FORM_STRUCT
-                          ? hlsl_field(h, whole, &whole->type->record->fields.items[i])
-                          : hlsl_element(h, whole, hlsl_index(h, i, whole->loc));
+    for (uint32_t i = hlsl_part_count(whole->type); i--;) {
+        Value *part = hlsl_nth_part(h, whole, i);
         if (part->type->count)
             vec_push(h->arena, &dealer->pending, hlsl_read(h, part));
     }
@@ -96,11 +80,11 @@ static Value *take(Hlsl *h, Dealer *dealer, const HlslType *type)
         return is_numeric(type) && is_numeric(next->type) ? hlsl_cast(h, next, type, next->loc)
                                                           : hlsl_coerce(h, next, type, "an initializer");
     }
-    uint32_t count = part_count(type);
+    uint32_t count = hlsl_part_count(type);
     spend_steps(h->context, dealer->loc, (uint64_t)count * STEPS_PER_PART);
     Value **parts = NEW_ARRAY(h->arena, Value *, count);
     for (uint32_t i = 0; i < count; i++)
-        parts[i] = take(h, dealer, part_type(h, type, i));
+        parts[i] = take(h, dealer, hlsl_part_type(h, type, i));
     return hlsl_assemble(h, type, dealer->loc, parts);
 }
 
@@ -144,15 +128,15 @@ static Value *spread_shared(Hlsl *h, Expr **setup, const HlslType *type, Value *
     if (type_is_numeric(type->core)) {
         Expr *expr = hlsl_convert_elements(h, scalar, type->element)->expr;
         return hlsl_value_at(
-            h, type->count > 1 ? hlsl_operation(h, OP_SPLAT, type->core, scalar->loc, &expr, 1) : expr, type,
+            h, type->count > 1 ? hlsl_unary_expr(h, OP_SPLAT, type->core, scalar->loc, expr) : expr, type,
             scalar->loc);
     }
-    uint32_t count = part_count(type);
+    uint32_t count = hlsl_part_count(type);
     Value **parts = NEW_ARRAY(h->arena, Value *, count);
     for (uint32_t i = 0; i < count; i++)
-        parts[i] = i && part_type(h, type, i) == parts[i - 1]->type
+        parts[i] = i && hlsl_part_type(h, type, i) == parts[i - 1]->type
                        ? parts[i - 1]
-                       : hlsl_share(h, setup, spread_shared(h, setup, part_type(h, type, i), scalar));
+                       : hlsl_share(h, setup, spread_shared(h, setup, hlsl_part_type(h, type, i), scalar));
     return hlsl_assemble(h, type, scalar->loc, parts);
 }
 
@@ -182,7 +166,7 @@ static Value *deal_exactly(Hlsl *h, const HlslType *type, Loc loc, Value *const 
                            DiagName name)
 {
     uint64_t total = scalar_total(h, sources, count);
-    bool is_open = type->form == FORM_ARRAY && !type->length;
+    bool is_open = is_unsized(type);
     if (total == UINT64_MAX || holds_form(type, FORM_ERROR))
         return hlsl_error(h, is_open ? &hlsl_error_type : type, loc);
     if (is_open && (!total || !type->part->count || total % type->part->count))
@@ -238,11 +222,11 @@ Value *hlsl_parse_initializer(Hlsl *h, const HlslType *type)
     Loc loc = h->token->loc;
     if (!at(h, TOKEN_LEFT_BRACE)) {
         Value *value = hlsl_parse_assignment(h);
-        bool is_open = type->form == FORM_ARRAY && !type->length;
+        bool is_open = is_unsized(type);
         if (is_open && value->type->form == FORM_ARRAY)
             type = hlsl_array(h, type->part, value->type->length);
         value = hlsl_coerce(h, value, type, "an initializer");
-        return type->form == FORM_ARRAY && !type->length ? hlsl_error(h, &hlsl_error_type, loc) : value;
+        return is_unsized(type) ? hlsl_error(h, &hlsl_error_type, loc) : value;
     }
     uint32_t first = h->args.count;
     vec_reserve(h->arena, &h->args, 1);

@@ -33,7 +33,7 @@ static Expr *pin_place(Hlsl *h, Expr **setup, Expr *place)
     bool is_place = place->kind == EXPR_OPERATION && op_is(place->op, OP_PLACE);
     if (!expr_is_selection(place) && !is_place)
         return hlsl_share_expr(h, setup, place);
-    Expr *copy = arena_copy(h->arena, place, sizeof *place + place->count * sizeof(Expr *));
+    Expr *copy = expr_copy(h->arena, place);
     for (uint32_t i = 0; i < place->count; i++)
         copy->args[i] = !i && (!is_place || op_is(place->op, OP_ON_PLACE))
                             ? pin_place(h, setup, place->args[i])
@@ -60,6 +60,18 @@ Expr *hlsl_store(Hlsl *h, Value *target, Value *value)
     Expr *effects = target->setter->setup;
     hlsl_add_effect(h, &effects, hlsl_bind(h, target->setter->incoming, source, false));
     return hlsl_after_expr(h, effects, target->setter->store);
+}
+
+void hlsl_give_back(Hlsl *h, Expr **setup, Value *target, Value *value)
+{
+    hlsl_add_effect(h, setup,
+                    hlsl_store(h, target, hlsl_coerce(h, value, target->type, "an 'out' argument")));
+}
+
+void hlsl_give(Hlsl *h, Expr **effects, Value *target, Value *value)
+{
+    if (hlsl_check_writable(h, target, "pass as 'out'") && !is_error(target))
+        hlsl_give_back(h, effects, target, hlsl_with_loc(h, value, target->loc));
 }
 
 Setter *hlsl_new_setter(Hlsl *h, const HlslType *type, Loc loc)

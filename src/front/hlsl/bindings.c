@@ -107,21 +107,6 @@ typedef struct Walk {
     VEC(const Expr *) pending;
 } Walk;
 
-static void walk_statements(Walk *walk, const Stmt *stmt)
-{
-    while (stmt) {
-        if (stmt->expr)
-            vec_push(walk->arena, &walk->pending, stmt->expr);
-        if ((stmt->kind == STMT_LOOP || stmt->kind == STMT_DO) && stmt->step)
-            vec_push(walk->arena, &walk->pending, stmt->step);
-        walk_statements(walk, stmt->body);
-        /* A chain of `else if` may be long. */
-        if (stmt->next)
-            walk_statements(walk, stmt->other);
-        stmt = stmt->next ? stmt->next : stmt->other;
-    }
-}
-
 /* NULL at the end. */
 static Variable *next_variable(Walk *walk)
 {
@@ -156,10 +141,18 @@ void hlsl_find_uses(Hlsl *h)
             Variable *view = r->bindings.items[i]->views.items[j];
             view->is_used = has_decoration(&view->decorations, DECO_HANDLE);
         }
-    Walk walk = {h->arena};
-    walk_statements(&walk, h->unit->startup);
+    Stmts statements = {0};
+    stmt_gather(h->arena, &statements, h->unit->startup);
     vec_each (i, &h->unit->routines)
-        walk_statements(&walk, h->unit->routines.items[i]->body);
+        stmt_gather(h->arena, &statements, h->unit->routines.items[i]->body);
+    Walk walk = {h->arena};
+    vec_each (i, &statements) {
+        const Stmt *stmt = statements.items[i];
+        if (stmt->expr)
+            vec_push(h->arena, &walk.pending, stmt->expr);
+        if (stmt->kind == STMT_LOOP && stmt->step)
+            vec_push(h->arena, &walk.pending, stmt->step);
+    }
     for (Variable *variable; (variable = next_variable(&walk));)
         variable->is_used = true;
     /* A resource in a struct keeps the registers of those before it. */

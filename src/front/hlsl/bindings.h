@@ -11,6 +11,8 @@
 
 #define TYPE_OF_HANDLE type_vector(SCALAR_U32, 2)
 
+enum { REGISTER_SIZE = 16 };
+
 /* ObjectRow.kind */
 typedef enum ResourceKind {
     RESOURCE_TEXTURE, /* Typed buffers and subpass inputs too. */
@@ -56,8 +58,8 @@ typedef struct Binding {
     const Type *combined; /* What tex2D and its kin have made of a sampler. */
     struct Binding *counter, *counted;
     struct Binding *heap; /* That it is a view of, or NULL. */
-    VEC(Variable *)
-    views; /* A sampler may also be a combined one, and bytes may be words of several sizes. */
+    /* A sampler may also be a combined one, and bytes may be words of several sizes. */
+    VEC(Variable *) views;
 } Binding;
 
 /* A cbuffer, a tbuffer, $Globals or $Params. */
@@ -173,10 +175,7 @@ const Type *hlsl_counter_view(Hlsl *h);
 /* How a texture's elements are read from it. */
 const HlslType *hlsl_texel_vector(Hlsl *h, const HlslType *texture);
 Decorations hlsl_resource_decorations(Hlsl *h, const Binding *binding);
-Value *hlsl_no_method(Hlsl *h, Value *object, const Call *call);
-Value *hlsl_no_member(Hlsl *h, Value *object, const Token *name);
-/* Converts and stores an `out` argument. */
-void hlsl_give(Hlsl *h, Expr **effects, Value *target, Value *value);
+/* What a method without a result gives; `effects` is NULL after a message. */
 Value *hlsl_void(Hlsl *h, Expr *effects, Loc loc);
 
 /* textures.c */

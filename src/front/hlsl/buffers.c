@@ -11,25 +11,12 @@ static bool is_named(const Call *call, const char *name)
 
 static Value *as_uint(Hlsl *h, Value *value)
 {
-    return hlsl_coerce(h, value, hlsl_scalar(h, ELEMENT_UINT), "an argument");
+    return hlsl_argument(h, value, hlsl_scalar(h, ELEMENT_UINT));
 }
 
 static Expr *binary(Hlsl *h, Op op, Expr *left, Expr *right)
 {
-    return hlsl_operation(h, op, left->type, left->loc, (Expr *[]){left, right}, 2);
-}
-
-static Expr *with_number(Hlsl *h, Op op, Expr *left, uint32_t right)
-{
-    return op == OP_ADD && !right
-               ? left
-               : binary(h, op, left,
-                        expr_value(h->arena, constant_integer(h->pool, left->type, right), left->loc));
-}
-
-static Expr *retyped(Hlsl *h, Op op, const Type *type, Expr *value)
-{
-    return value->type == type ? value : hlsl_operation(h, op, type, value->loc, &value, 1);
+    return hlsl_binary_expr(h, op, left->type, left->loc, left, right);
 }
 
 /* GLSL only joins and splits one unsigned or floating number at a time. */
@@ -45,9 +32,9 @@ Expr *hlsl_reinterpret(Hlsl *h, const Type *type, Expr *value)
         return hlsl_after_expr(h, setup, hlsl_operation(h, OP_FLATTEN, type, value->loc, halves, 2));
     }
     if (type->scalar == SCALAR_I64 || value->type->scalar == SCALAR_I64)
-        value = retyped(h, OP_BITCAST, type_scalar(SCALAR_U64), value);
-    return retyped(h, type == TYPE_OF_BOOL || value->type == TYPE_OF_BOOL ? OP_CONVERT : OP_BITCAST, type,
-                   value);
+        value = hlsl_retyped(h, OP_BITCAST, type_scalar(SCALAR_U64), value);
+    return hlsl_retyped(h, type == TYPE_OF_BOOL || value->type == TYPE_OF_BOOL ? OP_CONVERT : OP_BITCAST,
+                        type, value);
 }
 
 static Expr *atomic(Hlsl *h, Op op, Expr *place, Expr *first, Expr *second)
@@ -66,7 +53,7 @@ static Expr *data_of(Hlsl *h, Value *buffer, const Type *view)
 
 static Value *length_of(Hlsl *h, Expr *data)
 {
-    return hlsl_value(h, hlsl_operation(h, OP_ARRAY_LENGTH, TYPE_OF_UINT, data->loc, &data, 1),
+    return hlsl_value(h, hlsl_unary_expr(h, OP_ARRAY_LENGTH, TYPE_OF_UINT, data->loc, data),
                       hlsl_scalar(h, ELEMENT_UINT));
 }
 
@@ -91,8 +78,7 @@ static Value *element_at(Hlsl *h, Value *buffer, Expr *index)
 Value *hlsl_subscript_structured(Hlsl *h, Value *buffer, Value *index)
 {
     if (buffer->type->object->flags & (RESOURCE_APPENDS | RESOURCE_CONSUMES))
-        return hlsl_fail(h, index->loc, DIAG_SUBSCRIPT, "'%s' takes no subscript",
-                         hlsl_type_name(h, buffer->type));
+        return hlsl_no_subscript(h, buffer->type, index->loc);
     return element_at(h, buffer, hlsl_coerce(h, index, hlsl_scalar(h, ELEMENT_UINT), "a subscript")->expr);
 }
 
@@ -106,7 +92,7 @@ static Expr *count(Hlsl *h, Value *buffer, bool is_up)
 {
     Expr *step = expr_value(h->arena, constant_integer(h->pool, TYPE_OF_INT, is_up ? 1 : -1), buffer->loc);
     Expr *old = atomic(h, OP_ATOMIC_ADD, data_of(h, buffer, hlsl_counter_view(h)), step, NULL);
-    return retyped(h, OP_CONVERT, TYPE_OF_UINT, is_up ? old : binary(h, OP_ADD, old, step));
+    return hlsl_retyped(h, OP_CONVERT, TYPE_OF_UINT, is_up ? old : binary(h, OP_ADD, old, step));
 }
 
 Value *hlsl_call_structured_method(Hlsl *h, Value *buffer, const Call *call)
@@ -133,7 +119,7 @@ Value *hlsl_call_structured_method(Hlsl *h, Value *buffer, const Call *call)
         if (!hlsl_check_count(h, call, 1, 1))
             return hlsl_void(h, NULL, call->loc);
         buffer = hlsl_pin(h, &effects, buffer);
-        Value *value = hlsl_share(h, &effects, hlsl_coerce(h, call->args[0], part, "an argument"));
+        Value *value = hlsl_share(h, &effects, hlsl_argument(h, call->args[0], part));
         hlsl_add_effect(h, &effects, hlsl_store(h, element_at(h, buffer, count(h, buffer, true)), value));
         return hlsl_void(h, effects, call->loc);
     }
@@ -149,6 +135,11 @@ Value *hlsl_call_structured_method(Hlsl *h, Value *buffer, const Call *call)
     return hlsl_void(h, effects, call->loc);
 }
 
+static Expr *moved_by(Hlsl *h, Expr *position, uint32_t distance)
+{
+    return distance ? hlsl_with_number(h, OP_ADD, position, distance) : position;
+}
+
 /* Moves the scalars of a value, which lie as in C. */
 typedef struct Transfer {
     Expr *effects;
@@ -157,20 +148,21 @@ typedef struct Transfer {
 
 static Expr *word_at(Hlsl *h, const Transfer *t, uint32_t offset)
 {
-    return hlsl_index_expr(h, t->data, with_number(h, OP_ADD, t->first_word, offset / WORD_SIZE));
+    return hlsl_index_expr(h, t->data, moved_by(h, t->first_word, offset / WORD_SIZE));
 }
 
 /* Another invocation may have the other half of the word. */
 static Expr *move_half(Hlsl *h, Transfer *t, const Type *type, uint32_t offset, Expr *value)
 {
     const Type *bits = type_scalar(SCALAR_U16);
-    Expr *address = hlsl_share_expr(h, &t->effects, with_number(h, OP_ADD, t->address, offset));
-    Expr *word = hlsl_index_expr(h, t->data, with_number(h, OP_SHR, address, 2));
-    Expr *shift = with_number(h, OP_SHL, with_number(h, OP_AND, address, 2), 3);
+    Expr *address = hlsl_share_expr(h, &t->effects, moved_by(h, t->address, offset));
+    Expr *word = hlsl_index_expr(h, t->data, hlsl_with_number(h, OP_SHR, address, 2));
+    Expr *shift = hlsl_with_number(h, OP_SHL, hlsl_with_number(h, OP_AND, address, 2), 3);
     if (!value)
-        return retyped(h, OP_BITCAST, type, retyped(h, OP_CONVERT, bits, binary(h, OP_SHR, word, shift)));
+        return hlsl_retyped(h, OP_BITCAST, type,
+                            hlsl_retyped(h, OP_CONVERT, bits, binary(h, OP_SHR, word, shift)));
     Expr *kept = binary(h, OP_SHR, uint_expr(h, 0xffff0000, value->loc), shift);
-    value = retyped(h, OP_CONVERT, TYPE_OF_UINT, retyped(h, OP_BITCAST, bits, value));
+    value = hlsl_retyped(h, OP_CONVERT, TYPE_OF_UINT, hlsl_retyped(h, OP_BITCAST, bits, value));
     hlsl_add_effect(h, &t->effects, atomic(h, OP_ATOMIC_AND, word, kept, NULL));
     hlsl_add_effect(h, &t->effects, atomic(h, OP_ATOMIC_OR, word, binary(h, OP_SHL, value, shift), NULL));
     return NULL;
@@ -217,10 +209,10 @@ static Expr *move(Hlsl *h, Transfer *t, const HlslType *type, uint32_t offset, E
     Expr **parts = NEW_ARRAY(h->arena, Expr *, type->core->length);
     for (uint32_t i = 0; type->form == FORM_ARRAY && i < type->length; i++)
         parts[i] = move(h, t, type->part, offset + i * layout_array_stride(form, (Layout){PACKING_SCALAR}),
-                        value ? hlsl_index_expr(h, value, hlsl_index(h, i, loc)) : NULL);
+                        value ? hlsl_element_expr(h, value, i, loc) : NULL);
     for (uint32_t i = 0, member = 0; type->form == FORM_STRUCT && i < type->record->fields.count; i++) {
         const Field *field = &type->record->fields.items[i];
-        const HlslType *part = field->bit_width ? field->unit : field->declarator.type;
+        const HlslType *part = member_type(field);
         if (!field->bit_offset)
             parts[field->index] = move(
                 h, t, part,
@@ -235,7 +227,7 @@ static Transfer begin_transfer(Hlsl *h, Value *buffer, Value *address)
     Transfer t = {0};
     t.data = data_of(h, hlsl_pin(h, &t.effects, buffer), NULL);
     t.address = hlsl_share_expr(h, &t.effects, as_uint(h, address)->expr);
-    t.first_word = hlsl_share_expr(h, &t.effects, with_number(h, OP_SHR, t.address, 2));
+    t.first_word = hlsl_share_expr(h, &t.effects, hlsl_with_number(h, OP_SHR, t.address, 2));
     return t;
 }
 
@@ -260,9 +252,7 @@ static const HlslType *moved_type(Hlsl *h, const Call *call, const char *suffix,
         return hlsl_fail(h, call->loc, DIAG_TYPE, "'%s' cannot move a '%s'", call->name,
                          hlsl_type_name(h, type))
             ->type;
-    return without_arrays(type)->form == FORM_MATRIX && !without_arrays(type)->major
-               ? hlsl_with_layout(h, type, h->default_major, NORM_NONE)
-               : type;
+    return hlsl_with_default_major(h, type);
 }
 
 static Value *load_bytes(Hlsl *h, Value *buffer, const Call *call, const char *suffix)
@@ -282,7 +272,7 @@ static Value *store_bytes(Hlsl *h, Value *buffer, const Call *call, const char *
     if (type->form == FORM_ERROR)
         return hlsl_void(h, NULL, call->loc);
     Transfer t = begin_transfer(h, buffer, call->args[0]);
-    move(h, &t, type, 0, hlsl_share(h, &t.effects, hlsl_coerce(h, call->args[1], type, "an argument"))->expr);
+    move(h, &t, type, 0, hlsl_share(h, &t.effects, hlsl_argument(h, call->args[1], type))->expr);
     return hlsl_void(h, t.effects, call->loc);
 }
 
@@ -322,14 +312,14 @@ static Value *interlock_bytes(Hlsl *h, Value *buffer, const Call *call, const ch
     const HlslType *type = is_float ? hlsl_scalar(h, ELEMENT_FLOAT) : word;
     Expr *operands[2] = {0}, *effects = NULL;
     Expr *place = hlsl_index_expr(h, data_of(h, buffer, hlsl_words_view(h, word->core->scalar)),
-                                  with_number(h, OP_SHR, as_uint(h, call->args[0])->expr, 2u + is_wide));
+                                  hlsl_with_number(h, OP_SHR, as_uint(h, call->args[0])->expr, 2u + is_wide));
     for (uint32_t i = 0; i < 1u + compares; i++)
         operands[i] =
-            retyped(h, OP_BITCAST, word->core, hlsl_coerce(h, call->args[1 + i], type, "an argument")->expr);
+            hlsl_retyped(h, OP_BITCAST, word->core, hlsl_argument(h, call->args[1 + i], type)->expr);
     Expr *old = hlsl_share_expr(h, &effects, atomic(h, op, place, operands[0], operands[1]));
     if (call->count > 2u + compares)
         hlsl_give(h, &effects, call->args[call->count - 1],
-                  hlsl_value(h, retyped(h, OP_BITCAST, type->core, old), type));
+                  hlsl_value(h, hlsl_retyped(h, OP_BITCAST, type->core, old), type));
     return hlsl_void(h, effects, call->loc);
 }
 
@@ -359,7 +349,7 @@ Value *hlsl_call_bytes_method(Hlsl *h, Value *buffer, const Call *call)
     if (hlsl_check_count(h, call, 1, 1)) {
         Value *size = length_of(h, data_of(h, buffer, NULL));
         hlsl_give(h, &effects, call->args[0],
-                  hlsl_with_expr(h, size, with_number(h, OP_MUL, size->expr, WORD_SIZE)));
+                  hlsl_with_expr(h, size, hlsl_with_number(h, OP_MUL, size->expr, WORD_SIZE)));
     }
     return hlsl_void(h, effects, call->loc);
 }
@@ -380,13 +370,13 @@ Value *hlsl_move_at_address(Hlsl *h, const Call *call, bool stores)
     Type *block =
         hlsl_block_of(h, hlsl_stored_member(h, "value", call->loc, type, rules), hlsl_packing(rules));
     block->record->reference_alignment = (uint32_t)alignment;
-    Expr *address = hlsl_coerce(h, call->args[0], hlsl_scalar(h, ELEMENT_UINT64), "an argument")->expr;
+    Expr *address = hlsl_argument(h, call->args[0], hlsl_scalar(h, ELEMENT_UINT64))->expr;
     address = expr_new(h->arena, EXPR_OPERATION, type_reference(h->pool, block), call->loc, &address, 1);
     address->op = OP_BITCAST;
     address->flags &= EXPR_HAS_ERROR;
     Value *place =
-        hlsl_lvalue(h, hlsl_member_expr(h, hlsl_operation(h, OP_DEREF, block, call->loc, &address, 1), 0),
-                    type, call->loc, ACCESS_WRITABLE);
+        hlsl_lvalue(h, hlsl_member_expr(h, hlsl_unary_expr(h, OP_DEREF, block, call->loc, address), 0), type,
+                    call->loc, ACCESS_WRITABLE);
     return stores
                ? hlsl_void(h, hlsl_assign(h, TOKEN_EQUAL, call->loc, place, call->args[1])->expr, call->loc)
                : hlsl_read(h, place);

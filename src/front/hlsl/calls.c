@@ -87,12 +87,11 @@ static Expr *pass_out(Hlsl *h, Passing *passing, Value *arg, const Declarator *p
         return arg->expr;
     }
     uint32_t errors = h->context->error_count;
-    Value *start = param->modifiers & MOD_IN ? hlsl_coerce(h, arg, param->type, "an argument")
-                                             : hlsl_zero(h, param->type, arg->loc);
+    Value *start =
+        param->modifiers & MOD_IN ? hlsl_argument(h, arg, param->type) : hlsl_zero(h, param->type, arg->loc);
     Value *temporary = hlsl_temporary(h, &passing->before, start);
     if (param->modifiers & MOD_OUT && arg->access == ACCESS_WRITABLE && errors == h->context->error_count)
-        hlsl_add_effect(h, &passing->after,
-                        hlsl_store(h, arg, hlsl_coerce(h, temporary, arg->type, "an 'out' argument")));
+        hlsl_give_back(h, &passing->after, arg, temporary);
     return temporary->expr;
 }
 
@@ -146,7 +145,7 @@ Value *hlsl_call_function(Hlsl *h, HlslFunction *function, Value *object, const 
             args[first + i] = pass_out(h, &passing, arg, &param, is_ordered);
             continue;
         }
-        arg = hlsl_coerce(h, arg, param.type, "an argument");
+        arg = hlsl_argument(h, arg, param.type);
         args[first + i] = is_ordered ? hlsl_share_expr(h, &passing.before, arg->expr) : arg->expr;
     }
     note_call(h, function, call->loc);
@@ -155,7 +154,7 @@ Value *hlsl_call_function(Hlsl *h, HlslFunction *function, Value *object, const 
     expr->flags &= EXPR_HAS_ERROR;
     if (passing.after && expr->type == TYPE_OF_VOID) {
         hlsl_add_effect(h, &passing.before, expr);
-        expr = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, &passing.after, 1);
+        expr = hlsl_unary_expr(h, OP_HINT, TYPE_OF_VOID, call->loc, passing.after);
     } else if (passing.after) {
         expr = hlsl_share_expr(h, &passing.before, expr);
         hlsl_add_effect(h, &passing.before, passing.after);
@@ -389,9 +388,15 @@ static const HlslSymbol *methods_named(Hlsl *h, Value *object, const Name *name)
 bool hlsl_is_method_template(Hlsl *h, Value *object, const Name *name)
 {
     const HlslSymbol *methods = methods_named(h, object, name);
-    return methods
-               ? methods->templates != NULL
-               : is_error(object) || (object->type->form == FORM_OBJECT && strstr("Load Store", name->text));
+    return methods ? methods->templates != NULL
+                   : is_error(object) || (object->type->form == FORM_OBJECT &&
+                                          (name_is(name, "Load") || name_is(name, "Store")));
+}
+
+Value *hlsl_no_method(Hlsl *h, Value *object, const Call *call)
+{
+    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object->type),
+                     call->name);
 }
 
 Value *hlsl_call_method(Hlsl *h, Value *object, Name *name, const Call *call)
@@ -406,8 +411,7 @@ Value *hlsl_call_method(Hlsl *h, Value *object, Name *name, const Call *call)
         return object->type->object->class->call_method(h, object, call);
     if (holds_form(object->type, FORM_ERROR))
         return hlsl_error(h, &hlsl_error_type, call->loc);
-    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object->type),
-                     name->text);
+    return hlsl_no_method(h, object, call);
 }
 
 Value *hlsl_call_operator(Hlsl *h, const char *text, Loc loc, Value *object, Value *const *args,
@@ -416,6 +420,6 @@ Value *hlsl_call_operator(Hlsl *h, const char *text, Loc loc, Value *object, Val
     if (object->type->form != FORM_STRUCT)
         return NULL;
     Call call = {format_string(h->arena, "operator%s", text), loc, args, count};
-    Name *name = intern(h->context, call.name, strlen(call.name));
+    Name *name = hlsl_name(h, call.name);
     return methods_named(h, object, name) ? hlsl_call_method(h, object, name, &call) : NULL;
 }

@@ -158,6 +158,12 @@ typedef struct Field {
     bool is_base;
 } Field;
 
+/* What the core type holds it in. */
+static inline const HlslType *member_type(const Field *field)
+{
+    return field->bit_width ? field->unit : field->declarator.type;
+}
+
 typedef struct Template Template;
 
 /* A struct, a class or an enum. */
@@ -292,7 +298,6 @@ Value *hlsl_with_setter(Hlsl *h, Value *value, const Setter *setter);
 
 /* Reports an error and gives a value of the error type. */
 PRINTF_LIKE(4, 5) Value *hlsl_fail(Hlsl *h, Loc loc, DiagName name, const char *format, ...);
-PRINTF_LIKE(4, 5) void hlsl_warn(Hlsl *h, Loc loc, DiagName name, const char *format, ...);
 /* After a message. The type may be one that is known in spite of the error. */
 Value *hlsl_error(Hlsl *h, const HlslType *type, Loc loc);
 /* Every component is this number. */
@@ -302,9 +307,20 @@ Value *hlsl_zero(Hlsl *h, const HlslType *type, Loc loc);
 Expr *hlsl_index(Hlsl *h, uint32_t index, Loc loc);
 /* Folded if its operands are constants. */
 Expr *hlsl_operation(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
+Expr *hlsl_unary_expr(Hlsl *h, Op op, const Type *type, Loc loc, Expr *operand);
+Expr *hlsl_binary_expr(Hlsl *h, Op op, const Type *type, Loc loc, Expr *left, Expr *right);
+/* Without operands. OP_HINT does nothing. */
+Expr *hlsl_void_expr(Hlsl *h, Op op, Loc loc);
+/* An operation that is there for its effect, or reads what changes. */
+Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
+/* On two integers of one type. */
+Expr *hlsl_with_number(Hlsl *h, Op op, Expr *left, uint32_t right);
+/* `op` is OP_CONVERT or OP_BITCAST, and is left out where the type is already right. */
+Expr *hlsl_retyped(Hlsl *h, Op op, const Type *type, Expr *value);
 /* These select from core types, and keep places places. */
 Expr *hlsl_member_expr(Hlsl *h, Expr *base, uint32_t index);
 Expr *hlsl_index_expr(Hlsl *h, Expr *base, Expr *index);
+Expr *hlsl_element_expr(Hlsl *h, Expr *base, uint32_t index, Loc loc);
 Expr *hlsl_swizzle_expr(Hlsl *h, Expr *base, uint32_t lanes, uint32_t count);
 void hlsl_mark_written(const Expr *place);
 /* Both have one core type. */
@@ -343,6 +359,7 @@ enum { NO_CONVERSION = -1 };
 int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to);
 /* Converts implicitly, or reports "cannot convert ... in `where`"; the result has the type either way. */
 Value *hlsl_coerce(Hlsl *h, Value *value, const HlslType *type, const char *where);
+Value *hlsl_argument(Hlsl *h, Value *value, const HlslType *type);
 Value *hlsl_cast(Hlsl *h, Value *value, const HlslType *type, Loc loc);
 /* Of a numeric value. */
 Value *hlsl_convert_elements(Hlsl *h, Value *value, Element element);
@@ -380,6 +397,9 @@ bool hlsl_check_writable(Hlsl *h, Value *target, const char *action);
 Value *hlsl_pin(Hlsl *h, Expr **setup, Value *target);
 /* Of a writable target, and a value of its type. */
 Expr *hlsl_store(Hlsl *h, Value *target, Value *value);
+/* Converts and stores an `out` argument. The second first checks that it can be written. */
+void hlsl_give_back(Hlsl *h, Expr **setup, Value *target, Value *value);
+void hlsl_give(Hlsl *h, Expr **effects, Value *target, Value *value);
 Setter *hlsl_new_setter(Hlsl *h, const HlslType *type, Loc loc);
 Value *hlsl_setter_value(Hlsl *h, const Setter *setter, const HlslType *type, Access access, Loc loc);
 /* An l-value of `type` whose components are these pinned scalars. */
@@ -393,6 +413,8 @@ Value *hlsl_bit_mask(Hlsl *h, const HlslType *type, const Field *field, bool is_
 Value *hlsl_field(Hlsl *h, Value *base, const Field *field);
 /* Of an array, a vector or a matrix; `index` is an int or a uint. */
 Value *hlsl_element(Hlsl *h, Value *base, Expr *index);
+/* A field or an element. */
+Value *hlsl_nth_part(Hlsl *h, Value *base, uint32_t index);
 /* Its part that is a `type`, which is its own type or that of a base. */
 Value *hlsl_as_base(Hlsl *h, Value *value, const HlslType *type);
 bool hlsl_derives_from(const HlslType *type, const HlslType *base);
@@ -400,6 +422,9 @@ bool hlsl_derives_from(const HlslType *type, const HlslType *base);
 Value *hlsl_leading_components(Hlsl *h, Value *base, const HlslType *type);
 Value *hlsl_subscript(Hlsl *h, Loc loc, Value *base, Value *index);
 Value *hlsl_select_name(Hlsl *h, Value *base, const Token *name);
+/* These report that there is none. */
+Value *hlsl_no_subscript(Hlsl *h, const HlslType *type, Loc loc);
+Value *hlsl_no_member(Hlsl *h, Value *object, const Token *name);
 
 /* literal.c */
 Value *hlsl_parse_number(Hlsl *h);
@@ -444,6 +469,7 @@ bool hlsl_is_word(const Token *token, const char *text);
 bool hlsl_equals_in_any_case(const char *text, const char *lower);
 
 /* scope.c */
+Name *hlsl_name(Hlsl *h, const char *text);
 uint32_t hlsl_open_scope(Parser *parser);
 void hlsl_close_scope(Parser *parser, uint32_t mark);
 HlslScope *hlsl_new_scope(Hlsl *h, Record *record);
@@ -586,11 +612,13 @@ HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, Template
 Name *hlsl_parse_function_name(Hlsl *h);
 HlslFunction *hlsl_new_function(Hlsl *h, const char *name, const HlslType *result, Loc loc);
 HlslSymbol *hlsl_function_symbol(Hlsl *h, Name *name, Loc loc);
-/* Or its semicolon. */
 /* Before its body. Gives the earlier declaration, if there is one. */
 HlslFunction *hlsl_declare_function(Hlsl *h, HlslFunction *function);
+/* Or its semicolon. */
 void hlsl_parse_body(Hlsl *h, HlslFunction *function);
 void hlsl_check_waiting_bodies(Hlsl *h);
+/* The global ones that are defined. */
+void hlsl_suggest_functions(Hlsl *h, Suggestion *suggestion);
 /* Lists what `entry` reaches, with it, and reports what is wrong with that in this stage. It may be NULL. */
 void hlsl_finish_functions(Hlsl *h, HlslFunction *entry);
 
@@ -598,6 +626,7 @@ void hlsl_finish_functions(Hlsl *h, HlslFunction *entry);
 Value *hlsl_call_named(Hlsl *h, const Path *path, const Call *call);
 bool hlsl_is_method_template(Hlsl *h, Value *object, const Name *name);
 Value *hlsl_call_method(Hlsl *h, Value *object, Name *name, const Call *call);
+Value *hlsl_no_method(Hlsl *h, Value *object, const Call *call);
 /* NULL unless the object has such an operator. `text` is such as "+". */
 Value *hlsl_call_operator(Hlsl *h, const char *text, Loc loc, Value *object, Value *const *args,
                           uint32_t count);
@@ -612,11 +641,10 @@ bool hlsl_check_count(Hlsl *h, const Call *call, uint32_t least, uint32_t most);
 /* templates.c */
 void hlsl_parse_template(Hlsl *h);
 const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const TemplateArguments *given, Loc loc);
-/* The instance that these arguments ask for, or NULL. */
 /* From 1, and less than GENERALITY_COUNT. It is higher for `f(T)` than for `f(vector<T, N>)`. */
 enum { GENERALITY_COUNT = 256 };
 uint32_t hlsl_generality(Hlsl *h, const Template *template);
-/* NULL if the arguments cannot be deduced or substituted. */
+/* The instance that the call asks for; NULL if its arguments cannot be deduced or substituted. */
 HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call *call);
 Template *hlsl_next_template(const Template *template);
 

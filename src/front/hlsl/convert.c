@@ -3,11 +3,6 @@
 
 typedef enum Reshape { SAME_SHAPE, SPREADS, TRUNCATES, NO_RESHAPE } Reshape;
 
-static bool is_line(const HlslType *type)
-{
-    return !is_grid(type);
-}
-
 static Reshape reshape_between(const Hlsl *h, const HlslType *from, const HlslType *to)
 {
     if (from->count == 1 || to->count == 1)
@@ -19,7 +14,7 @@ static Reshape reshape_between(const Hlsl *h, const HlslType *from, const HlslTy
     if (from->count == to->count)
         return SAME_SHAPE;
     /* FXC sees a vector as a row. */
-    bool fits = is_line(from) && is_line(to) && !(h->is_fxc && to->form == FORM_MATRIX && to->rows > 1);
+    bool fits = !is_grid(from) && !is_grid(to) && !(h->is_fxc && to->form == FORM_MATRIX && to->rows > 1);
     return fits && from->count > to->count ? TRUNCATES : NO_RESHAPE;
 }
 
@@ -94,8 +89,7 @@ int64_t hlsl_conversion_cost(Hlsl *h, const HlslType *from, const HlslType *to)
     for (const HlslType *base = from; base && base->form == FORM_STRUCT; base = base->record->base, steps++)
         if (base == to)
             return steps;
-    /* FXC takes any aggregate for another of the same scalars, and DXC an array for one of other dimensions.
-     */
+    /* FXC takes any aggregate for another of the same scalars; DXC only an array of other dimensions. */
     bool may_regroup = h->is_fxc || without_arrays(from)->plain == without_arrays(to)->plain;
     bool is_alike = may_regroup && is_aggregate(from) && is_aggregate(to) && to->count &&
                     from->count == to->count && leaves_agree(from, to, true);
@@ -150,15 +144,15 @@ Value *hlsl_concrete(Hlsl *h, Value *value)
 /* Takes the leading components, or between matrices the upper left ones. */
 static Value *keep_components(Hlsl *h, Value *value, const HlslType *type)
 {
-    if (is_line(value->type) && is_line(type))
+    if (!is_grid(value->type) && !is_grid(type))
         return hlsl_value_at(h, hlsl_swizzle_expr(h, value->expr, IDENTITY_LANES, type->count), type,
                              value->loc);
     Expr *setup = NULL, *parts[MOST_COMPONENTS];
     Value *shared = hlsl_share(h, &setup, value);
     if (is_grid(value->type) && is_grid(type)) {
         for (uint32_t r = 0; r < type->rows; r++)
-            parts[r] = hlsl_swizzle_expr(h, hlsl_index_expr(h, shared->expr, hlsl_index(h, r, value->loc)),
-                                         IDENTITY_LANES, type->columns);
+            parts[r] = hlsl_swizzle_expr(h, hlsl_element_expr(h, shared->expr, r, value->loc), IDENTITY_LANES,
+                                         type->columns);
         return hlsl_after(
             h, setup,
             hlsl_value(h, hlsl_operation(h, OP_CONSTRUCT, type->core, value->loc, parts, type->rows), type));
@@ -213,9 +207,14 @@ Value *hlsl_coerce(Hlsl *h, Value *value, const HlslType *type, const char *wher
         return hlsl_error(h, type, value->loc);
     }
     if (is_numeric(type) && value->type->count > type->count)
-        hlsl_warn(h, value->loc, DIAG_TRUNCATION, "'%s' is truncated to '%s' in %s",
-                  hlsl_type_name(h, value->type), hlsl_type_name(h, type), where);
+        warn_at(h, value->loc, DIAG_TRUNCATION, "'%s' is truncated to '%s' in %s",
+                hlsl_type_name(h, value->type), hlsl_type_name(h, type), where);
     return convert(h, value, type);
+}
+
+Value *hlsl_argument(Hlsl *h, Value *value, const HlslType *type)
+{
+    return hlsl_coerce(h, value, type, "an argument");
 }
 
 static bool may_cast(Hlsl *h, const HlslType *from, const HlslType *to)
@@ -224,7 +223,7 @@ static bool may_cast(Hlsl *h, const HlslType *from, const HlslType *to)
         return true;
     if (is_numeric(from) && is_numeric(to))
         return reshape_between(h, from, to) != NO_RESHAPE;
-    if (to->form >= FORM_OBJECT || from->form >= FORM_OBJECT || (to->form == FORM_ARRAY && !to->length))
+    if (to->form >= FORM_OBJECT || from->form >= FORM_OBJECT || (is_unsized(to)))
         return false;
     /* DXC takes (S)0 for a struct that holds resources. */
     if (is_numeric(from) && from->count == 1)
@@ -238,8 +237,7 @@ Value *hlsl_cast(Hlsl *h, Value *value, const HlslType *type, Loc loc)
     if (has_errors(value->type, type))
         return hlsl_error(h, type, loc);
     if (type->form == FORM_VOID)
-        return hlsl_value(
-            h, hlsl_operation(h, OP_HINT, TYPE_OF_VOID, loc, (Expr *[]){hlsl_read(h, value)->expr}, 1), type);
+        return hlsl_value(h, hlsl_unary_expr(h, OP_HINT, TYPE_OF_VOID, loc, hlsl_read(h, value)->expr), type);
     if (!may_cast(h, value->type, type)) {
         error_at(h, loc, DIAG_TYPE_MISMATCH, "cannot cast '%s' to '%s'", hlsl_type_name(h, value->type),
                  hlsl_type_name(h, type));

@@ -31,7 +31,7 @@ static void declare_alias(Hlsl *h, const Token *name, const HlslType *type, bool
     const HlslSymbol *earlier = hlsl_find_here(h, name->name);
     if (earlier && earlier->type == type && (type->record || !h->is_fxc))
         return;
-    if (type->form == FORM_ARRAY && !type->length && h->is_fxc)
+    if (is_unsized(type) && h->is_fxc)
         type = hlsl_fail(h, name->loc, DIAG_ARRAY_SIZE, "'%s' needs a size", name->name->text)->type;
     if (type->record && !*type->record->name)
         type->record->name = name->name->text;

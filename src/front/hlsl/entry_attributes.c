@@ -195,8 +195,8 @@ static void apply(Hlsl *h, Which which, const Attribute *attribute)
     case EARLY_TESTS: set_mode(h, MODE_EARLY_TESTS); break;
     case DEPTH_UNCHANGED: set_mode(h, MODE_DEPTH_UNCHANGED); break;
     default:
-        hlsl_warn(h, attribute->loc, DIAG_ATTRIBUTE,
-                  "'WaveSize' is ignored; in Vulkan, the pipeline asks for a subgroup size");
+        warn_at(h, attribute->loc, DIAG_ATTRIBUTE,
+                "'WaveSize' is ignored; in Vulkan, the pipeline asks for a subgroup size");
     }
 }
 

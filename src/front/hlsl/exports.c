@@ -33,8 +33,8 @@ static Expr *declare_resource_for(Hlsl *h, const ExportedRoutines *earlier, cons
                          param.modifiers & MOD_OUT ? "back a" : "a", hlsl_type_name(h, param.type))
             ->expr;
     const char *name = parser_name_export_resource(&h->parser, earlier, function, variable);
-    Declarator global = {intern(h->context, name, strlen(name)), param.loc, param.type, MOD_UNIFORM};
-    return hlsl_coerce(h, hlsl_declare_uniform(h, &global, true), param.type, "an argument")->expr;
+    Declarator global = {hlsl_name(h, name), param.loc, param.type, MOD_UNIFORM};
+    return hlsl_argument(h, hlsl_declare_uniform(h, &global, true), param.type)->expr;
 }
 
 static void list_export(Hlsl *h, ExportedRoutines *exported, const char *name, HlslFunction *function)
@@ -70,11 +70,10 @@ HlslFunction *hlsl_export_functions(Hlsl *h, HlslFunction *entry)
             if (each->routine.is_defined && !each->has_bad_head)
                 list_export(h, &exported, suggestion.wanted, each);
         }
-        for (uint32_t j = 1; !is_found && j < h->functions.count; j++)
-            if (h->functions.items[j]->routine.is_defined && h->functions.items[j]->scope == h->global)
-                suggestion_consider(&suggestion, h->functions.items[j]->routine.name);
-        if (!is_found)
-            parser_miss_export(&h->parser, i, &suggestion);
+        if (is_found)
+            continue;
+        hlsl_suggest_functions(h, &suggestion);
+        parser_miss_export(&h->parser, i, &suggestion);
     }
     if (!exported.count)
         return entry;

@@ -5,7 +5,7 @@ HlslFunction *hlsl_new_function(Hlsl *h, const char *name, const HlslType *resul
 {
     HlslFunction *function = NEW(h->arena, HlslFunction);
     function->routine = (Routine){name, result->core, .loc = loc, .id = h->unit->routine_count++};
-    function->result = (Declarator){intern(h->context, name, strlen(name)), loc, result};
+    function->result = (Declarator){hlsl_name(h, name), loc, result};
     function->scope = h->scope;
     vec_push(h->arena, &h->functions, function);
     return function;
@@ -39,7 +39,7 @@ Name *hlsl_parse_function_name(Hlsl *h)
         error_at(h, name->loc, DIAG_FUNCTION, "'%s' cannot be overloaded", token_kind_text(kind));
     const char *text = format_string(h->arena, "operator%s%s", token_kind_text(kind),
                                      is_pair ? token_kind_text(kind + 1) : "");
-    return intern(h->context, text, strlen(text));
+    return hlsl_name(h, text);
 }
 
 static void add_variable(Hlsl *h, HlslFunction *function, const char *name, const Type *type,
@@ -285,6 +285,13 @@ void hlsl_check_waiting_bodies(Hlsl *h)
         hlsl_end_detour(h, detour);
     }
     h->waiting.count = 0;
+}
+
+void hlsl_suggest_functions(Hlsl *h, Suggestion *suggestion)
+{
+    vec_each (i, &h->functions)
+        if (h->functions.items[i]->routine.is_defined && h->functions.items[i]->scope == h->global)
+            suggestion_consider(suggestion, h->functions.items[i]->routine.name);
 }
 
 static void check_stage_uses(Hlsl *h, const HlslFunction *function)

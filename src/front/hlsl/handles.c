@@ -115,15 +115,8 @@ const Holder *hlsl_holder_of(Hlsl *h, Value *value)
 /* What is not a construction has been pinned. */
 static Expr *index_of(Hlsl *h, Value *held, uint32_t which)
 {
-    return held->expr->kind == EXPR_OPERATION
-               ? held->expr->args[which]
-               : hlsl_index_expr(h, held->expr, hlsl_index(h, which, held->loc));
-}
-
-static Expr *with_number(Hlsl *h, Op op, Expr *left, uint32_t right)
-{
-    return hlsl_operation(h, op, TYPE_OF_UINT, left->loc, (Expr *[]){left, uint_expr(h, right, left->loc)},
-                          2);
+    return held->expr->kind == EXPR_OPERATION ? held->expr->args[which]
+                                              : hlsl_element_expr(h, held->expr, which, held->loc);
 }
 
 /* The first subscript on the way there takes the setup. */
@@ -135,9 +128,9 @@ static Value *numbers_of(Hlsl *h, const Holder *holder, Expr **setup, Expr *oute
     if (holder->field)
         return hlsl_buffer_field(h, numbers_of(h, parent, setup, outer), holder->field);
     uint32_t length = parent->type->length;
-    Value *array = numbers_of(h, parent, setup, with_number(h, OP_DIV, outer, length));
+    Value *array = numbers_of(h, parent, setup, hlsl_with_number(h, OP_DIV, outer, length));
     Expr *index =
-        hlsl_after_expr(h, *setup, parent->copies > 1 ? with_number(h, OP_MOD, outer, length) : outer);
+        hlsl_after_expr(h, *setup, parent->copies > 1 ? hlsl_with_number(h, OP_MOD, outer, length) : outer);
     *setup = NULL;
     return hlsl_buffer_element(h, array, index);
 }
@@ -159,13 +152,12 @@ Value *hlsl_held_part(Hlsl *h, Value *base, const Field *field, Expr *index)
         Expr *so_far = indices[is_inner];
         if (h->model < 51 && hlsl_reads_a_uniform(h, index))
             hlsl_require_model(h, 51, index->loc, "choosing a resource at run time");
-        if (index->type != TYPE_OF_UINT)
-            index = hlsl_operation(h, OP_CONVERT, TYPE_OF_UINT, index->loc, &index, 1);
+        index = hlsl_retyped(h, OP_CONVERT, TYPE_OF_UINT, index);
         indices[is_inner] =
             so_far->value && constant_is_all(so_far->value, 0)
                 ? index
-                : hlsl_operation(h, OP_ADD, TYPE_OF_UINT, index->loc,
-                                 (Expr *[]){with_number(h, OP_MUL, so_far, holder->type->length), index}, 2);
+                : hlsl_binary_expr(h, OP_ADD, TYPE_OF_UINT, index->loc,
+                                   hlsl_with_number(h, OP_MUL, so_far, holder->type->length), index);
     }
     return hlsl_lvalue(h, hlsl_operation(h, OP_CONSTRUCT, part->form, base->loc, indices, 2), part->type,
                        base->loc, ACCESS_READ_ONLY);
@@ -176,7 +168,7 @@ Expr *hlsl_take_handle(Hlsl *h, Value *resource)
     const Holder *holder = hlsl_holder_of(h, resource);
     if (!holder)
         return hlsl_error(h, resource->type, resource->loc)->expr;
-    Expr *parts[] = {with_number(h, OP_ADD, index_of(h, resource, OUTER), holder->first_handle),
+    Expr *parts[] = {hlsl_with_number(h, OP_ADD, index_of(h, resource, OUTER), holder->first_handle),
                      index_of(h, resource, INNER)};
     Binding *only = hlsl_binding_of(h, resource);
     for (uint32_t i = 0; i < (only ? 1 : holder->copies); i++)
@@ -323,7 +315,7 @@ void hlsl_begin_handles(Hlsl *h)
     for (uint32_t i = 0; i < FIRST_HEAP + HEAP_COUNT; i++)
         vec_push(h->arena, &h->resources->handles, NULL);
     for (uint32_t i = 0; h->model >= 66 && i < HEAP_COUNT; i++)
-        hlsl_declare_value(h, intern(h->context, heaps[i].name, strlen(heaps[i].name)),
+        hlsl_declare_value(h, hlsl_name(h, heaps[i].name),
                            hlsl_zero(h, hlsl_object(h, &heaps[i], NULL, i, TYPE_OF_BOOL), 0), 0);
 }
 
@@ -353,11 +345,9 @@ void hlsl_finish_handles(Hlsl *h)
         const Type *main = hlsl_main_view(h, binding->type);
         if (h->options->preserve_bindings && !binding->views.count && !binding->is_taken)
             variable_of(h, binding, main);
-        for (uint32_t j = 0; binding->is_taken && j < r->families.count; j++) {
-            if (r->families.items[j].main != main)
-                continue;
-            offer(h, binding, j);
-        }
+        for (uint32_t j = 0; binding->is_taken && j < r->families.count; j++)
+            if (r->families.items[j].main == main)
+                offer(h, binding, j);
     }
     for (uint32_t i = 0; i < HEAP_COUNT; i++)
         if (r->heap_uses[i])
@@ -373,5 +363,5 @@ Expr *hlsl_acceleration_structure(Hlsl *h, Value *value)
                           hlsl_type_name(h, value->type));
     if (is_error(value))
         return expr_error(h->arena, type, value->loc);
-    return hlsl_operation(h, OP_LOAD, type, value->loc, (Expr *[]){hlsl_resource_place(h, value, NULL)}, 1);
+    return hlsl_unary_expr(h, OP_LOAD, type, value->loc, hlsl_resource_place(h, value, NULL));
 }

@@ -8,9 +8,8 @@ static Expr *clip(Site *s, Expr *x)
         Expr *row = hlsl_site_with(s, OP_LT, is_grid(s->generic) ? hlsl_site_part(s, x, r) : x, 0);
         is_outside = r ? hlsl_site_apply(s, OP_OR, is_outside, row) : row;
     }
-    Expr *args[] = {hlsl_site_reduce(s, OP_OR, is_outside),
-                    hlsl_operation(s->h, OP_DISCARD, TYPE_OF_VOID, s->loc, NULL, 0),
-                    hlsl_operation(s->h, OP_HINT, TYPE_OF_VOID, s->loc, NULL, 0)};
+    Expr *args[] = {hlsl_site_reduce(s, OP_OR, is_outside), hlsl_void_expr(s->h, OP_DISCARD, s->loc),
+                    hlsl_void_expr(s->h, OP_HINT, s->loc)};
     return expr_new(s->h->arena, EXPR_CONDITIONAL, TYPE_OF_VOID, s->loc, args, 3);
 }
 
@@ -39,8 +38,8 @@ static Expr *flagged_barrier(Site *s)
         hlsl_require_stage(s->h, IN_WORKGROUP, s->loc, "a barrier for a group");
     uint32_t order = (memory & UAV_MEMORY ? SYNC_BUFFERS | SYNC_IMAGES : 0) |
                      (memory & GROUP_SHARED_MEMORY ? SYNC_SHARED : 0);
-    Expr *barrier = hlsl_operation(s->h, semantics & GROUP_SYNC ? OP_CONTROL_BARRIER : OP_MEMORY_BARRIER,
-                                   TYPE_OF_VOID, s->loc, NULL, 0);
+    Expr *barrier =
+        hlsl_void_expr(s->h, semantics & GROUP_SYNC ? OP_CONTROL_BARRIER : OP_MEMORY_BARRIER, s->loc);
     barrier->immediate = sync_immediate(semantics & GROUP_SYNC ? SCOPE_WORKGROUP : 0,
                                         semantics & DEVICE_SCOPE ? SCOPE_DEVICE : SCOPE_WORKGROUP,
                                         semantics & (GROUP_SCOPE | DEVICE_SCOPE) ? order | SYNC_ORDERED : 0);
@@ -122,7 +121,7 @@ Value *hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call)
         if (type->element <= ELEMENT_UINT && is_numeric(value->type) && is_floating(value->type->element))
             value = hlsl_convert_elements(
                 h, value, row->op == OP_ATOMIC_MIN || row->op == OP_ATOMIC_MAX ? ELEMENT_INT : ELEMENT_UINT);
-        value = hlsl_coerce(h, value, type, "an argument");
+        value = hlsl_argument(h, value, type);
         site.args[i] =
             hlsl_site_share(&site, hlsl_site_typed(&site, OP_BITCAST, place->type, value->expr, NULL));
     }
@@ -134,7 +133,7 @@ Value *hlsl_call_atomic(Hlsl *h, const Intrinsic *row, const Call *call)
         target = hlsl_pin(h, &site.setup, call->args[count]);
         atomic = hlsl_site_share(&site, hlsl_site_typed(&site, OP_BITCAST, type->core, atomic, NULL));
         hlsl_give_back(h, &site.setup, target, hlsl_value(h, atomic, type));
-        atomic = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, NULL, 0);
+        atomic = hlsl_void_expr(h, OP_HINT, call->loc);
     } else {
         atomic = hlsl_site_typed(&site, OP_HINT, TYPE_OF_VOID, atomic, NULL);
     }

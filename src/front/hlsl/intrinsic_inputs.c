@@ -36,21 +36,22 @@ static void note_expression(Tracer *t, const Expr *expr)
     }
 }
 
-static void note_statements(Tracer *t, const Stmt *stmt)
+static void note_routine(Tracer *t, const Routine *routine)
 {
-    for (; stmt; stmt = stmt->next) {
+    Stmts statements = {0};
+    stmt_gather(t->h->arena, &statements, routine->body);
+    vec_each (i, &statements) {
+        const Stmt *stmt = statements.items[i];
         if (stmt->kind == STMT_DECLARE && stmt->expr)
             add_origin(t, stmt->variable, stmt->expr);
         note_expression(t, stmt->expr);
         note_expression(t, stmt->kind == STMT_LOOP ? stmt->step : NULL);
-        note_statements(t, stmt->body);
-        note_statements(t, stmt->other);
     }
 }
 
 static Expr *with_base(Hlsl *h, const Expr *selection, Expr *base)
 {
-    Expr *copy = arena_copy(h->arena, selection, sizeof *selection + selection->count * sizeof(Expr *));
+    Expr *copy = expr_copy(h->arena, selection);
     copy->args[0] = base;
     return copy;
 }
@@ -121,7 +122,7 @@ void hlsl_find_interpolants(Hlsl *h)
     /* The last routine is the one that copies the inputs. */
     for (uint32_t i = 0; i + 1 < h->unit->routines.count; i++) {
         is_reached[h->unit->routines.items[i]->id] = true;
-        note_statements(&tracer, h->unit->routines.items[i]->body);
+        note_routine(&tracer, h->unit->routines.items[i]);
     }
     Loc last = 0;
     vec_each (i, &h->intrinsic_state->interpolations) {

@@ -205,9 +205,8 @@ Value *hlsl_call_mul(Hlsl *h, const Call *call)
                                                 : hlsl_numeric(h, FORM_VECTOR, element, 1, rows * columns);
     b = is_column ? hlsl_numeric(h, FORM_VECTOR, element, 1, inner)
                   : hlsl_numeric(h, FORM_MATRIX, element, inner, columns);
-    Value *left =
-        hlsl_coerce(h, call->args[0], hlsl_numeric(h, a->form, element, rows, inner), "an argument");
-    Value *right = hlsl_coerce(h, call->args[1], b, "an argument");
+    Value *left = hlsl_argument(h, call->args[0], hlsl_numeric(h, a->form, element, rows, inner));
+    Value *right = hlsl_argument(h, call->args[1], b);
 
     Site site = {h, .loc = call->loc, .result = type->core};
     Expr *product;

@@ -1,5 +1,4 @@
-/* What the files of the intrinsic functions share: the rows of their table, and a call that is being built.
- */
+/* What the files of the intrinsics share: the rows of their table, and a call that is being built. */
 #ifndef SHALE_FRONT_HLSL_INTRINSIC_SITE_H
 #define SHALE_FRONT_HLSL_INTRINSIC_SITE_H
 
@@ -115,8 +114,6 @@ Expr *hlsl_site_reduce(Site *s, Op op, Expr *value);
 Expr *hlsl_site_operation(Site *s, const Type *type, Expr *const *args, uint32_t count);
 /* Reports that the function does not take this argument. `wanted` is such as "a vector". */
 Value *hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted);
-/* Writes an `out` argument that has been pinned. */
-void hlsl_give_back(Hlsl *h, Expr **setup, Value *target, Value *value);
 
 Expr *hlsl_math_recipe(Site *s);
 Expr *hlsl_bits_recipe(Site *s);

@@ -22,9 +22,9 @@ static Expr *sample_count(Site *s)
 {
     Variable **count = &state_of(s->h)->sample_count;
     if (!*count)
-        hlsl_warn(s->h, s->loc, DIAG_UNSUPPORTED,
-                  "a Vulkan shader cannot ask for its target's sample count; set the specialization constant "
-                  "'RenderTargetSampleCount', which is 1 by default");
+        warn_at(s->h, s->loc, DIAG_UNSUPPORTED,
+                "a Vulkan shader cannot ask for its target's sample count; set the specialization constant "
+                "'RenderTargetSampleCount', which is 1 by default");
     return read_state(s, count, "sample_count", TYPE_OF_UINT);
 }
 

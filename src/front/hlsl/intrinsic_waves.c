@@ -93,13 +93,6 @@ static Expr *accumulate_lane(Site *s, Expr *result, Expr *lane)
     return ballot(s, hlsl_site_apply(s, OP_EQ, lane, own));
 }
 
-static Stmt *new_statement(Site *s, StmtKind kind, Expr *expr, Stmt *next)
-{
-    Stmt *stmt = NEW(s->h->arena, Stmt);
-    *stmt = (Stmt){(uint8_t)kind, .loc = s->loc, .next = next, .expr = expr};
-    return stmt;
-}
-
 /* Only one vendor's extension works on partitions of a wave, so a function visits the active lanes in turn.
  * All lanes take the same path through it. */
 static Expr *visit_lanes(Site *caller)
@@ -130,10 +123,11 @@ static Expr *visit_lanes(Site *caller)
     Expr *lane = hlsl_site_share(s, hlsl_site_typed(s, OP_BALLOT_LSB, TYPE_OF_UINT, left, NULL));
     Expr *done = s->row->recipe == DO_MATCH ? match_lane(s, result, lane) : accumulate_lane(s, result, lane);
     hlsl_add_effect(h, &s->setup, hlsl_assign_expr(h, left, hlsl_site_apply(s, OP_XOR, left, done)));
-    Stmt *loop = new_statement(s, STMT_DO, hlsl_site_reduce(s, OP_OR, hlsl_site_with(s, OP_NE, left, 0)),
-                               new_statement(s, STMT_RETURN, result, NULL));
-    loop->body = new_statement(s, STMT_EXPRESSION, s->setup, NULL);
-    routine->body = new_statement(s, STMT_EXPRESSION, start, loop);
+    Stmt *loop =
+        stmt_new(h->arena, STMT_DO, s->loc, hlsl_site_reduce(s, OP_OR, hlsl_site_with(s, OP_NE, left, 0)),
+                 stmt_new(h->arena, STMT_RETURN, s->loc, result, NULL));
+    loop->body = stmt_new(h->arena, STMT_EXPRESSION, s->loc, s->setup, NULL);
+    routine->body = stmt_new(h->arena, STMT_EXPRESSION, s->loc, start, loop);
 
     Expr *call = expr_new(h->arena, EXPR_CALL, s->result, s->loc, caller->args, s->count);
     call->routine = routine;

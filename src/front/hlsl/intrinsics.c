@@ -44,7 +44,7 @@ Expr *hlsl_site_select(Site *s, Expr *condition, Expr *if_true, Expr *if_false)
 Expr *hlsl_site_part(Site *s, Expr *vector, uint32_t index)
 {
     return vector->type->kind <= TYPE_VECTOR ? hlsl_swizzle_expr(s->h, vector, index, 1)
-                                             : hlsl_index_expr(s->h, vector, hlsl_index(s->h, index, s->loc));
+                                             : hlsl_element_expr(s->h, vector, index, s->loc);
 }
 
 Expr *hlsl_site_vector(Site *s, Expr *const *scalars, uint32_t count)
@@ -77,12 +77,6 @@ Value *hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const cha
 {
     return hlsl_fail(h, call->args[index]->loc, DIAG_NO_OVERLOAD, "'%s' takes %s here, not '%s'", call->name,
                      wanted, hlsl_type_name(h, call->args[index]->type));
-}
-
-void hlsl_give_back(Hlsl *h, Expr **setup, Value *target, Value *value)
-{
-    hlsl_add_effect(h, setup,
-                    hlsl_store(h, target, hlsl_coerce(h, value, target->type, "an 'out' argument")));
 }
 
 /* A signature, taken apart. The result comes after the parameters. */
@@ -163,8 +157,8 @@ static Element settle_element(Hlsl *h, const Intrinsic *row, const Call *call, E
     default: break;
     }
     if (element == ELEMENT_DOUBLE && row->elements == FLOATS) {
-        hlsl_warn(h, call->loc, DIAG_TRUNCATION, "'%s' works on floats, so a double loses its precision",
-                  call->name);
+        warn_at(h, call->loc, DIAG_TRUNCATION, "'%s' works on floats, so a double loses its precision",
+                call->name);
         return ELEMENT_FLOAT;
     }
     return element == ELEMENT_LITERAL_INT ? ELEMENT_LITERAL_FLOAT
@@ -308,7 +302,7 @@ static Value *call_generic(Hlsl *h, const Intrinsic *row, const Signature *signa
         args[i] = is_out || is_interpolant ? hlsl_pin(h, &site.setup, call->args[i]) : call->args[i];
         if (is_out)
             continue;
-        args[i] = hlsl_coerce(h, args[i], types[i], "an argument");
+        args[i] = hlsl_argument(h, args[i], types[i]);
         if (is_split || row->recipe != DO_OPERATION)
             args[i] = hlsl_share(h, &site.setup, args[i]);
         site.args[i] = args[i]->expr;
@@ -318,7 +312,7 @@ static Value *call_generic(Hlsl *h, const Intrinsic *row, const Signature *signa
     for (uint32_t i = signature->input_count; i < call->count; i++)
         hlsl_give_back(h, &site.setup, args[i], hlsl_value_at(h, site.args[i], types[i], args[i]->loc));
     if (!expr)
-        expr = hlsl_operation(h, OP_HINT, TYPE_OF_VOID, call->loc, NULL, 0);
+        expr = hlsl_void_expr(h, OP_HINT, call->loc);
     return hlsl_after(h, site.setup, hlsl_value_at(h, expr, result, call->loc));
 }
 

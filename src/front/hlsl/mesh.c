@@ -162,16 +162,13 @@ static Expr *redirect(Hlsl *h, Redirection *r, Expr *expr)
 
 static void redirect_routine(Hlsl *h, Redirection *r, const Routine *routine)
 {
-    VEC(Stmt *) statements = {0};
-    vec_push(h->arena, &statements, routine->body);
-    while (statements.count) {
-        for (Stmt *stmt = vec_pop(&statements); stmt; stmt = stmt->next) {
-            vec_push(h->arena, &statements, stmt->body);
-            vec_push(h->arena, &statements, stmt->other);
-            vec_push(h->arena, &r->waiting, &stmt->expr);
-            if (stmt->kind == STMT_LOOP)
-                vec_push(h->arena, &r->waiting, &stmt->step);
-        }
+    Stmts statements = {0};
+    stmt_gather(h->arena, &statements, routine->body);
+    vec_each (i, &statements) {
+        Stmt *stmt = statements.items[i];
+        vec_push(h->arena, &r->waiting, &stmt->expr);
+        if (stmt->kind == STMT_LOOP)
+            vec_push(h->arena, &r->waiting, &stmt->step);
     }
     while (r->waiting.count) {
         Expr **link = vec_pop(&r->waiting);

@@ -77,7 +77,7 @@ static Value *compute(Hlsl *h, Op op, const HlslType *type, Loc loc, Value *args
             continue;
         if (h->is_fxc && expr_known(args[0]->expr))
             return hlsl_fail(h, loc, DIAG_DIVISION_BY_ZERO, "division by zero");
-        hlsl_warn(h, loc, DIAG_DIVISION_BY_ZERO, "division by zero");
+        warn_at(h, loc, DIAG_DIVISION_BY_ZERO, "division by zero");
         break;
     }
     if (op == OP_MOD && !is_unsigned(type->element))

@@ -28,7 +28,7 @@ static Value *use_value(Hlsl *h, Value *value, Loc loc)
     if (expr->kind == EXPR_VARIABLE) {
         expr = hlsl_variable_expr(h, expr->variable, loc);
     } else {
-        expr = arena_copy(h->arena, expr, sizeof *expr + expr->count * sizeof(Expr *));
+        expr = expr_copy(h->arena, expr);
         expr->loc = loc;
     }
     return hlsl_lvalue(h, expr, value->type, loc, value->access);
@@ -176,7 +176,7 @@ static NOINLINE Value *parse_operator_call(Hlsl *h, Value *object)
 {
     Call call = {"operator()", h->token->loc};
     parse_arguments(h, &call);
-    return hlsl_call_method(h, object, intern(h->context, call.name, strlen(call.name)), &call);
+    return hlsl_call_method(h, object, hlsl_name(h, call.name), &call);
 }
 
 /* Each postfix operator counts as a level of nesting, as it deepens the tree. */

@@ -109,7 +109,7 @@ static void parse_discard(Hlsl *h)
 {
     Loc loc = h->token++->loc;
     hlsl_require_stage(h, IN_FRAGMENT, loc, "'discard'");
-    add_statement(h, STMT_EXPRESSION, loc)->expr = hlsl_operation(h, OP_DISCARD, TYPE_OF_VOID, loc, NULL, 0);
+    add_statement(h, STMT_EXPRESSION, loc)->expr = hlsl_void_expr(h, OP_DISCARD, loc);
     expect_semicolon(h);
 }
 
@@ -142,8 +142,7 @@ static void note_loop(Parser *parser, Stmt *loop, Stmt *start)
 static void parse_limited_loop(Hlsl *h, uint32_t limit, Loc loc)
 {
     const HlslType *type = hlsl_scalar(h, ELEMENT_INT);
-    Stmt *loop = NULL, *declaration = add_statement(h, STMT_DECLARE, loc),
-         *test = NEW_ARRAY(h->arena, Stmt, 2);
+    Stmt *loop = NULL, *declaration = add_statement(h, STMT_DECLARE, loc);
     declaration->variable = hlsl_new_variable(h, "rounds", type->core, STORAGE_LOCAL, loc);
     declaration->expr = hlsl_index(h, 0, loc);
     h->awaited_loop = &loop;
@@ -152,12 +151,10 @@ static void parse_limited_loop(Hlsl *h, uint32_t limit, Loc loc)
     Value *rounds =
         hlsl_lvalue(h, hlsl_variable_expr(h, declaration->variable, loc), type, loc, ACCESS_WRITABLE);
     Value *done = hlsl_increment(h, &(Token){TOKEN_PLUS_PLUS, .loc = loc}, rounds, true);
-    test[0] = (Stmt){
-        STMT_IF, .loc = loc, .next = loop->body, .body = &test[1],
-        .expr = hlsl_binary(h, TOKEN_EQUAL_EQUAL, loc, done, hlsl_number(h, type, MIN(limit, INT32_MAX), loc))
-                    ->expr};
-    test[1] = (Stmt){STMT_BREAK, .loc = loc};
-    loop->body = test;
+    Value *is_over =
+        hlsl_binary(h, TOKEN_EQUAL_EQUAL, loc, done, hlsl_number(h, type, MIN(limit, INT32_MAX), loc));
+    loop->body = stmt_new(h->arena, STMT_IF, loc, is_over->expr, loop->body);
+    loop->body->body = stmt_new(h->arena, STMT_BREAK, loc, NULL, NULL);
 }
 
 static bool parse_attributed(Hlsl *h, const Attributes *attributes)

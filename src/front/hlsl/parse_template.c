@@ -39,8 +39,7 @@ static void parse_parameters(Hlsl *h, Template *template)
             syntax_error(h, "a template's parameter");
             return;
         }
-        Name *name =
-            equals > start + 1 && equals[-1].kind == TOKEN_NAME ? equals[-1].name : intern(h->context, "", 0);
+        Name *name = equals > start + 1 && equals[-1].kind == TOKEN_NAME ? equals[-1].name : hlsl_name(h, "");
         vec_push(h->arena, &template->params,
                  (TemplateParameter){name, is_type ? NULL : start, equals < end ? equals + 1 : NULL});
         h->token = end;

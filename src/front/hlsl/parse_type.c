@@ -117,7 +117,7 @@ static Name *legacy_name(Hlsl *h, Name *name)
     static const char names[][8] = {"dword", "float", "vector", "matrix", "string", "texture"};
     for (uint32_t i = 0; h->is_fxc && i < COUNT_OF(names); i++)
         if (hlsl_equals_in_any_case(name->text, names[i]))
-            return intern(h->context, names[i], strlen(names[i]));
+            return hlsl_name(h, names[i]);
     return NULL;
 }
 
@@ -178,7 +178,7 @@ static Name *joined_name(Hlsl *h, const Token **token)
         return first->name;
     const char *text = format_string(h->arena, "vk::%s", first[3].name->text);
     *token += 3;
-    return intern(h->context, text, strlen(text));
+    return hlsl_name(h, text);
 }
 
 static void resolve_name(Hlsl *h, Path *path, bool wants_type)
@@ -213,7 +213,7 @@ Path hlsl_parse_path(Hlsl *h, bool wants_type)
                     h->token[1].kind == TOKEN_NAME;
         if (!at(h, TOKEN_NAME)) {
             syntax_error(h, wants_type ? "a type" : "a name");
-            return (Path){intern(h->context, "", 0), h->token->loc, .type = &hlsl_error_type};
+            return (Path){hlsl_name(h, ""), h->token->loc, .type = &hlsl_error_type};
         }
         if (has_failed)
             h->token++;
@@ -377,7 +377,7 @@ const HlslType *hlsl_parse_array_suffix(Hlsl *h, const HlslType *element)
         return &hlsl_error_type;
     if (!is_open && length <= 0)
         return hlsl_fail(h, size->loc, DIAG_ARRAY_SIZE, "an array's size must be positive")->type;
-    if (element->form == FORM_VOID || (element->form == FORM_ARRAY && !element->length) ||
+    if (element->form == FORM_VOID || (is_unsized(element)) ||
         (element->record && !element->record->is_complete))
         return hlsl_fail(h, loc, DIAG_ARRAY_SIZE, "there are no arrays of '%s', which has no size",
                          hlsl_type_name(h, element))

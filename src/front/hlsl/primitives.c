@@ -64,7 +64,7 @@ static Value *call_stream_method(Hlsl *h, Value *stream, const Call *call)
     hlsl_require_stage(h, IN_GEOMETRY, call->loc, "a stream");
     if (!hlsl_check_count(h, call, appends, appends))
         return hlsl_error(h, &hlsl_void_type, call->loc);
-    Value *vertex = appends ? hlsl_coerce(h, call->args[0], stream->type->part, "an argument") : NULL;
+    Value *vertex = appends ? hlsl_argument(h, call->args[0], stream->type->part) : NULL;
     return hlsl_value(
         h, hlsl_add_late(h, appends ? LATE_APPEND : LATE_RESTART, hlsl_read(h, stream), vertex, call->loc),
         &hlsl_void_type);
@@ -82,8 +82,7 @@ static Value *add_stream(Hlsl *h, const Frame *frame, uint32_t index, const Hlsl
                  (Stream){type, frame->function->routine.params.items[index], param});
         return hlsl_value(h, hlsl_index(h, state->streams.count - 1, param->loc), type);
     }
-    Value *part = add_stream(
-        h, frame, index, type->form == FORM_ARRAY ? type->part : type->record->fields.items->declarator.type);
+    Value *part = add_stream(h, frame, index, hlsl_part_type(h, type, 0));
     return hlsl_assemble(h, type, param->loc, &part);
 }
 
@@ -272,8 +271,7 @@ void hlsl_fill_streams(Hlsl *h)
             hlsl_add_effect(h, &effects,
                             hlsl_effect(h, vertex ? OP_EMIT_VERTEX : OP_END_PRIMITIVE, TYPE_OF_VOID, loc,
                                         &own, are_numbered));
-            Expr *arms[] = {hlsl_operation(h, OP_EQ, TYPE_OF_BOOL, loc, (Expr *[]){number, own}, 2), effects,
-                            choice};
+            Expr *arms[] = {hlsl_binary_expr(h, OP_EQ, TYPE_OF_BOOL, loc, number, own), effects, choice};
             choice = choice ? expr_new(h->arena, EXPR_CONDITIONAL, TYPE_OF_VOID, loc, arms, COUNT_OF(arms))
                             : effects;
         }
@@ -287,8 +285,7 @@ HlslFunction *hlsl_find_patch_function(Hlsl *h)
 {
     const Attribute *attribute = h->stage_state->patch_attribute;
     const char *name = hlsl_attribute_text(h, attribute, 0);
-    const HlslSymbol *symbol =
-        name ? hlsl_find_in(h, h->global, intern(h->context, name, strlen(name))) : NULL;
+    const HlslSymbol *symbol = name ? hlsl_find_in(h, h->global, hlsl_name(h, name)) : NULL;
     HlslFunction *function = NULL;
     for (HlslFunction *each = symbol ? symbol->overloads : NULL; each; each = each->next)
         if (!function ||
@@ -361,7 +358,7 @@ void hlsl_build_hull(Hlsl *h)
     hlsl_add_effect(h, &effects, reads_outputs ? barrier : NULL);
     add_statement(h, STMT_EXPRESSION, loc)->expr = effects;
     Stmt *test = add_statement(h, STMT_IF, loc);
-    test->expr = hlsl_operation(h, OP_EQ, TYPE_OF_BOOL, loc, (Expr *[]){id, hlsl_index(h, 0, loc)}, 2);
+    test->expr = hlsl_binary_expr(h, OP_EQ, TYPE_OF_BOOL, loc, id, hlsl_index(h, 0, loc));
     h->tail = &test->body;
     add_statement(h, STMT_EXPRESSION, loc)->expr = hlsl_call_frame(h, &state->patch, NULL);
 }

@@ -20,9 +20,9 @@ static const HlslType *record_type(Hlsl *h, StageObject kind, Loc loc)
         hlsl_new_record(h, kind == OBJECT_RAY ? "RayDesc" : "BuiltInTriangleIntersectionAttributes", loc);
     for (uint32_t i = 0; i < COUNT_OF(fields); i++)
         if (fields[i].kind == kind)
-            hlsl_add_field(h, record,
-                           (Field){{intern(h->context, fields[i].name, strlen(fields[i].name)), loc,
-                                    hlsl_vector(h, ELEMENT_FLOAT, fields[i].size)}});
+            hlsl_add_field(
+                h, record,
+                (Field){{hlsl_name(h, fields[i].name), loc, hlsl_vector(h, ELEMENT_FLOAT, fields[i].size)}});
     return *type = hlsl_finish_record(h, record);
 }
 
@@ -47,7 +47,7 @@ bool hlsl_read_operands(Hlsl *h, const Call *call, const char *letters, Expr **s
                                    : hlsl_scalar(h, letters[i] == 'f' ? ELEMENT_FLOAT : ELEMENT_UINT);
         Expr *operand = hlsl_share_expr(h, setup,
                                         letters[i] == 'A' ? hlsl_acceleration_structure(h, arg)
-                                                          : hlsl_coerce(h, arg, type, "an argument")->expr);
+                                                          : hlsl_argument(h, arg, type)->expr);
         for (uint32_t j = 0; j < (letters[i] == 'R' ? 4 : 1); j++)
             *operands++ = letters[i] == 'R' ? hlsl_member_expr(h, operand, j) : operand;
     }
@@ -97,7 +97,7 @@ Value *hlsl_transform(Hlsl *h, Expr *matrix, uint32_t rows)
 {
     const HlslType *type = hlsl_numeric(h, FORM_MATRIX, ELEMENT_FLOAT, rows, rows == 4 ? 3 : 4);
     return hlsl_value(
-        h, rows == 4 ? matrix : hlsl_operation(h, OP_TRANSPOSE, type->core, matrix->loc, &matrix, 1), type);
+        h, rows == 4 ? matrix : hlsl_unary_expr(h, OP_TRANSPOSE, type->core, matrix->loc, matrix), type);
 }
 
 /* The payload is used in place, so that what is written to it stays when the shader ends early. */
@@ -232,7 +232,7 @@ static Value *call_query_method(Hlsl *h, Value *query, const Call *call)
     Expr *expr = hlsl_effect(h, row->op, type->core, call->loc, operands, count);
     expr->immediate = row->property;
     if (row->property == RAY_AABB_IS_OPAQUE)
-        expr = hlsl_operation(h, OP_NOT, TYPE_OF_BOOL, call->loc, &expr, 1);
+        expr = hlsl_unary_expr(h, OP_NOT, TYPE_OF_BOOL, call->loc, expr);
     return hlsl_after(h, setup,
                       row->rows > 1 ? hlsl_transform(h, expr, row->rows) : hlsl_value(h, expr, type));
 }

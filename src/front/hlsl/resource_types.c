@@ -36,8 +36,8 @@ static const char *contents_problem(const ObjectRow *row, const HlslType *type)
     if (row->kind != RESOURCE_STRUCTURED && type->form != FORM_STRUCT)
         return "holds a struct";
     const HlslType *element = without_arrays(type);
-    if (type->forms & (1 << FORM_OBJECT | 1 << FORM_STRING | 1 << FORM_VOID) ||
-        (type->form == FORM_ARRAY && !type->length) || (element->record && !element->record->is_complete))
+    if (type->forms & (1 << FORM_OBJECT | 1 << FORM_STRING | 1 << FORM_VOID) || (is_unsized(type)) ||
+        (element->record && !element->record->is_complete))
         return "holds only numbers, in a type that is complete";
     return NULL;
 }
@@ -71,8 +71,7 @@ static const HlslType *make_type(Hlsl *h, const ObjectRow *row, const TemplateAr
     const char *problem = contents_problem(row, part);
     if (problem)
         return refuse(h, row, count ? given->loc : loc, problem);
-    if (without_arrays(part)->form == FORM_MATRIX && !without_arrays(part)->major)
-        part = hlsl_with_layout(h, part, h->default_major, NORM_NONE);
+    part = hlsl_with_default_major(h, part);
     /* `texture2D` is another spelling, in the row after. */
     return hlsl_object(h, row->flags & RESOURCE_IS_OLD ? row - 1 : row, part, 0, TYPE_OF_HANDLE);
 }
@@ -220,31 +219,10 @@ Decorations hlsl_resource_decorations(Hlsl *h, const Binding *binding)
     return decorations;
 }
 
-Value *hlsl_no_method(Hlsl *h, Value *object, const Call *call)
-{
-    return hlsl_fail(h, call->loc, DIAG_NO_MEMBER, "'%s' has no method '%s'", hlsl_type_name(h, object->type),
-                     call->name);
-}
-
-Value *hlsl_no_member(Hlsl *h, Value *object, const Token *name)
-{
-    return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'", hlsl_type_name(h, object->type),
-                     name->name->text);
-}
-
-void hlsl_give(Hlsl *h, Expr **effects, Value *target, Value *value)
-{
-    value = hlsl_with_loc(h, value, target->loc);
-    if (hlsl_check_writable(h, target, "pass as 'out'") && !is_error(target))
-        hlsl_add_effect(h, effects,
-                        hlsl_store(h, target, hlsl_coerce(h, value, target->type, "an 'out' argument")));
-}
-
 Value *hlsl_void(Hlsl *h, Expr *effects, Loc loc)
 {
-    return effects
-               ? hlsl_value(h, hlsl_operation(h, OP_HINT, TYPE_OF_VOID, loc, &effects, 1), &hlsl_void_type)
-               : hlsl_error(h, &hlsl_void_type, loc);
+    return effects ? hlsl_value(h, hlsl_unary_expr(h, OP_HINT, TYPE_OF_VOID, loc, effects), &hlsl_void_type)
+                   : hlsl_error(h, &hlsl_void_type, loc);
 }
 
 static Value *contents_of(Hlsl *h, Value *buffer)
@@ -260,8 +238,7 @@ static Value *select_in_contents(Hlsl *h, Value *buffer, const Token *name)
 
 static Value *call_on_contents(Hlsl *h, Value *buffer, const Call *call)
 {
-    return hlsl_call_method(h, contents_of(h, buffer), intern(h->context, call->name, strlen(call->name)),
-                            call);
+    return hlsl_call_method(h, contents_of(h, buffer), hlsl_name(h, call->name), call);
 }
 
 /* A sampler without a dimension goes with any. */

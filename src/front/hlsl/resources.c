@@ -1,7 +1,8 @@
 /* Declares uniforms, and gathers those that are numbers into blocks. */
 #include "front/hlsl/bindings.h"
+#include "front/hlsl/stages.h"
 
-enum { REGISTER_SIZE = 16, MOST_REGISTERS = 1 << 16 };
+enum { MOST_REGISTERS = 1 << 16 };
 
 void hlsl_begin_resources(Hlsl *h)
 {
@@ -217,20 +218,10 @@ static Value *make_writable(Hlsl *h, Value *uniform)
                        uniform->loc, ACCESS_WRITABLE);
 }
 
-static bool holds_only_resources(const HlslType *type)
-{
-    type = without_arrays(type);
-    for (uint32_t i = 0;
-         type->form == FORM_STRUCT && holds_form(type, FORM_OBJECT) && i < type->record->fields.count; i++)
-        if (!holds_only_resources(type->record->fields.items[i].declarator.type))
-            return false;
-    return type->form != FORM_OBJECT || type->core == TYPE_OF_HANDLE;
-}
-
 static const char *uniform_problem(Hlsl *h, const Declarator *declarator)
 {
     const HlslType *type = declarator->type, *element = without_arrays(type);
-    bool is_open = type->form == FORM_ARRAY && !type->length;
+    bool is_open = is_unsized(type);
     bool is_subpass = is_resource(element, RESOURCE_TEXTURE) && element->object->dim == DIM_SUBPASS;
     if (is_open && element->form != FORM_OBJECT)
         return "needs a size";
@@ -238,7 +229,7 @@ static const char *uniform_problem(Hlsl *h, const Declarator *declarator)
         return "needs a size before shader model 5.1";
     if (h->is_fxc && declarator->initializer && hlsl_reads_a_uniform(h, declarator->initializer->expr))
         return "cannot take its default from another uniform; make it static";
-    if (!holds_only_resources(type))
+    if (hlsl_holds_stage_object(type))
         return "cannot be a uniform";
     if (is_subpass != !!hlsl_find_attribute(&declarator->attributes, "vk::input_attachment_index"))
         return is_subpass ? "needs [[vk::input_attachment_index(...)]]" : "is no subpass input";
@@ -331,9 +322,7 @@ static void check_aliases(Hlsl *h, const Block *block)
 
 static Stmt *new_statement(Hlsl *h, Expr *effect, Stmt *next)
 {
-    Stmt *stmt = NEW(h->arena, Stmt);
-    *stmt = (Stmt){STMT_EXPRESSION, .loc = effect->loc, .next = next, .expr = effect};
-    return stmt;
+    return stmt_new(h->arena, STMT_EXPRESSION, effect->loc, effect, next);
 }
 
 /* A private struct with the members of a block. */
@@ -374,13 +363,12 @@ static void order_accesses(Hlsl *h, const Binding *view)
     hlsl_find_uses(h);
     if (!view->is_used)
         return;
-    unit->execution.modes |= (uint64_t)1 << MODE_PIXEL_INTERLOCK_ORDERED;
-    unit->startup =
-        new_statement(h, hlsl_operation(h, OP_BEGIN_INTERLOCK, TYPE_OF_VOID, loc, NULL, 0), unit->startup);
+    set_mode(h, MODE_PIXEL_INTERLOCK_ORDERED);
+    unit->startup = new_statement(h, hlsl_void_expr(h, OP_BEGIN_INTERLOCK, loc), unit->startup);
     Stmt **last = &vec_last(&unit->routines)->body;
     while (*last && (*last)->kind != STMT_RETURN)
         last = &(*last)->next;
-    *last = new_statement(h, hlsl_operation(h, OP_END_INTERLOCK, TYPE_OF_VOID, loc, NULL, 0), *last);
+    *last = new_statement(h, hlsl_void_expr(h, OP_END_INTERLOCK, loc), *last);
 }
 
 void hlsl_finish_resources(Hlsl *h)

@@ -28,8 +28,7 @@ static Expr *sampled_image(Hlsl *h, Value *texture, Value *sampler, bool compare
                    image->image | IMAGE_COMBINED | (sampler->type->object->flags & IMAGE_SHADOW));
     if (is_combined(h, texture) && is_combined(h, sampler))
         return loaded(h, hlsl_resource_place(h, texture, type));
-    return hlsl_operation(h, OP_COMBINE, type, texture->loc,
-                          (Expr *[]){image_of(h, texture), image_of(h, sampler)}, 2);
+    return hlsl_binary_expr(h, OP_COMBINE, type, texture->loc, image_of(h, texture), image_of(h, sampler));
 }
 
 /* The arguments after the location have a letter each: reference, bias, level, x and y for gradients, offset,
@@ -259,7 +258,7 @@ Value *hlsl_call_resource_function(Hlsl *h, const void *row, const Call *call)
         (manner != CHECKS_STATUS && !check_old_sampler(h, dim, call)))
         return hlsl_error(h, result, call->loc);
     if (manner == CHECKS_STATUS)
-        return hlsl_coerce(h, call->args[0], result, "an argument");
+        return hlsl_argument(h, call->args[0], result);
 
     Expr *setup = NULL,
          *at = argument(h, call->args[1], ELEMENT_FLOAT, manner == PLAINLY || count == 4 ? size : 4),
@@ -270,8 +269,7 @@ Value *hlsl_call_resource_function(Hlsl *h, const void *row, const Call *call)
         at = hlsl_swizzle_expr(h, at, IDENTITY_LANES, size);
     }
     if (manner == PROJECTED)
-        at = hlsl_operation(h, OP_DIV, at->type, call->loc,
-                            (Expr *[]){at, hlsl_swizzle_expr(h, last, 0, size)}, 2);
+        at = hlsl_binary_expr(h, OP_DIV, at->type, call->loc, at, hlsl_swizzle_expr(h, last, 0, size));
     const Type *view = type_image(h->pool, SCALAR_F32, MAX(dim, DIM_2D), IMAGE_COMBINED);
     Binding *binding = hlsl_binding_of(h, call->args[0]);
     if (binding && binding->combined && binding->combined != view && (h->model >= 40 || !binding->length))

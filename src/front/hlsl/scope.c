@@ -2,6 +2,11 @@
  * and the globals, are in one table by scope and name. */
 #include "front/hlsl/checker.h"
 
+Name *hlsl_name(Hlsl *h, const char *text)
+{
+    return intern(h->context, text, strlen(text));
+}
+
 static HlslSymbol *local_of(const Name *name)
 {
     return (HlslSymbol *)name->symbol;

@@ -43,7 +43,7 @@ static Value *bit_field(Hlsl *h, Value *unit, const Field *field)
 
 static Value *select_field(Hlsl *h, Value *base, const Field *field)
 {
-    const HlslType *type = field->bit_width ? field->unit : field->declarator.type;
+    const HlslType *type = member_type(field);
     Value *part = is_stored(base) ? hlsl_stored_field(h, base, field)
                                   : hlsl_part(h, base, hlsl_member_expr(h, base->expr, field->index), type);
     part = hlsl_with_type(h, part, type);
@@ -85,9 +85,8 @@ static Value *select_plainly(Hlsl *h, Value *base, Selector selector)
     Value *scalars[4];
     base = hlsl_pin(h, &setup, base);
     for (uint32_t i = 0; i < selector.lane_count; i++)
-        scalars[i] = base->type->form == FORM_SCALAR
-                         ? base
-                         : hlsl_element(h, base, hlsl_index(h, shuffle_lane(selector.lanes, i), base->loc));
+        scalars[i] =
+            base->type->form == FORM_SCALAR ? base : hlsl_nth_part(h, base, shuffle_lane(selector.lanes, i));
     return hlsl_gather(h, setup, type, scalars, base->access, base->loc);
 }
 
@@ -126,6 +125,12 @@ Value *hlsl_element(Hlsl *h, Value *base, Expr *index)
     return select_part(h, base, (Selector){.index = index});
 }
 
+Value *hlsl_nth_part(Hlsl *h, Value *base, uint32_t index)
+{
+    return base->type->form == FORM_STRUCT ? hlsl_field(h, base, &base->type->record->fields.items[index])
+                                           : hlsl_element(h, base, hlsl_index(h, index, base->loc));
+}
+
 bool hlsl_derives_from(const HlslType *type, const HlslType *base)
 {
     while (type && type != base && type->form == FORM_STRUCT)
@@ -149,6 +154,11 @@ Value *hlsl_as_base(Hlsl *h, Value *value, const HlslType *type)
     return value;
 }
 
+Value *hlsl_no_subscript(Hlsl *h, const HlslType *type, Loc loc)
+{
+    return hlsl_fail(h, loc, DIAG_SUBSCRIPT, "'%s' takes no subscript", hlsl_type_name(h, type));
+}
+
 Value *hlsl_subscript(Hlsl *h, Loc loc, Value *base, Value *index)
 {
     const HlslType *type = base->type;
@@ -160,7 +170,7 @@ Value *hlsl_subscript(Hlsl *h, Loc loc, Value *base, Value *index)
     if (overloaded)
         return overloaded;
     if (type->form == FORM_SCALAR || type->form > FORM_ARRAY)
-        return hlsl_fail(h, loc, DIAG_SUBSCRIPT, "'%s' takes no subscript", hlsl_type_name(h, type));
+        return hlsl_no_subscript(h, type, loc);
     if (!is_error(index) && (!is_numeric(index->type) || index->type->count > 1))
         index = hlsl_fail(h, index->loc, DIAG_SUBSCRIPT, "a subscript must be a scalar, not '%s'",
                           hlsl_type_name(h, index->type));
@@ -170,9 +180,7 @@ Value *hlsl_subscript(Hlsl *h, Loc loc, Value *base, Value *index)
 
     index =
         hlsl_convert_elements(h, index, index->type->element == ELEMENT_UINT ? ELEMENT_UINT : ELEMENT_INT);
-    uint32_t length = type->form == FORM_ARRAY    ? type->length
-                      : type->form == FORM_MATRIX ? type->rows
-                                                  : type->columns;
+    uint32_t length = hlsl_part_count(type);
     const Constant *known = expr_known(index->expr);
     if (known && known->bits[0] >= (length ? length : INT32_MAX)) {
         error_at(h, index->loc, DIAG_SUBSCRIPT, "subscript %lld is outside '%s'", (long long)known->bits[0],
@@ -189,12 +197,8 @@ static Value *components_at(Hlsl *h, Value *base, const HlslType *type, const ui
     Value *scalars[MOST_COMPONENTS];
     base = type->form != FORM_SCALAR ? hlsl_pin(h, &setup, base) : base;
     for (uint32_t i = 0; i < type->count; i++) {
-        Value *row = base->type->form == FORM_MATRIX
-                         ? hlsl_element(h, base, hlsl_index(h, places[i] / 4, base->loc))
-                         : base;
-        scalars[i] = row->type->form == FORM_SCALAR
-                         ? row
-                         : hlsl_element(h, row, hlsl_index(h, places[i] % 4, base->loc));
+        Value *row = base->type->form == FORM_MATRIX ? hlsl_nth_part(h, base, places[i] / 4) : base;
+        scalars[i] = row->type->form == FORM_SCALAR ? row : hlsl_nth_part(h, row, places[i] % 4);
     }
     return type->form != FORM_SCALAR ? hlsl_gather(h, setup, type, scalars, base->access, base->loc)
                                      : scalars[0];
@@ -275,6 +279,12 @@ static Value *select_member(Hlsl *h, Value *base, const Token *name)
                      name->name->text, suggestion_text(h->arena, &suggestion));
 }
 
+Value *hlsl_no_member(Hlsl *h, Value *object, const Token *name)
+{
+    return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'", hlsl_type_name(h, object->type),
+                     name->name->text);
+}
+
 Value *hlsl_select_name(Hlsl *h, Value *base, const Token *name)
 {
     const HlslType *type = base->type;
@@ -290,6 +300,5 @@ Value *hlsl_select_name(Hlsl *h, Value *base, const Token *name)
         return type->object->class->select_field(h, base, name);
     if (type->form == FORM_ARRAY && type->length && h->year == 2016 && name_is(name->name, "Length"))
         return hlsl_number(h, hlsl_scalar(h, ELEMENT_UINT), type->length, name->loc);
-    return hlsl_fail(h, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'", hlsl_type_name(h, type),
-                     name->name->text);
+    return hlsl_no_member(h, base, name);
 }

@@ -265,7 +265,7 @@ static bool add_slots(Hlsl *h, const Walk *walk, const HlslType *type)
         }
     } else if (walk->path && !hlsl_holds_stage_object(type)) {
         Declarator uniform = *declarator;
-        uniform.name = intern(h->context, walk->path, strlen(walk->path));
+        uniform.name = hlsl_name(h, walk->path);
         Value *value = hlsl_declare_uniform(h, &uniform, true);
         vec_push(h->arena, &h->stage_state->resources, value);
     } else if (!is_numeric(without_arrays(type))) {

@@ -131,8 +131,6 @@ static inline bool is_reached(const Hlsl *h, const Late *late)
 /* stages.c */
 /* Gives the hole. */
 Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value *object, Value *value, Loc loc);
-/* An operation that is there for its effect, or reads what changes. */
-Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count);
 void hlsl_declare_frame(Hlsl *h, Frame *frame, HlslFunction *function, Point in, Point out);
 /* Reads its inputs, calls it and writes its outputs, which are those of `vertex` if that is set. */
 Expr *hlsl_call_frame(Hlsl *h, Frame *frame, Expr *vertex);
@@ -198,7 +196,6 @@ void hlsl_finish_signature(Hlsl *h);
 void hlsl_assign_locations(Hlsl *h, Storage storage);
 
 /* transfer.c. `vertex` is NULL unless the port has vertices. */
-Expr *hlsl_slot_place(Hlsl *h, const Slot *slot, Expr *vertex);
 /* It has no effects and binds nothing, so it may be copied. */
 Value *hlsl_read_port(Hlsl *h, Port port, Expr *vertex);
 void hlsl_write_port(Hlsl *h, Expr **effects, Port port, Expr *vertex, Value *value);
@@ -216,10 +213,5 @@ Reach hlsl_reach(Hlsl *h, Port port, const Expr *selection);
 /* Zero if there is none, which is reported if one is needed. */
 Stage hlsl_stage_of_entry(Hlsl *h, const HlslFunction *entry, bool is_needed);
 void hlsl_apply_entry_attributes(Hlsl *h, const HlslFunction *entry);
-
-static inline void set_mode(Hlsl *h, Mode mode)
-{
-    h->unit->execution.modes |= (uint64_t)1 << mode;
-}
 
 #endif

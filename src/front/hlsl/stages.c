@@ -7,13 +7,6 @@ void hlsl_begin_stage(Hlsl *h)
     h->stage_state = NEW(h->arena, StageState);
 }
 
-Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count)
-{
-    Expr *expr = hlsl_operation(h, op, type, loc, args, count);
-    expr->flags &= EXPR_HAS_ERROR;
-    return expr;
-}
-
 Expr *hlsl_add_late(Hlsl *h, LateKind kind, Value *object, Value *value, Loc loc)
 {
     Expr *hole = hlsl_effect(h, OP_HINT, TYPE_OF_VOID, loc, (Expr *[]){hlsl_index(h, 0, loc)}, 1);
@@ -131,7 +124,7 @@ Expr *hlsl_call_frame(Hlsl *h, Frame *frame, Expr *vertex)
 /* Of several, FXC takes the last. */
 static HlslFunction *find_entry(Hlsl *h, const char *name, bool is_needed)
 {
-    const HlslSymbol *symbol = hlsl_find_in(h, h->global, intern(h->context, name, strlen(name)));
+    const HlslSymbol *symbol = hlsl_find_in(h, h->global, hlsl_name(h, name));
     HlslFunction *entry = NULL;
     for (HlslFunction *each = symbol ? symbol->overloads : NULL; each; each = each->next) {
         if (entry && each->routine.is_defined && !h->is_fxc && !entry->has_bad_head && !each->has_bad_head) {
@@ -144,9 +137,7 @@ static HlslFunction *find_entry(Hlsl *h, const char *name, bool is_needed)
     if (entry || !is_needed || h->has_syntax_error || (symbol && symbol->kind == NAMES_ERROR))
         return entry;
     Suggestion suggestion = {name};
-    for (uint32_t i = 1; i < h->functions.count; i++)
-        if (h->functions.items[i]->routine.is_defined && h->functions.items[i]->scope == h->global)
-            suggestion_consider(&suggestion, h->functions.items[i]->routine.name);
+    hlsl_suggest_functions(h, &suggestion);
     const char *hint = suggestion_text(h->arena, &suggestion);
     error_at(h, symbol ? symbol->loc : h->source->tokens.items->loc, DIAG_ENTRY_POINT,
              "the entry point '%s' is not defined%s", name,

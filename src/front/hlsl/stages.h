@@ -22,4 +22,9 @@ Expr *hlsl_input_behind(Hlsl *h, const Expr *selection, bool per_vertex);
 /* Whether it is or holds a patch, a stream or a ray query, which no host can supply. */
 bool hlsl_holds_stage_object(const HlslType *type);
 
+static inline void set_mode(Hlsl *h, Mode mode)
+{
+    h->unit->execution.modes |= (uint64_t)1 << mode;
+}
+
 #endif

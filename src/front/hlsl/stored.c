@@ -4,8 +4,6 @@
 #include "core/layout.h"
 #include "front/hlsl/bindings.h"
 
-enum { REGISTER_SIZE = 16 };
-
 typedef struct Memo {
     const void *key;
     uint32_t variant;
@@ -127,11 +125,6 @@ static bool has_member(const Field *field)
     return !field->bit_offset && holds_numbers(field->declarator.type);
 }
 
-static const HlslType *member_type(const Field *field)
-{
-    return field->bit_width ? field->unit : field->declarator.type;
-}
-
 static void read_offset(Hlsl *h, const Field *field, Member *member, uint32_t end)
 {
     const Attribute *attribute = hlsl_find_attribute(&field->declarator.attributes, "vk::offset");
@@ -224,8 +217,7 @@ Value *hlsl_buffer_element(Hlsl *h, Value *base, Expr *index)
     const HlslType *type = hlsl_indexed_type(h, base->type);
     Expr *place = base->expr;
     if (is_held_by_columns(base->type, place->type))
-        return hlsl_part(
-            h, base, hlsl_index_expr(h, hlsl_index_expr(h, place, hlsl_index(h, 0, base->loc)), index), type);
+        return hlsl_part(h, base, hlsl_index_expr(h, hlsl_element_expr(h, place, 0, base->loc), index), type);
     if (base->type->form == FORM_ARRAY ||
         (type->count < base->type->count && place->type->kind != TYPE_SCALAR))
         return hlsl_part(h, base, hlsl_index_expr(h, place, index), type);
@@ -256,28 +248,15 @@ Value *hlsl_stored_element(Hlsl *h, Value *base, Expr *index)
                                    : hlsl_buffer_element(h, base, index);
 }
 
-static uint32_t part_count(const HlslType *type)
-{
-    return type->form == FORM_STRUCT   ? type->record->fields.count
-           : type->form == FORM_ARRAY  ? type->length
-           : type->form == FORM_MATRIX ? type->rows
-                                       : type->columns;
-}
-
 static bool is_convertible(const Type *a, const Type *b)
 {
     return type_is_numeric(a) && type_is_numeric(b) && a->rows == b->rows && a->columns == b->columns;
 }
 
-static Expr *converted(Hlsl *h, Expr *value, const Type *type)
-{
-    return hlsl_operation(h, OP_CONVERT, type, value->loc, &value, 1);
-}
-
 static bool check_whole(Hlsl *h, Value *whole)
 {
     enum { MOST_COPIED = 1 << 18 };
-    bool is_open = whole->type->form == FORM_ARRAY && !whole->type->length;
+    bool is_open = is_unsized(whole->type);
     if (is_open || whole->type->count > MOST_COPIED)
         error_at(h, whole->loc, DIAG_LIMIT, "'%s' %s to be copied as a whole", hlsl_type_name(h, whole->type),
                  is_open ? "has no size, which it needs" : "is too large");
@@ -290,12 +269,12 @@ Expr *hlsl_load_stored(Hlsl *h, Value *source)
     if (type->form == FORM_OBJECT)
         return hlsl_take_handle(h, source);
     if (is_convertible(source->expr->type, type->core))
-        return converted(h, source->expr, type->core);
+        return hlsl_retyped(h, OP_CONVERT, type->core, source->expr);
     if (!check_whole(h, source))
         return hlsl_error(h, type, source->loc)->expr;
     Expr *setup = NULL;
     source = hlsl_pin(h, &setup, source);
-    uint32_t count = part_count(type), length = 0;
+    uint32_t count = hlsl_part_count(type), length = 0;
     Expr **parts = NEW_ARRAY(h->arena, Expr *, count + 1);
     for (uint32_t i = 0; i < count; i++) {
         const Field *field = type->form == FORM_STRUCT ? &type->record->fields.items[i] : NULL;
@@ -316,13 +295,13 @@ Expr *hlsl_store_stored(Hlsl *h, Value *target, Expr *value)
 {
     const HlslType *type = target->type;
     if (is_convertible(target->expr->type, type->core))
-        return hlsl_assign_expr(h, target->expr, converted(h, value, target->expr->type));
+        return hlsl_assign_expr(h, target->expr, hlsl_retyped(h, OP_CONVERT, target->expr->type, value));
     if (!check_whole(h, target))
         return value;
     Expr *effects = NULL;
     target = hlsl_pin(h, &effects, target);
     Value *whole = hlsl_share(h, &effects, hlsl_value(h, value, type));
-    for (uint32_t i = 0; i < part_count(type); i++) {
+    for (uint32_t i = 0; i < hlsl_part_count(type); i++) {
         const Field *field = type->form == FORM_STRUCT ? &type->record->fields.items[i] : NULL;
         if (field && !has_member(field))
             continue;

@@ -55,9 +55,9 @@ const HlslType *hlsl_finish_record(Hlsl *h, Record *record)
         type->forms |= declarator->type->forms;
         type->count = saturate_u32((uint64_t)type->count + declarator->type->count);
         if (!field->bit_offset)
-            members[field->index] = (Member){
-                declarator->name->text, (field->bit_width ? field->unit : declarator->type)->core,
-                declarator->loc, .decorations = {declarator->modifiers & MOD_PRECISE ? IS_PRECISE : 0}};
+            members[field->index] =
+                (Member){declarator->name->text, member_type(field)->core, declarator->loc,
+                         .decorations = {declarator->modifiers & MOD_PRECISE ? IS_PRECISE : 0}};
     }
     type_set_members((Type *)type->core, members, count);
     if (type->core->scalar_count > MOST_SCALARS || type->core->depth > h->context->limits.nesting ||
@@ -129,8 +129,7 @@ static void parse_base(Hlsl *h, Record *record)
         record->base = base;
         vec_push(h->arena, &record->scope->used, base->record->scope);
         if (base->count)
-            hlsl_add_field(h, record,
-                           (Field){{intern(h->context, "base", strlen("base")), loc, base}, .is_base = true});
+            hlsl_add_field(h, record, (Field){{hlsl_name(h, "base"), loc, base}, .is_base = true});
     }
 }
 

@@ -21,8 +21,8 @@ struct Template {
     HlslScope *scope;
     VEC(TemplateParameter) params;
     const Token *start; /* Of a function's declaration; after a struct's name and pattern. */
-    const Token
-        *pattern; /* The '(' of a function's parameters, or the '<' of a specialization's arguments. */
+    /* The '(' of a function's parameters, or the '<' of a specialization's arguments. */
+    const Token *pattern;
     bool is_defined, is_alias;
     VEC(Instance) instances;
     VEC(const Template *) methods; /* Of a struct, that are defined outside it. */

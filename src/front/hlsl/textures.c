@@ -16,7 +16,7 @@ Value *hlsl_look_up(Hlsl *h, const Lookup *lookup, const HlslType *type)
     expr = hlsl_share_expr(h, &setup, expr);
     Expr *code = hlsl_member_expr(h, expr, 0);
     hlsl_give(h, &setup, lookup->status,
-              hlsl_value(h, hlsl_operation(h, OP_IS_RESIDENT, TYPE_OF_BOOL, lookup->loc, &code, 1),
+              hlsl_value(h, hlsl_unary_expr(h, OP_IS_RESIDENT, TYPE_OF_BOOL, lookup->loc, code),
                          hlsl_scalar(h, ELEMENT_BOOL)));
     return hlsl_value(h, hlsl_after_expr(h, setup, hlsl_member_expr(h, expr, 1)), type);
 }
@@ -62,10 +62,7 @@ Expr *hlsl_texel_offset(Hlsl *h, Value *value, const ObjectRow *row, bool is_gat
     const Constant *known = expr_known(offset);
     for (uint32_t i = 0; known && !is_gather && i < known->count; i++)
         if (known->bits[i] + 8 > 15)
-            return hlsl_error(h,
-                              hlsl_fail(h, value->loc, DIAG_ARGUMENT, "an offset must be from -8 to 7")->type,
-                              value->loc)
-                ->expr;
+            return hlsl_fail(h, value->loc, DIAG_ARGUMENT, "an offset must be from -8 to 7")->expr;
     return offset;
 }
 
@@ -106,9 +103,7 @@ static Value *load(Hlsl *h, Value *texture, const Call *call)
         Expr *parts[] = {hlsl_texel_offset(h, call->args[next++], row, false), hlsl_index(h, 0, call->loc)};
         if (row->flags & IMAGE_ARRAYED && !expr_is_error(parts[0]))
             parts[0] = hlsl_operation(h, OP_FLATTEN, at->type, call->loc, parts, 2);
-        at = expr_is_error(parts[0])
-                 ? at
-                 : hlsl_operation(h, OP_ADD, at->type, call->loc, (Expr *[]){at, parts[0]}, 2);
+        at = expr_is_error(parts[0]) ? at : hlsl_binary_expr(h, OP_ADD, at->type, call->loc, at, parts[0]);
     }
     Lookup lookup = texel_lookup(h, row, image, at, third);
     lookup.status = call->count > next ? call->args[next] : NULL;
@@ -197,7 +192,7 @@ static Value *get_sample_position(Hlsl *h, Value *texture, const Call *call)
     if (!hlsl_check_count(h, call, 1, 1))
         return hlsl_error(h, result, call->loc);
     Expr *image = image_of(h, texture);
-    Value *count = as_uint(h, hlsl_operation(h, OP_IMAGE_SAMPLES, TYPE_OF_INT, call->loc, &image, 1));
+    Value *count = as_uint(h, hlsl_unary_expr(h, OP_IMAGE_SAMPLES, TYPE_OF_INT, call->loc, image));
     return hlsl_value(h, hlsl_sample_position(h, count->expr, argument(h, call->args[0], ELEMENT_UINT, 1)),
                       result);
 }
@@ -225,7 +220,7 @@ static Value *texel_at(Hlsl *h, Value *texture, Value *index, Expr *third)
     const HlslType *type = texture->type, *part = type->part;
     const ObjectRow *row = type->object;
     if (row->dim == DIM_CUBE || row->dim == DIM_SUBPASS)
-        return hlsl_fail(h, index->loc, DIAG_SUBSCRIPT, "'%s' takes no subscript", hlsl_type_name(h, type));
+        return hlsl_no_subscript(h, type, index->loc);
     hlsl_require_model(h, row->flags & IMAGE_STORAGE ? 50 : 40, index->loc, "a texture's subscript");
     index = hlsl_coerce(
         h, index,
@@ -268,8 +263,8 @@ static Value *subscript_slices(Hlsl *h, Value *slices, Value *index)
     if (list->count == 2)
         return texel_at(h, hlsl_value(h, list->args[0], type->part), index, list->args[1]);
     return hlsl_value(h,
-                      hlsl_operation(h, OP_HINT, TYPE_OF_VOID, slices->loc,
-                                     (Expr *[]){list->args[0], argument(h, index, ELEMENT_INT, 1)}, 2),
+                      hlsl_binary_expr(h, OP_HINT, TYPE_OF_VOID, slices->loc, list->args[0],
+                                       argument(h, index, ELEMENT_INT, 1)),
                       type);
 }
 
@@ -286,6 +281,6 @@ Value *hlsl_select_texture_field(Hlsl *h, Value *texture, const Token *name)
     }
     if (!slices || !name_is(name->name, slices->name))
         return hlsl_no_member(h, texture, name);
-    return hlsl_value(h, hlsl_operation(h, OP_HINT, TYPE_OF_VOID, texture->loc, &texture->expr, 1),
+    return hlsl_value(h, hlsl_unary_expr(h, OP_HINT, TYPE_OF_VOID, texture->loc, texture->expr),
                       hlsl_object(h, slices, texture->type, 0, TYPE_OF_VOID));
 }

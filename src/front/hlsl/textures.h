@@ -22,12 +22,12 @@ static inline void add_operand(Lookup *lookup, ImageOperand role, Expr *operand)
 
 static inline Expr *argument(Hlsl *h, Value *value, Element element, uint32_t size)
 {
-    return hlsl_coerce(h, value, hlsl_vector(h, element, size), "an argument")->expr;
+    return hlsl_argument(h, value, hlsl_vector(h, element, size))->expr;
 }
 
 static inline Expr *loaded(Hlsl *h, Expr *place)
 {
-    return hlsl_operation(h, OP_LOAD, type_without_arrays(place->type), place->loc, &place, 1);
+    return hlsl_unary_expr(h, OP_LOAD, type_without_arrays(place->type), place->loc, place);
 }
 
 static inline Expr *image_of(Hlsl *h, Value *texture)

@@ -12,10 +12,10 @@ static Expr *place_at(Hlsl *h, const Slot *slot, Expr *vertex, int32_t element)
 {
     Expr *place = hlsl_variable_expr(h, slot->variable, slot->loc);
     place = vertex ? hlsl_index_expr(h, place, vertex) : place;
-    return element < 0 ? place : hlsl_index_expr(h, place, hlsl_index(h, (uint32_t)element, slot->loc));
+    return element < 0 ? place : hlsl_element_expr(h, place, (uint32_t)element, slot->loc);
 }
 
-Expr *hlsl_slot_place(Hlsl *h, const Slot *slot, Expr *vertex)
+static Expr *slot_place(Hlsl *h, const Slot *slot, Expr *vertex)
 {
     return place_at(h, slot, vertex, slot->element);
 }
@@ -53,7 +53,7 @@ static Expr *pixel_position(Hlsl *h, const Slot *slot, Expr *place)
 
 static Value *read_slot(Hlsl *h, const Slot *slot, Expr *vertex)
 {
-    Expr *held = hlsl_slot_place(h, slot, vertex), *parts[4];
+    Expr *held = slot_place(h, slot, vertex), *parts[4];
     Element element = slot->held_type->element;
     if (quirk_of(slot) == QUIRK_DISTANCE) {
         for (uint32_t i = 0; i < slot->type->count; i++)
@@ -88,11 +88,6 @@ static Value *read_numeric(Hlsl *h, Transfer *transfer, const HlslType *type)
     return hlsl_compose(h, type, transfer->loc, scalars);
 }
 
-static uint32_t part_count(const HlslType *type)
-{
-    return type->form == FORM_ARRAY ? type->length : type->record->fields.count;
-}
-
 static Value *read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
 {
     if (is_numeric(type))
@@ -101,11 +96,9 @@ static Value *read_value(Hlsl *h, Transfer *transfer, const HlslType *type)
         return *h->stage_state->resources.items++;
     if (!type->count)
         return hlsl_zero(h, type, transfer->loc);
-    Value **parts = NEW_ARRAY(h->arena, Value *, part_count(type));
-    for (uint32_t i = 0; i < part_count(type); i++)
-        parts[i] =
-            read_value(h, transfer,
-                       type->form == FORM_ARRAY ? type->part : type->record->fields.items[i].declarator.type);
+    Value **parts = NEW_ARRAY(h->arena, Value *, hlsl_part_count(type));
+    for (uint32_t i = 0; i < hlsl_part_count(type); i++)
+        parts[i] = read_value(h, transfer, hlsl_part_type(h, type, i));
     return hlsl_assemble(h, type, transfer->loc, parts);
 }
 
@@ -143,16 +136,14 @@ static void write_slot(Hlsl *h, Transfer *transfer, Value *value)
         value = hlsl_map(h, OP_CLAMP, value->type, slot->loc, args, COUNT_OF(args));
     }
     hlsl_add_effect(h, transfer->effects,
-                    hlsl_assign_expr(h, hlsl_slot_place(h, slot, transfer->vertex), value->expr));
+                    hlsl_assign_expr(h, slot_place(h, slot, transfer->vertex), value->expr));
 }
 
 static void write_value(Hlsl *h, Transfer *transfer, Value *value)
 {
     const HlslType *type = value->type;
-    for (uint32_t i = 0; !is_numeric(type) && type->count && i < part_count(type); i++)
-        write_value(h, transfer,
-                    type->form == FORM_ARRAY ? hlsl_element(h, value, hlsl_index(h, i, value->loc))
-                                             : hlsl_field(h, value, &type->record->fields.items[i]));
+    for (uint32_t i = 0; !is_numeric(type) && type->count && i < hlsl_part_count(type); i++)
+        write_value(h, transfer, hlsl_nth_part(h, value, i));
     bool is_by_columns = hlsl_is_split_by_columns(h, type);
     for (uint32_t i = 0, count = is_numeric(type) ? hlsl_slot_count(h, type) : 0; i < count; i++) {
         const HlslType *line = transfer->next->type;
@@ -160,10 +151,9 @@ static void write_value(Hlsl *h, Transfer *transfer, Value *value)
         for (uint32_t row = 0; is_by_columns && row < type->rows; row++)
             scalars[row] = hlsl_component(h, value, row * count + i);
         write_slot(h, transfer,
-                   count == 1 ? hlsl_value(h, value->expr, line)
-                   : is_by_columns
-                       ? hlsl_compose(h, line, value->loc, scalars)
-                       : hlsl_value(h, hlsl_element(h, value, hlsl_index(h, i, value->loc))->expr, line));
+                   count == 1      ? hlsl_value(h, value->expr, line)
+                   : is_by_columns ? hlsl_compose(h, line, value->loc, scalars)
+                                   : hlsl_value(h, hlsl_nth_part(h, value, i)->expr, line));
     }
 }
 
@@ -184,7 +174,7 @@ static Expr *place_of(Hlsl *h, Port part, Expr *vertex)
         return NULL;
     Expr *place = is_grid(part.type) || part.type->form == FORM_ARRAY
                       ? (slot->element == 0 && !slot->system ? place_at(h, slot, vertex, -1) : NULL)
-                      : hlsl_slot_place(h, slot, vertex);
+                      : slot_place(h, slot, vertex);
     return place && place->type == part.type->core ? place : NULL;
 }
 
@@ -217,7 +207,7 @@ Reach hlsl_reach(Hlsl *h, Port port, const Expr *selection)
     Reach base = hlsl_reach(h, port, selection->args[0]);
     if (!base.place)
         return base.part.is_valid ? narrow(h, base, selection) : base;
-    Expr *place = arena_copy(h->arena, selection, sizeof *selection + selection->count * sizeof(Expr *));
+    Expr *place = expr_copy(h->arena, selection);
     place->args[0] = base.place;
     base.place = place;
     base.part.type = NULL;
@@ -239,8 +229,7 @@ static Variable *per_vertex_input(Hlsl *h, Variable *input)
         (input->decorations.flags & ~(uint32_t)INTERPOLATION_FLAGS) | IS_PER_VERTEX | IS_ARRAYED;
     input->storage = STORAGE_PRIVATE;
     input->decorations = (Decorations){0};
-    Expr *first =
-        hlsl_index_expr(h, hlsl_variable_expr(h, *declared, input->loc), hlsl_index(h, 0, input->loc));
+    Expr *first = hlsl_element_expr(h, hlsl_variable_expr(h, *declared, input->loc), 0, input->loc);
     hlsl_add_startup(h, hlsl_assign_expr(h, hlsl_variable_expr(h, input, input->loc), first));
     return *declared;
 }
@@ -262,7 +251,7 @@ Expr *hlsl_input_behind(Hlsl *h, const Expr *selection, bool per_vertex)
     if (input->decorations.builtin || (!per_vertex && input->storage != STORAGE_INPUT))
         return NULL;
     if (per_vertex)
-        *link = hlsl_index_expr(h, hlsl_variable_expr(h, per_vertex_input(h, input), input->loc),
-                                hlsl_index(h, 0, input->loc));
+        *link = hlsl_element_expr(h, hlsl_variable_expr(h, per_vertex_input(h, input), input->loc), 0,
+                                  input->loc);
     return place;
 }

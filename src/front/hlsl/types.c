@@ -31,11 +31,6 @@ static const struct {
     [ELEMENT_DOUBLE] = {"double", SCALAR_F64, SCALAR_F64},
 };
 
-const char *hlsl_element_name(Element element)
-{
-    return elements[element].name;
-}
-
 static const Type *numeric_core(Hlsl *h, const HlslType *type)
 {
     Scalar scalar =
@@ -113,6 +108,14 @@ const HlslType *hlsl_with_layout(Hlsl *h, const HlslType *type, Major major, Nor
     return intern_type(h, &model);
 }
 
+const HlslType *hlsl_with_default_major(Hlsl *h, const HlslType *type)
+{
+    const HlslType *element = without_arrays(type);
+    return element->form == FORM_MATRIX && !element->major
+               ? hlsl_with_layout(h, type, h->default_major, NORM_NONE)
+               : type;
+}
+
 const HlslType *hlsl_array(Hlsl *h, const HlslType *element, uint32_t length)
 {
     if (element->form == FORM_ERROR)
@@ -142,6 +145,20 @@ const HlslType *hlsl_indexed_type(Hlsl *h, const HlslType *type)
                                      : hlsl_scalar(h, type->element);
 }
 
+uint32_t hlsl_part_count(const HlslType *type)
+{
+    return type->form == FORM_STRUCT   ? type->record->fields.count
+           : type->form == FORM_ARRAY  ? type->length
+           : type->form == FORM_MATRIX ? type->rows
+                                       : type->columns;
+}
+
+const HlslType *hlsl_part_type(Hlsl *h, const HlslType *type, uint32_t index)
+{
+    return type->form == FORM_STRUCT ? type->record->fields.items[index].declarator.type
+                                     : hlsl_indexed_type(h, type);
+}
+
 static const char *array_name(Hlsl *h, const HlslType *type)
 {
     Text text = {0};
@@ -154,8 +171,7 @@ static const char *array_name(Hlsl *h, const HlslType *type)
 const char *hlsl_type_name(Hlsl *h, const HlslType *type)
 {
     /* Literals are shown as what they would become. */
-    const char *element =
-        hlsl_element_name(type->element) + (is_literal(type->element) ? strlen("literal ") : 0);
+    const char *element = elements[type->element].name + (is_literal(type->element) ? strlen("literal ") : 0);
     if (type->record)
         return *type->record->name ? type->record->name : "unnamed struct";
     switch (type->form) {

@@ -77,6 +77,11 @@ static inline bool is_grid(const HlslType *type)
     return type->form == FORM_MATRIX && type->rows > 1 && type->columns > 1;
 }
 
+static inline bool is_unsized(const HlslType *type)
+{
+    return type->form == FORM_ARRAY && !type->length;
+}
+
 static inline bool holds_form(const HlslType *type, Form form)
 {
     return type->forms >> form & 1;
@@ -115,12 +120,16 @@ const HlslType *hlsl_vector(Hlsl *h, Element element, uint32_t size);
 const HlslType *hlsl_with_element(Hlsl *h, const HlslType *type, Element element);
 /* For the numeric type at the heart of any arrays. Zero leaves either as it is. */
 const HlslType *hlsl_with_layout(Hlsl *h, const HlslType *type, Major major, Norm norm);
+/* A matrix that states no major takes that of the options or of `#pragma pack_matrix`. */
+const HlslType *hlsl_with_default_major(Hlsl *h, const HlslType *type);
 const HlslType *hlsl_array(Hlsl *h, const HlslType *element, uint32_t length);
 const HlslType *hlsl_object(Hlsl *h, const ObjectRow *object, const HlslType *part, uint32_t length,
                             const Type *core);
 /* A vector's component, a matrix's row or an array's element. */
 const HlslType *hlsl_indexed_type(Hlsl *h, const HlslType *type);
+/* The same, or a struct's fields. */
+uint32_t hlsl_part_count(const HlslType *type);
+const HlslType *hlsl_part_type(Hlsl *h, const HlslType *type, uint32_t index);
 const char *hlsl_type_name(Hlsl *h, const HlslType *type);
-const char *hlsl_element_name(Element element);
 
 #endif

@@ -64,22 +64,14 @@ Value *hlsl_read_only(Hlsl *h, Value *value)
     return new_value(h, value->expr, value->type, value->loc, ACCESS_READ_ONLY);
 }
 
-#define REPORT_UNLESS_LOST(severity)                                \
-    va_list args;                                                   \
-    va_start(args, format);                                         \
-    if (!h->is_lost)                                                \
-        diag_report(h->context, severity, loc, name, format, args); \
-    va_end(args)
-
 Value *hlsl_fail(Hlsl *h, Loc loc, DiagName name, const char *format, ...)
 {
-    REPORT_UNLESS_LOST(SHALE_SEVERITY_ERROR);
+    va_list args;
+    va_start(args, format);
+    if (!h->is_lost)
+        diag_report(h->context, SHALE_SEVERITY_ERROR, loc, name, format, args);
+    va_end(args);
     return hlsl_error(h, &hlsl_error_type, loc);
-}
-
-void hlsl_warn(Hlsl *h, Loc loc, DiagName name, const char *format, ...)
-{
-    REPORT_UNLESS_LOST(SHALE_SEVERITY_WARNING);
 }
 
 Value *hlsl_error(Hlsl *h, const HlslType *type, Loc loc)
@@ -115,6 +107,39 @@ Expr *hlsl_operation(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *arg
     return expr;
 }
 
+Expr *hlsl_unary_expr(Hlsl *h, Op op, const Type *type, Loc loc, Expr *operand)
+{
+    return hlsl_operation(h, op, type, loc, &operand, 1);
+}
+
+Expr *hlsl_binary_expr(Hlsl *h, Op op, const Type *type, Loc loc, Expr *left, Expr *right)
+{
+    return hlsl_operation(h, op, type, loc, (Expr *[]){left, right}, 2);
+}
+
+Expr *hlsl_void_expr(Hlsl *h, Op op, Loc loc)
+{
+    return hlsl_operation(h, op, TYPE_OF_VOID, loc, NULL, 0);
+}
+
+Expr *hlsl_effect(Hlsl *h, Op op, const Type *type, Loc loc, Expr *const *args, uint32_t count)
+{
+    Expr *expr = hlsl_operation(h, op, type, loc, args, count);
+    expr->flags &= EXPR_HAS_ERROR;
+    return expr;
+}
+
+Expr *hlsl_with_number(Hlsl *h, Op op, Expr *left, uint32_t right)
+{
+    Expr *number = expr_value(h->arena, constant_integer(h->pool, left->type, right), left->loc);
+    return hlsl_binary_expr(h, op, left->type, left->loc, left, number);
+}
+
+Expr *hlsl_retyped(Hlsl *h, Op op, const Type *type, Expr *value)
+{
+    return value->type == type ? value : hlsl_unary_expr(h, op, type, value->loc, value);
+}
+
 Expr *hlsl_member_expr(Hlsl *h, Expr *base, uint32_t index)
 {
     Expr *expr = expr_new(h->arena, EXPR_MEMBER, type_part(base->type, index), base->loc, &base, 1);
@@ -134,6 +159,11 @@ Expr *hlsl_index_expr(Hlsl *h, Expr *base, Expr *index)
     return expr;
 }
 
+Expr *hlsl_element_expr(Hlsl *h, Expr *base, uint32_t index, Loc loc)
+{
+    return hlsl_index_expr(h, base, hlsl_index(h, index, loc));
+}
+
 Expr *hlsl_swizzle_expr(Hlsl *h, Expr *base, uint32_t lanes, uint32_t count)
 {
     lanes &= (1u << 4 * count) - 1;
@@ -141,7 +171,7 @@ Expr *hlsl_swizzle_expr(Hlsl *h, Expr *base, uint32_t lanes, uint32_t count)
         return base;
     const Type *type = type_vector(base->type->scalar, count);
     if (base->type->kind == TYPE_SCALAR)
-        return hlsl_operation(h, OP_SPLAT, type, base->loc, &base, 1);
+        return hlsl_unary_expr(h, OP_SPLAT, type, base->loc, base);
     Expr *expr = expr_new(h->arena, EXPR_SWIZZLE, type, base->loc, &base, 1);
     expr->immediate = lanes;
     if (base->value)
@@ -180,13 +210,7 @@ Variable *hlsl_new_variable(Hlsl *h, const char *name, const Type *type, Storage
 
 Expr *hlsl_variable_expr(Hlsl *h, Variable *variable, Loc loc)
 {
-    Expr *expr = expr_new(h->arena, EXPR_VARIABLE, variable->type, loc, NULL, 0);
-    variable->is_used = true;
-    expr->variable = variable;
-    expr->flags = variable->expr_flags;
-    if (expr->flags & EXPR_IS_CONSTANT)
-        expr->value = variable->value;
-    return expr;
+    return expr_variable(h->arena, variable, loc);
 }
 
 Expr *hlsl_after_expr(Hlsl *h, Expr *setup, Expr *result)
@@ -305,7 +329,7 @@ Expr *hlsl_component(Hlsl *h, Value *value, uint32_t index)
 {
     Expr *line = value->expr;
     if (is_grid(value->type)) {
-        line = hlsl_index_expr(h, line, hlsl_index(h, index / value->type->columns, value->loc));
+        line = hlsl_element_expr(h, line, index / value->type->columns, value->loc);
         index %= value->type->columns;
     }
     return hlsl_swizzle_expr(h, line, index, 1);

@@ -4,20 +4,16 @@
 
 Declarator hlsl_begin_declarator(Hlsl *h, const Specifiers *specifiers, const Token *name)
 {
-    Declarator declarator = {name ? name->name : intern(h->context, "", 0),
-                             name ? name->loc : specifiers->loc, hlsl_parse_array_suffix(h, specifiers->type),
-                             specifiers->modifiers, specifiers->attributes};
-    const HlslType *element = without_arrays(declarator.type);
-    if (element->form == FORM_MATRIX && !element->major)
-        declarator.type = hlsl_with_layout(h, declarator.type, h->default_major, NORM_NONE);
-    return declarator;
+    const HlslType *type = hlsl_with_default_major(h, hlsl_parse_array_suffix(h, specifiers->type));
+    return (Declarator){name ? name->name : hlsl_name(h, ""), name ? name->loc : specifiers->loc, type,
+                        specifiers->modifiers, specifiers->attributes};
 }
 
 bool hlsl_check_complete(Hlsl *h, Declarator *declarator)
 {
     const HlslType *type = declarator->type;
     const char *problem = type->form == FORM_VOID                      ? "cannot be void"
-                          : type->form == FORM_ARRAY && !type->length  ? "needs a size"
+                          : is_unsized(type)                           ? "needs a size"
                           : type->record && !type->record->is_complete ? "has a type that is not yet defined"
                           : type->record && type->record->is_interface
                               ? "is an interface, which only dynamic linking can fill"
@@ -32,8 +28,7 @@ bool hlsl_check_complete(Hlsl *h, Declarator *declarator)
 
 void hlsl_add_startup(Hlsl *h, Expr *effect)
 {
-    Stmt *stmt = NEW(h->arena, Stmt);
-    *stmt = (Stmt){STMT_EXPRESSION, .loc = effect->loc, .expr = effect};
+    Stmt *stmt = stmt_new(h->arena, STMT_EXPRESSION, effect->loc, effect, NULL);
     *h->startup_tail = stmt;
     h->startup_tail = &stmt->next;
 }
@@ -74,8 +69,7 @@ static void initialize_static(Hlsl *h, Variable *variable, Expr *initializer)
     hlsl_add_effect(
         h, &store,
         hlsl_assign_expr(h, test->expr, expr_value(h->arena, constant_zero(h->pool, TYPE_OF_BOOL), loc)));
-    test->body = NEW(h->arena, Stmt);
-    *test->body = (Stmt){STMT_EXPRESSION, .loc = loc, .expr = store};
+    test->body = stmt_new(h->arena, STMT_EXPRESSION, loc, store, NULL);
 }
 
 static void declare_static(Hlsl *h, Declarator *declarator)

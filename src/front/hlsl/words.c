@@ -4,7 +4,7 @@
 typedef struct WordRow {
     const char *name;
     uint8_t keyword;
-    uint8_t detail; /* An Introducer, a TypeWord or a truth value. */
+    uint8_t detail; /* An Introducer or a TypeWord. */
     uint32_t modifiers;
 } WordRow;
 
@@ -19,7 +19,7 @@ static const WordRow rows[] = {
     {"inout", KW_FLAG, 0, MOD_IN | MOD_OUT},
     {"if", KW_IF}, {"else", KW_ELSE}, {"switch", KW_SWITCH}, {"case", KW_CASE}, {"default", KW_DEFAULT},
     {"for", KW_FOR}, {"while", KW_WHILE}, {"do", KW_DO}, {"break", KW_BREAK}, {"continue", KW_CONTINUE},
-    {"return", KW_RETURN}, {"discard", KW_OPERATION}, {"true", KW_BOOLEAN, true}, {"false", KW_BOOLEAN, false},
+    {"return", KW_RETURN}, {"discard", KW_OPERATION}, {"true", KW_BOOLEAN}, {"false", KW_BOOLEAN},
     {"void", KW_TYPE, TYPE_WORD_VOID}, {"string", KW_TYPE, TYPE_WORD_STRING}, {"vector", KW_TYPE, TYPE_WORD_VECTOR},
     {"matrix", KW_TYPE, TYPE_WORD_MATRIX}, {"unsigned", KW_TYPE, TYPE_WORD_UNSIGNED},
     INTRODUCER("struct", KW_STRUCT, STRUCT), INTRODUCER("class", KW_STRUCT, STRUCT),
@@ -158,7 +158,7 @@ const char *hlsl_modifier_name(uint32_t modifiers)
 Introducer hlsl_introducer_of(Hlsl *h, const Token *token)
 {
     const WordRow *row = row_at(h, token);
-    return row && row->keyword != KW_TYPE && row->keyword != KW_BOOLEAN ? row->detail : INTRODUCES_NOTHING;
+    return row && row->keyword != KW_TYPE ? row->detail : INTRODUCES_NOTHING;
 }
 
 TypeWord hlsl_type_word_of(Hlsl *h, Name *name)

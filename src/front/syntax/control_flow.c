@@ -11,9 +11,7 @@ struct SwitchState {
 
 Stmt *parser_add_statement(Parser *p, StmtKind kind, Loc loc)
 {
-    Stmt *stmt = NEW(p->arena, Stmt);
-    stmt->kind = (uint8_t)kind;
-    stmt->loc = loc;
+    Stmt *stmt = stmt_new(p->arena, kind, loc, NULL, NULL);
     *p->tail = stmt;
     p->tail = &stmt->next;
     return stmt;

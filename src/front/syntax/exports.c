@@ -121,17 +121,10 @@ static Expr *dispatch_expr(Dispatch *d, ExprKind kind, const Type *type, Expr *c
     return expr;
 }
 
-static Expr *global_expr(Dispatch *d, Variable *variable)
-{
-    Expr *expr = dispatch_expr(d, EXPR_VARIABLE, variable->type, NULL, 0);
-    expr->variable = variable;
-    return expr;
-}
-
 static Expr *call_member(Dispatch *d, uint32_t index)
 {
-    Expr *expr =
-        dispatch_expr(d, EXPR_MEMBER, d->members.items[index].type, (Expr *[]){global_expr(d, d->block)}, 1);
+    Expr *expr = dispatch_expr(d, EXPR_MEMBER, d->members.items[index].type,
+                               (Expr *[]){expr_variable(d->parser->arena, d->block, d->loc)}, 1);
     expr->immediate = index;
     return expr;
 }
@@ -162,8 +155,9 @@ static Expr *call_expr(Dispatch *d, Routine *routine, Expr *const *args)
 
 static Stmt *dispatch_statement(Dispatch *d, StmtKind kind, Expr *expr, Stmt *body, Stmt *next)
 {
-    Stmt stmt = {.kind = (uint8_t)kind, .loc = d->loc, .next = next, .expr = expr, .body = body};
-    return arena_copy(d->parser->arena, &stmt, sizeof stmt);
+    Stmt *stmt = stmt_new(d->parser->arena, kind, d->loc, expr, next);
+    stmt->body = body;
+    return stmt;
 }
 
 static void add_selection(Dispatch *d, uint32_t selector, Stmt *body)
@@ -192,7 +186,7 @@ static Expr *test_first_invocation(Dispatch *d)
 {
     Variable *index = add_hidden_global(d, "gl_LocalInvocationIndex", TYPE_OF_UINT, STORAGE_INPUT);
     index->decorations.builtin = BUILTIN_LOCAL_INDEX;
-    return equals_number(d, global_expr(d, index), 0);
+    return equals_number(d, expr_variable(d->parser->arena, index, d->loc), 0);
 }
 
 void parser_build_dispatcher(Parser *p, Routine *dispatcher, Routine *entry, const ExportedRoutines *exported)

@@ -147,8 +147,9 @@ void parser_repair_braces(Parser *p);
 /* Those up to the current token. */
 void parser_report_repairs(Parser *p);
 
-/* recovery.c */
+/* recovery.c. These three say nothing while the parser is lost. */
 PRINTF_LIKE(4, 5) void parser_error_at(Parser *p, Loc loc, DiagName name, const char *format, ...);
+PRINTF_LIKE(4, 5) void parser_warn_at(Parser *p, Loc loc, DiagName name, const char *format, ...);
 PRINTF_LIKE(3, 4) void parser_note_at(Parser *p, Loc loc, const char *format, ...);
 /* Takes back what was said about the statement so far, which has been misread. */
 void parser_syntax_error(Parser *p, const char *expected);
@@ -174,8 +175,7 @@ _Noreturn void parser_refuse_nesting(Parser *p);
 Stmt *parser_add_statement(Parser *p, StmtKind kind, Loc loc);
 /* From the opening brace to after the closing one, in the current scope. */
 void parser_parse_statements(Parser *p);
-/* To be called for every statement. False unless it starts with a brace, or a word from KW_IF to KW_CONTINUE.
- */
+/* To be called for every statement. False unless it starts with '{' or a word from KW_IF to KW_CONTINUE. */
 bool parser_parse_control_flow(Parser *p, Hint hint);
 
 /* call_graph.c */
@@ -223,6 +223,7 @@ static inline void parser_leave_nesting(Parser *p)
 
 /* The same for a checker. */
 #define error_at(c, ...) parser_error_at(&(c)->parser, __VA_ARGS__)
+#define warn_at(c, ...) parser_warn_at(&(c)->parser, __VA_ARGS__)
 #define note_at(c, ...) parser_note_at(&(c)->parser, __VA_ARGS__)
 #define syntax_error(c, ...) parser_syntax_error(&(c)->parser, __VA_ARGS__)
 #define begin_statement(c) parser_begin_statement(&(c)->parser)

@@ -13,6 +13,11 @@ void parser_error_at(Parser *p, Loc loc, DiagName name, const char *format, ...)
     REPORT_UNLESS_LOST(SHALE_SEVERITY_ERROR, name);
 }
 
+void parser_warn_at(Parser *p, Loc loc, DiagName name, const char *format, ...)
+{
+    REPORT_UNLESS_LOST(SHALE_SEVERITY_WARNING, name);
+}
+
 void parser_note_at(Parser *p, Loc loc, const char *format, ...)
 {
     REPORT_UNLESS_LOST(SHALE_SEVERITY_NOTE, vec_last(&p->context->diagnostics).name);

@@ -273,42 +273,36 @@ export class CompileError extends ShaderError {
 }
 
 /** Compiles one shader, or all stages of a module. The first call loads the compiler. */
-export function compile<const O extends CompileOptions = {}>(
+export function compile<E extends Emit = never, V extends string = never>(
   source: string | Uint8Array,
-  options?: O & Only<O, CompileOptions>,
-): Promise<Compiled<CodeOf<O>>>;
+  options?: CompileOptions & { emit?: E; glslVersion?: V },
+): Promise<Compiled<CodeOf<E, V>>>;
 
 /** Compiles the files of one program together. A file's own options win over `options`. */
-export function link<const O extends CompileOptions = {}>(
+export function link<E extends Emit = never, V extends string = never>(
   files: readonly SourceFile[],
-  options?: O & Only<O, CompileOptions>,
-): Promise<Compiled<CodeOf<O>>>;
+  options?: CompileOptions & { emit?: E; glslVersion?: V },
+): Promise<Compiled<CodeOf<E, V>>>;
 
 /** For synchronous calls, or where shale.wasm is not beside compile.mjs. */
 export function loadCompiler(wasm?: URL | BufferSource | WebAssembly.Module): Promise<Compiler>;
 
 export interface Compiler {
   readonly version: string;
-  compile<const O extends CompileOptions = {}>(
+  compile<E extends Emit = never, V extends string = never>(
     source: string | Uint8Array,
-    options?: O & Only<O, CompileOptions>,
-  ): Compiled<CodeOf<O>>;
-  link<const O extends CompileOptions = {}>(
+    options?: CompileOptions & { emit?: E; glslVersion?: V },
+  ): Compiled<CodeOf<E, V>>;
+  link<E extends Emit = never, V extends string = never>(
     files: readonly SourceFile[],
-    options?: O & Only<O, CompileOptions>,
-  ): Compiled<CodeOf<O>>;
+    options?: CompileOptions & { emit?: E; glslVersion?: V },
+  ): Compiled<CodeOf<E, V>>;
 }
 
-type Only<O, Known> = Record<Exclude<keyof O, keyof Known>, never>;
 type Binary = Uint8Array<ArrayBuffer>;
 type CodeOfEmit<E> = E extends "spirv" | "wasm" ? Binary : E extends "nothing" ? undefined : string;
-type CodeOf<O> = O extends { emit: Emit }
-  ? CodeOfEmit<O["emit"]>
-  : O extends { glslVersion: string }
-    ? string
-    : keyof O & ("emit" | "glslVersion") extends never
-      ? Binary
-      : Binary | string | undefined;
+/** By `emit`, or without it by whether there is a `glslVersion`. */
+type CodeOf<E, V> = [E] extends [never] ? ([V] extends [never] ? Binary : string) : CodeOfEmit<E>;
 
 export interface Compiled<Code = Binary | string | undefined> {
   /** Of the first output. SPIR-V and WebAssembly are bytes, and the others text. */

@@ -344,6 +344,7 @@ export type StageName =
   | "vert" | "tesc" | "tese" | "geom" | "frag" | "comp" | "task" | "mesh"
   | "rgen" | "rint" | "rahit" | "rchit" | "rmiss" | "rcall";
 export type Emit = "spirv" | "spirv-assembly" | "glsl" | "wasm" | "wat" | "preprocessed" | "ir" | "nothing";
+type Letter = "b" | "t" | "s" | "u";
 export type DepthRange = "zero-to-one" | "minus-one-to-one";
 /** By name. Each value is written as source text; "" defines an empty macro. */
 export type Definitions = Readonly<Record<string, string | number | bigint | boolean>>;
@@ -383,6 +384,8 @@ export interface CompileOptions extends FileOptions {
   glslVersion?: string;
   /** Constants to fix, by name or by id. */
   specializations?: Definitions;
+  /** Functions that `Shader.call` may run. */
+  exports?: readonly string[];
   /** For the WebGL dialects, by their names in GLSL. */
   enabledExtensions?: readonly string[];
   /** Clamps subscripts and initializes variables. Default: on in the WebGL dialects. */
@@ -395,7 +398,7 @@ export interface CompileOptions extends FileOptions {
   autoMapLocations?: boolean;
   bindingBases?: readonly {
     stage?: StageName;
-    kind: "uniform_buffer" | "storage_buffer" | "texture" | "sampler" | "image";
+    kind: "uniform_buffer" | "storage_buffer" | "texture" | "sampler" | "image" | "unordered_access";
     base: number;
   }[];
   preserveBindings?: boolean;
@@ -410,8 +413,19 @@ export interface CompileOptions extends FileOptions {
   hlslRowMajor?: boolean;
   hlslBackwardCompatible?: boolean;
   hlsl16bitTypes?: boolean;
-  registerShifts?: readonly { letter: "b" | "t" | "s" | "u"; space: number | "all"; shift: number }[];
+  registerShifts?: readonly { letter: Letter; space: number | "all"; shift: number }[];
+  registerBindings?: readonly {
+    stage?: StageName;
+    letter: Letter;
+    number: number;
+    set: number;
+    binding: number;
+  }[];
+  hlslBasesByLetter?: boolean;
 
+  maxSourceSize?: number;
+  maxUnrolled?: number;
+  maxSteps?: number;
   maxNesting?: number;
   maxIncludeDepth?: number;
   maxTokens?: number;

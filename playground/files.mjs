@@ -23,7 +23,7 @@ export const EXAMPLES = new Map([
   ["julia.frag", { ...USUAL, text: julia, language: "webgl1", target: "wasm" }],
   ["glass.comp", { ...USUAL, text: glass, language: "vulkan", stage: "comp" }],
   ["scratch.frag", { ...USUAL, text: scratch, language: "glsl" }],
-  ["noise.glsl", { ...USUAL, text: noise, language: "vulkan", target: "nothing" }],
+  ["noise.glsl", { ...USUAL, text: noise, language: "module", target: "nothing" }],
   ["dot.wat", { ...USUAL, text: dot, language: "wat", target: "wasm" }],
 ]);
 

@@ -143,30 +143,30 @@ export class Picture {
   /** @param {Program} program */
   async #load(program) {
     const { gpu, cpu } = program;
-    const usesGpu = gpu.code && (this.#device === "gpu" || !cpu.code);
-    const { code, problem } = usesGpu ? gpu : cpu;
-    if (!code) throw new Error(problem);
-    if (cpu.code) await this.#tryForEndlessLoop(cpu.code);
-    const isAnimated = await this.#remote.call("load", code, SECONDS.load);
-    // A driver finishes compiling when it first draws, which must not count as a slow frame.
-    (await this.#remote.call("draw", this.#frame(1), SECONDS.load)).close();
+    // A worker can be ended and a GPU cannot, so the CPU looks for an endless loop first.
+    await this.#start(cpu, SECONDS.trial).catch((error) => {
+      if (error instanceof TimeLimit) throw error;
+    });
+    const [first, second] = this.#device === "gpu" ? [gpu, cpu] : [cpu, gpu];
+    const loaded = await this.#start(first).catch((error) => {
+      if (error instanceof TimeLimit || (first.code && !second.code)) throw error;
+      return this.#start(second);
+    });
     if (program !== this.#program) return;
-    this.#loaded = { device: usesGpu ? "WebGL 2" : "WebAssembly", isAnimated };
+    this.#loaded = loaded;
     this.#side = SMALLEST_SIDE;
     this.#isStale = true;
   }
 
   /**
-   * A worker can be ended and a GPU cannot, so the CPU first draws a few pixels.
-   * @param {string | Uint8Array} wasm
+   * Also draws a few pixels: a driver only then finishes compiling, which must not count as a slow frame.
+   * @param {Program["gpu"]} program
    */
-  async #tryForEndlessLoop(wasm) {
-    try {
-      await this.#remote.call("load", wasm, SECONDS.load);
-      (await this.#remote.call("draw", this.#frame(1), SECONDS.trial)).close();
-    } catch (error) {
-      if (error instanceof TimeLimit) throw error;
-    }
+  async #start({ code, problem }, seconds = SECONDS.load) {
+    if (!code) throw new Error(problem);
+    const isAnimated = await this.#remote.call("load", code, SECONDS.load);
+    (await this.#remote.call("draw", this.#frame(1), seconds)).close();
+    return { device: typeof code === "string" ? "WebGL 2" : "WebAssembly", isAnimated };
   }
 
   /** @param {number} side */

@@ -28,11 +28,13 @@ function definitions(option, texts = []) {
  * @param {Uint8Array} source
  * @param {Command} command
  */
-async function compileSource(source, { file, quiet, compiling }) {
+async function compileSource(source, { file, call, quiet, compiling }) {
   const { outputs, messages } = await compile(source, {
     name: file === "-" ? "<stdin>" : file,
     emit: "wasm",
     optimization: "speed",
+    // An overload is called by its signature, and exported by its name.
+    exports: call && [call.name.replace(/\(.*/s, "")],
     include: includeFiles(compiling.include),
     macros: definitions("-D", compiling.define),
     specializations: definitions("--specialize", compiling.specialize),

@@ -148,7 +148,14 @@ const EMITS = { spirv: 0, "spirv-assembly": 1, preprocessed: 2, ir: 3, nothing: 
 
 const stage = choiceOrDefault(STAGES);
 const depthRange = choiceOrDefault(["zero-to-one", "minus-one-to-one"]);
-const resourceKind = choice(["uniform_buffer", "storage_buffer", "texture", "sampler", "image"]);
+const resourceKind = choice([
+  "uniform_buffer",
+  "storage_buffer",
+  "texture",
+  "sampler",
+  "image",
+  "unordered_access",
+]);
 // A char and its padding.
 const letter = choice(["b", "t", "s", "u"], (_, value) => value.charCodeAt(0));
 const space = words(1, (value, name) => {
@@ -218,6 +225,14 @@ export const OPTIONS = struct(
     hlsl16bitTypes: flag,
     depthRange,
     sourceDepthRange: depthRange,
+    registerBindings: list(
+      struct({ stage, letter, number, set: number, binding: number }, ["letter", "number", "set", "binding"]),
+    ),
+    hlslBasesByLetter: flag,
+    maxSourceSize: number,
+    maxUnrolled: number,
+    maxSteps: number,
+    exports: list(string),
   },
   ["source"],
 );

@@ -7,7 +7,7 @@ import { Remote, TimeLimit } from "./remote.mjs";
 /** @typedef {Record<"gpu" | "cpu", {code?: string | Uint8Array, problem?: string}>} Program */
 
 /** The picture is 16 by 9 squares, whose side is chosen so that a frame takes about this many milliseconds. */
-const BUDGETS = { moving: 40, still: 1500 };
+const BUDGETS = { moving: 40, still: 2500 };
 const SMALLEST_SIDE = 10;
 const SECONDS = { load: 30, frame: 10, trial: 3 };
 const ARROWS = new Map([

@@ -9,8 +9,6 @@ import { readFile } from "./files.mjs";
 /** @import { CompileOptions } from "../shale.d.ts" */
 /** @import { Command } from "./arguments.mjs" */
 
-const WASM_SIGNATURE = Buffer.from("\0asm");
-
 /**
  * @param {string} option
  * @param {string[]} texts Each NAME or NAME=VALUE.
@@ -33,8 +31,7 @@ async function compileSource(source, { file, call, quiet, compiling }) {
     name: file === "-" ? "<stdin>" : file,
     emit: "wasm",
     optimization: "speed",
-    // An overload is called by its signature, and exported by its name.
-    exports: call && [call.name.replace(/\(.*/s, "")],
+    exports: call && [call.name],
     include: includeFiles(compiling.include),
     macros: definitions("-D", compiling.define),
     specializations: definitions("--specialize", compiling.specialize),
@@ -58,7 +55,8 @@ async function compileSource(source, { file, call, quiet, compiling }) {
 export async function readModule(command) {
   const { file, compiling } = command;
   const bytes = readFile(file);
-  if (file.endsWith(".wasm") || WASM_SIGNATURE.equals(bytes.subarray(0, 4))) {
+  // Any binary file goes to loadShader, which can say what it is.
+  if (file.endsWith(".wasm") || bytes.subarray(0, 16).includes(0)) {
     const [option] = Object.keys(compiling);
     if (option) throw new CommandError(`--${option} only applies to source, and '${file}' is compiled`);
     return bytes;

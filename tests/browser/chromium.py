@@ -46,11 +46,11 @@ class Context:
     extensions: Sequence[str] = ()
 
 
-def start_chromium() -> Any:
+def start_chromium(*flags: str) -> Any:
     """Selenium's driver."""
     options: Any = webdriver.ChromeOptions()  # Selenium is only partly typed.
     options.binary_location = str(find_tool("chromium"))
-    for flag in FLAGS:
+    for flag in FLAGS + flags:
         options.add_argument(flag)
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium does not start as root without it.

@@ -3,7 +3,7 @@
 import base64
 import io
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +20,9 @@ PATIENCE_SECONDS = 90
 class Playground:
     def __init__(self, url: str) -> None:
         self.url = url
-        self.driver = start_chromium()
+        self.driver = start_chromium("--disable-gpu-compositing")  # On SwiftShader it is slow.
 
-    def open(self, width: int = 1000, height: int = 700, **stored: str) -> None:
+    def open(self, width: int = 400, height: int = 600, **stored: str) -> None:
         """Starts afresh, with these values in the browser's storage."""
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
@@ -38,7 +38,7 @@ class Playground:
         self.settle()
 
     def wait(self, condition: Callable[[], object]) -> None:
-        WebDriverWait(self.driver, PATIENCE_SECONDS, poll_frequency=0.1).until(lambda _: condition())
+        WebDriverWait(self.driver, PATIENCE_SECONDS, poll_frequency=0.25).until(lambda _: condition())
 
     def settle(self) -> None:
         self.wait(lambda: self.find("body").get_attribute("aria-busy") == "false")
@@ -55,12 +55,12 @@ class Playground:
 
     def choose(self, **choices: str) -> None:
         for menu, value in choices.items():
-            found = Select(self.find(f"#{menu}"))
+            found = cast(Any, Select)(self.find(f"#{menu}"))
             (found.select_by_visible_text if menu == "file" else found.select_by_value)(value)
         self.settle()
 
     def press(self, *keys: str, control: bool = False) -> None:
-        actions = ActionChains(self.driver)
+        actions = cast(Any, ActionChains)(self.driver)
         if control:
             actions.key_down(Keys.CONTROL).send_keys(*keys).key_up(Keys.CONTROL).perform()
         else:
@@ -73,7 +73,8 @@ class Playground:
         self.driver.execute_script(
             """const clipboardData = new DataTransfer();
             clipboardData.setData("text/plain", arguments[0]);
-            document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));""",
+            const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+            document.activeElement.dispatchEvent(paste);""",
             source,
         )
         self.settle()

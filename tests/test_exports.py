@@ -22,6 +22,7 @@ def test_calls(level, compiler, tmp_path):
     [
         ("library.glsl --export=amplifi", 1, "no such function is defined; did you mean 'amplify'?"),
         ("library.hlsl --export=togle", 1, "did you mean 'toggle'?"),
+        ("library.hlsl --export=same", 1, "export a function that calls this template"),
         ("library.hlsl --export=gain", 1, "cannot export 'gain'"),
         ("library.hlsl --export=color::absent::f", 1, "cannot export 'color::absent::f'"),
         ("library.hlsl --export=toggle -fentry-point=start", 1, "the entry point 'start' is not defined"),

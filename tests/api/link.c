@@ -105,6 +105,26 @@ TEST(the_interface_outlives_the_compiler)
     shale_result_free(result);
 }
 
+TEST(the_interface_describes_exported_functions)
+{
+    shale_options options = options_for("#version 330\nuniform sampler2D image;\n"
+                                        "float red(inout vec2 p) { return texture(image, p *= 2.0).r; }");
+    options.emit = SHALE_EMIT_WASM;
+    options.reflect = true;
+    options.exports = (const char *[]){"red"};
+    options.export_count = 1;
+    shale_result *result = expect_status(&options, SHALE_OK);
+    const shale_stage_interface *stage = shale_result_interface(result)->stages[0];
+    assert_true(!stage->entry_point && stage->function_count == 1 && !stage->entry_resource_count);
+    const shale_function *red = stage->functions[0];
+    assert_string_equal(red->signature, "red(vec2)");
+    assert_true(red->selector == 1 && red->parameter_count == 1 && red->resource_count == 1);
+    assert_true(red->parameters[0]->direction == SHALE_DIRECTION_INOUT && red->parameters[0]->offset == 8);
+    assert_int_equal(red->result->offset, 16);
+    assert_string_equal(red->resources[0], "image");
+    shale_result_free(result);
+}
+
 static void expect_nothing(shale_result *result, shale_status status)
 {
     assert_int_equal(shale_result_status(result), status);
@@ -132,6 +152,7 @@ int run_link_tests(void)
         cmocka_unit_test(stages_come_in_the_order_in_which_they_run),
         cmocka_unit_test(a_checked_program_compiles_like_its_source),
         cmocka_unit_test(the_interface_outlives_the_compiler),
+        cmocka_unit_test(the_interface_describes_exported_functions),
         cmocka_unit_test(a_failed_link_gives_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,6 +16,8 @@ void toggle(inout Light light, out float brightness)
     brightness = light.is_on ? dot(light.color, 1) : 0;
 }
 
+template <typename T> T same(T x) { return x; }
+
 namespace color {
 float3 invert(float3 c) { return 1 - c; }
 }

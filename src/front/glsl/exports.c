@@ -64,7 +64,7 @@ Routine *export_functions(Checker *c, Routine *entry)
                 add_export(c, &exported, routine);
         }
         if (exported.count == count_before)
-            parser_miss_export(&c->parser, i, &suggestion);
+            parser_miss_export(&c->parser, i, suggestion_text(c->arena, &suggestion));
     }
     if (!exported.count)
         return entry;

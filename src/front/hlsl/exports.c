@@ -4,7 +4,7 @@
 #include "front/hlsl/stages.h"
 
 /* `name` may lead through namespaces and structs. */
-static HlslFunction *find_overloads(Hlsl *h, const char *name)
+static const HlslSymbol *find_qualified(Hlsl *h, const char *name)
 {
     HlslScope *scope = h->global;
     for (;;) {
@@ -12,7 +12,7 @@ static HlslFunction *find_overloads(Hlsl *h, const char *name)
         const HlslSymbol *symbol =
             hlsl_find_in(h, scope, intern(h->context, name, end ? (size_t)(end - name) : strlen(name)));
         if (!symbol || !end)
-            return symbol ? symbol->overloads : NULL;
+            return symbol;
         const Record *record = symbol->type ? symbol->type->record : NULL;
         scope = record ? record->scope : symbol->inner;
         if (!scope)
@@ -65,7 +65,8 @@ HlslFunction *hlsl_export_functions(Hlsl *h, HlslFunction *entry)
         if (!parser_is_new_export(&h->parser, i))
             continue;
         bool is_found = false;
-        for (HlslFunction *each = find_overloads(h, suggestion.wanted); each; each = each->next) {
+        const HlslSymbol *symbol = find_qualified(h, suggestion.wanted);
+        for (HlslFunction *each = symbol ? symbol->overloads : NULL; each; each = each->next) {
             is_found |= each->routine.is_defined;
             if (each->routine.is_defined && !each->has_bad_head)
                 list_export(h, &exported, suggestion.wanted, each);
@@ -73,7 +74,9 @@ HlslFunction *hlsl_export_functions(Hlsl *h, HlslFunction *entry)
         if (is_found)
             continue;
         hlsl_suggest_functions(h, &suggestion);
-        parser_miss_export(&h->parser, i, &suggestion);
+        parser_miss_export(&h->parser, i,
+                           symbol && symbol->templates ? "; export a function that calls this template"
+                                                       : suggestion_text(h->arena, &suggestion));
     }
     if (!exported.count)
         return entry;

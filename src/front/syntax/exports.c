@@ -27,11 +27,11 @@ bool parser_is_new_export(const Parser *p, size_t index)
     return true;
 }
 
-void parser_miss_export(Parser *p, size_t index, const Suggestion *suggestion)
+void parser_miss_export(Parser *p, size_t index, const char *hint)
 {
     if (!p->unit->export_hints)
         p->unit->export_hints = NEW_ARRAY(p->arena, const char *, p->options->export_count);
-    p->unit->export_hints[index] = suggestion_text(p->arena, suggestion);
+    p->unit->export_hints[index] = hint;
 }
 
 const char *parser_name_export_resource(Parser *p, const ExportedRoutines *earlier, const char *function,

@@ -16,7 +16,7 @@ typedef VEC(ExportedRoutine) ExportedRoutines;
 /* Whether the option's name at this index is not also at an earlier one. */
 bool parser_is_new_export(const Parser *p, size_t index);
 /* Notes that the stage has no function for the option's name at this index. Another stage may. */
-void parser_miss_export(Parser *p, size_t index, const Suggestion *suggestion);
+void parser_miss_export(Parser *p, size_t index, const char *hint);
 /* The name of the global that stands for a resource parameter of the function that is exported next. */
 const char *parser_name_export_resource(Parser *p, const ExportedRoutines *earlier, const char *function,
                                         const Variable *parameter);

@@ -1,6 +1,6 @@
 /* Initializer lists, constructors and casts that deal scalars out to a value of another shape (HLSL
  * specification, Decl.Init.Agg and Conv.flat). Whatever already has the type that is wanted stays whole. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 enum { STEPS_PER_PART = 64 };
 

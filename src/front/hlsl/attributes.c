@@ -1,5 +1,5 @@
 /* What stands around a declaration: attributes before it; semantics, registers and annotations after it. */
-#include "front/hlsl/resources.h"
+#include "front/hlsl/grammar.h"
 
 /* Only DXC takes any case. */
 static void add_word(Hlsl *h, Text *text, const Name *name)
@@ -93,100 +93,6 @@ const char *hlsl_attribute_text(Hlsl *h, const Attribute *attribute, uint32_t in
     return NULL;
 }
 
-/* False unless all of the text is digits. */
-static bool read_digits(const char *text, uint32_t *number)
-{
-    size_t length = strspn(text, "0123456789");
-    *number = 0;
-    for (size_t i = 0; i < length; i++)
-        *number = *number * 10 + (uint32_t)(text[i] - '0');
-    return length && length < 10 && !text[length];
-}
-
-static bool is_space(const char *text)
-{
-    return strncmp(text, "space", strlen("space")) == 0;
-}
-
-static uint32_t parse_register_offset(Hlsl *h)
-{
-    int64_t offset = 0;
-    if (!accept(h, TOKEN_LEFT_BRACKET))
-        return 0;
-    Value *value = hlsl_coerce(h, hlsl_parse_expression(h), hlsl_scalar(h, ELEMENT_INT), "a register");
-    if (hlsl_constant_integer(h, value, "a register's offset", &offset) && offset < 0 && !h->is_fxc)
-        error_at(h, value->loc, DIAG_REGISTER, "a register's offset cannot be negative");
-    expect_closing(h, TOKEN_RIGHT_BRACKET);
-    /* DXC reads it and no more. */
-    return h->is_fxc ? (uint32_t)offset : 0;
-}
-
-static void parse_register_part(Hlsl *h, Register *place, bool is_constant)
-{
-    const Token *word = h->token;
-    if (!accept(h, TOKEN_NAME)) {
-        syntax_error(h, "a register");
-        return;
-    }
-    const char *text = word->name->text;
-    uint32_t offset = parse_register_offset(h), number;
-    bool is_valid = true, is_numbered = read_digits(text + 1, &number);
-    if (is_space(text) && !place->has_space) {
-        is_valid = place->has_space = read_digits(text + strlen("space"), &place->space);
-    } else if (!place->letter && !place->profile && at(h, TOKEN_COMMA) && !is_numbered && text[1]) {
-        /* FXC drops the register if its profile has a subscript, and DXC refuses that. */
-        bool has_subscript = h->token > word + 1;
-        place->profile = text;
-        place->is_ignored = has_subscript;
-        is_valid = h->is_fxc || !has_subscript;
-    } else {
-        /* FXC ignores what follows the number, but for a buffer's. */
-        is_valid = !place->letter && !place->has_space &&
-                   (is_numbered || !text[1] ||
-                    (h->is_fxc && (*text == 'b' ? is_constant && h->model >= 40 : number)));
-        place->letter = (char)(*text | 0x20);
-        place->number = number + offset;
-    }
-    if (!is_valid)
-        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write such as 't0' or 't0, space1'",
-                 text);
-}
-
-static void parse_register(Hlsl *h, Declarator *declarator)
-{
-    Register place = {h->token++->loc};
-    uint32_t errors = h->context->error_count;
-    expect(h, TOKEN_LEFT_PAREN);
-    do
-        parse_register_part(h, &place, is_numeric(without_arrays(declarator->type)));
-    while (accept(h, TOKEN_COMMA));
-    expect_closing(h, TOKEN_RIGHT_PAREN);
-    if (errors == h->context->error_count && !place.is_ignored)
-        vec_push(h->arena, &declarator->registers, place);
-}
-
-/* packoffset(c3.y) */
-static void parse_packoffset(Hlsl *h, Declarator *declarator)
-{
-    Loc loc = h->token++->loc;
-    expect(h, TOKEN_LEFT_PAREN);
-    const Token *row = expect_name(h, "a register such as 'c0'");
-    const Token *component = row && accept(h, TOKEN_DOT) ? expect_name(h, "a component") : NULL;
-    expect_closing(h, TOKEN_RIGHT_PAREN);
-    static const char letters[] = "xyzwrgba";
-    const char *letter = component ? strchr(letters, *component->name->text) : letters;
-    uint32_t number;
-    if (row && ((*row->name->text | 0x20) != 'c' || !read_digits(row->name->text + 1, &number) ||
-                number > UINT16_MAX || !letter || (component && component->name->length > 1))) {
-        error_at(h, row->loc, DIAG_REGISTER, "'packoffset' takes a place such as 'c3' or 'c3.y'");
-    } else if (row && (!hlsl_is_in_buffer(h) || h->scope->record)) {
-        error_at(h, loc, DIAG_REGISTER, "'packoffset' is only for the members of a cbuffer");
-    } else if (row) {
-        declarator->packoffset_loc = loc;
-        declarator->packoffset = 16 * number + 4 * ((uint32_t)(letter - letters) % 4);
-    }
-}
-
 /* They are for an effect's tools, and end with ";>" unless they are empty. */
 static void skip_annotations(Hlsl *h)
 {
@@ -210,9 +116,9 @@ void hlsl_parse_trailers(Hlsl *h, Declarator *declarator)
         else if (!accept(h, TOKEN_COLON))
             return;
         else if (hlsl_is_word(h->token, "register"))
-            parse_register(h, declarator);
+            hlsl_parse_register(h, declarator);
         else if (hlsl_is_word(h->token, "packoffset"))
-            parse_packoffset(h, declarator);
+            hlsl_parse_packoffset(h, declarator);
         else if (at(h, TOKEN_NAME) && h->token[1].kind == TOKEN_LEFT_PAREN)
             h->token = after_brackets(h->token + 1); /* Who may read and write a field of a ray's payload. */
         else if (at(h, TOKEN_NAME))

@@ -156,13 +156,17 @@ void hlsl_finish_handles(Hlsl *h);
 /* bindings.c */
 Binding *hlsl_new_binding(Hlsl *h, const Declarator *declarator, const char *name, char letter);
 Binding *hlsl_counter_of(Hlsl *h, Binding *buffer);
+void hlsl_assign_bindings(Hlsl *h);
+
+/* registers.c */
 void hlsl_check_registers(Hlsl *h, const Declarator *declarator);
 /* The one that applies, or NULL. */
 const Register *hlsl_register_of(const Hlsl *h, const Declarator *declarator, char letter);
+
+/* uses.c */
 bool hlsl_reads_a_uniform(Hlsl *h, const Expr *expr);
 /* Makes Variable.is_used and Binding.is_used say what the entry point reaches. */
 void hlsl_find_uses(Hlsl *h);
-void hlsl_assign_bindings(Hlsl *h);
 
 /* resource_types.c */
 /* What a variable of this resource is. */

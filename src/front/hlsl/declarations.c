@@ -1,4 +1,5 @@
 /* Tells the kinds of declaration apart, and parses those that only hold or rename others. */
+#include "front/hlsl/grammar.h"
 #include "front/hlsl/resources.h"
 
 bool hlsl_starts_declaration(Hlsl *h)

@@ -1,5 +1,5 @@
 /* Declares functions and methods, and checks their bodies. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 HlslFunction *hlsl_new_function(Hlsl *h, const char *name, const HlslType *result, Loc loc)
 {

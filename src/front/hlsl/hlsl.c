@@ -1,4 +1,5 @@
 /* Checks a whole file, by the rules that the profile chooses. */
+#include "front/hlsl/grammar.h"
 #include "front/hlsl/intrinsics.h"
 #include "front/hlsl/resources.h"
 #include "front/hlsl/stages.h"

@@ -95,7 +95,7 @@ typedef struct IntrinsicState {
     VEC(Interpolation) interpolations;
 } IntrinsicState;
 
-/* intrinsics.c. These build on core types. */
+/* intrinsic_site.c. These build on core types. */
 Expr *hlsl_site_share(Site *s, Expr *value);
 /* `second` may be NULL. */
 Expr *hlsl_site_typed(Site *s, Op op, const Type *type, Expr *first, Expr *second);
@@ -112,6 +112,8 @@ Expr *hlsl_site_vector(Site *s, Expr *const *scalars, uint32_t count);
 Expr *hlsl_site_reduce(Site *s, Op op, Expr *value);
 /* The row's operation and immediate. */
 Expr *hlsl_site_operation(Site *s, const Type *type, Expr *const *args, uint32_t count);
+
+/* intrinsics.c */
 /* Reports that the function does not take this argument. `wanted` is such as "a vector". */
 Value *hlsl_refuse_argument(Hlsl *h, const Call *call, uint32_t index, const char *wanted);
 

@@ -1,5 +1,5 @@
 /* The values of numbers and strings (HLSL specification, Lex.Literal). */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 #include <math.h>
 

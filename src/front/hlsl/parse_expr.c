@@ -1,6 +1,6 @@
 /* The grammar of expressions (HLSL specification, Expr). */
 #include "core/layout.h"
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 static Value *parse_unary(Hlsl *h);
 

@@ -1,4 +1,5 @@
 /* What HLSL's statements have beyond the control flow that all the languages share. */
+#include "front/hlsl/grammar.h"
 #include "front/hlsl/resources.h"
 
 /* What has no value of its own, such as a whole array of resources, is only named. */

@@ -1,5 +1,5 @@
 /* Names with their scopes, modifiers, and the grammar of types. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 const Token *hlsl_after_angles(const Token *open)
 {

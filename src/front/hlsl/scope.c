@@ -1,6 +1,6 @@
 /* Finds what a name stands for. A name carries its innermost local; the members of namespaces and records,
  * and the globals, are in one table by scope and name. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 Name *hlsl_name(Hlsl *h, const char *text)
 {

@@ -1,5 +1,5 @@
 /* Structs, classes and enums. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 Record *hlsl_new_record(Hlsl *h, const char *name, Loc loc)
 {

@@ -4,11 +4,6 @@
 
 enum { MOST_INSTANCES = 10000 };
 
-Template *hlsl_next_template(const Template *template)
-{
-    return template->next;
-}
-
 static bool are_same(const TemplateArguments *a, const TemplateArguments *b)
 {
     bool are_equal = a->list.count == b->list.count;

@@ -1,8 +1,8 @@
-/* What parse_template.c and templates.c share. */
+/* What the files that declare, instantiate and call templates share. */
 #ifndef SHALE_FRONT_HLSL_TEMPLATES_H
 #define SHALE_FRONT_HLSL_TEMPLATES_H
 
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 typedef struct TemplateParameter {
     Name *name;
@@ -31,6 +31,11 @@ struct Template {
 };
 
 const Token *hlsl_end_of_item(const Token *token);
+/* From 1, and less than GENERALITY_COUNT. It is higher for `f(T)` than for `f(vector<T, N>)`. */
+enum { GENERALITY_COUNT = 256 };
+uint32_t hlsl_generality(Hlsl *h, const Template *template);
+/* The instance that the call asks for; NULL if its arguments cannot be deduced or substituted. */
+HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call *call);
 void hlsl_specialize_function(Hlsl *h);
 /* For the instances so far, and for those to come. */
 void hlsl_add_outer_method(Hlsl *h, Template *template, const Template *method);

@@ -1,4 +1,4 @@
-/* What textures.c and sampling.c share. */
+/* What the files that read and write textures share. */
 #ifndef SHALE_FRONT_HLSL_TEXTURES_H
 #define SHALE_FRONT_HLSL_TEXTURES_H
 
@@ -43,6 +43,11 @@ static inline uint32_t coordinate_size(const ObjectRow *row)
 static inline bool has_levels(const ObjectRow *row)
 {
     return row->dim < DIM_BUFFER && !(row->flags & (IMAGE_STORAGE | IMAGE_MULTISAMPLED));
+}
+
+static inline void need_derivatives(Hlsl *h, Loc loc, const char *what)
+{
+    hlsl_require_stage(h, h->model >= 66 ? IN_FRAGMENT | IN_WORKGROUP : IN_FRAGMENT, loc, what);
 }
 
 /* `type` is that of the texel as the image gives it. */

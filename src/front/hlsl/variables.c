@@ -1,4 +1,5 @@
 /* Declares variables: locals, statics, uniforms and fields. */
+#include "front/hlsl/grammar.h"
 #include "front/hlsl/resources.h"
 #include "front/hlsl/stages.h"
 
@@ -9,7 +10,7 @@ Declarator hlsl_begin_declarator(Hlsl *h, const Specifiers *specifiers, const To
                         specifiers->modifiers, specifiers->attributes};
 }
 
-bool hlsl_check_complete(Hlsl *h, Declarator *declarator)
+void hlsl_check_complete(Hlsl *h, Declarator *declarator)
 {
     const HlslType *type = declarator->type;
     const char *problem = type->form == FORM_VOID                      ? "cannot be void"
@@ -23,7 +24,6 @@ bool hlsl_check_complete(Hlsl *h, Declarator *declarator)
         error_at(h, declarator->loc, DIAG_TYPE, "'%s' %s", declarator->name->text, problem);
         declarator->type = &hlsl_error_type;
     }
-    return !problem;
 }
 
 void hlsl_add_startup(Hlsl *h, Expr *effect)

@@ -1,5 +1,5 @@
 /* Keywords, and the names of numeric types. */
-#include "front/hlsl/checker.h"
+#include "front/hlsl/grammar.h"
 
 typedef struct WordRow {
     const char *name;

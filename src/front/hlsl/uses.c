@@ -1,0 +1,66 @@
+/* Finds the uniforms and resources that code reads. */
+#include "front/hlsl/bindings.h"
+
+typedef struct Walk {
+    Arena *arena;
+    VEC(const Expr *) pending;
+} Walk;
+
+/* NULL at the end. */
+static Variable *next_variable(Walk *walk)
+{
+    while (walk->pending.count) {
+        const Expr *expr = vec_pop(&walk->pending);
+        if (expr->kind == EXPR_VARIABLE && !expr->value)
+            return expr->variable;
+        for (uint32_t i = 0; i < expr->count && !expr->value; i++)
+            vec_push(walk->arena, &walk->pending, expr->args[i]);
+    }
+    return NULL;
+}
+
+bool hlsl_reads_a_uniform(Hlsl *h, const Expr *expr)
+{
+    Walk walk = {h->arena};
+    vec_push(h->arena, &walk.pending, expr);
+    for (const Variable *variable; (variable = next_variable(&walk));)
+        if (variable->storage == STORAGE_UNIFORM)
+            return true;
+    return false;
+}
+
+void hlsl_find_uses(Hlsl *h)
+{
+    Resources *r = h->resources;
+    if (r->knows_uses)
+        return;
+    r->knows_uses = true;
+    vec_each (i, &r->bindings)
+        vec_each (j, &r->bindings.items[i]->views) {
+            Variable *view = r->bindings.items[i]->views.items[j];
+            view->is_used = has_decoration(&view->decorations, DECO_HANDLE);
+        }
+    Stmts statements = {0};
+    stmt_gather(h->arena, &statements, h->unit->startup);
+    vec_each (i, &h->unit->routines)
+        stmt_gather(h->arena, &statements, h->unit->routines.items[i]->body);
+    Walk walk = {h->arena};
+    vec_each (i, &statements) {
+        const Stmt *stmt = statements.items[i];
+        if (stmt->expr)
+            vec_push(h->arena, &walk.pending, stmt->expr);
+        if (stmt->kind == STMT_LOOP && stmt->step)
+            vec_push(h->arena, &walk.pending, stmt->step);
+    }
+    for (Variable *variable; (variable = next_variable(&walk));)
+        variable->is_used = true;
+    /* A resource in a struct keeps the registers of those before it. */
+    for (uint32_t i = r->bindings.count; i--;) {
+        Binding *binding = r->bindings.items[i];
+        const Binding *next = i + 1 < r->bindings.count ? r->bindings.items[i + 1] : NULL;
+        binding->is_used = next && next->is_used && next->declarator == binding->declarator &&
+                           next->letter == binding->letter;
+        vec_each (j, &binding->views)
+            binding->is_used |= binding->views.items[j]->is_used;
+    }
+}

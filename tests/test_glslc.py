@@ -48,7 +48,7 @@ FILES = {
     "near.h": "#ifdef FAR\n#include <far.h>\n#endif\n",
     "folder/far.h": "const int far = FAR;\n",
     "warned.vert": "#version 450\n#extension GL_EXT_imaginary : enable\nvoid main() {}\n",
-    "limits.conf": "MaxDrawBuffers 5\nMaxMeshViewCountNV 4\nwhileLoops 1\n",
+    "limits.conf": "MaxDrawBuffers 5\nMaxLights 32\nwhileLoops 1\n",
 }
 BINDINGS = r"OpDecorate %([a-z]+)(?:_0)? ((?:Binding|DescriptorSet) \d+)"
 BASES = "-fubo-binding-base 10 -ftexture-binding-base 20 -fsampler-binding-base 30 -fimage-binding-base 40"

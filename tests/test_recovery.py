@@ -83,6 +83,7 @@ def glsl_shaders():
         for shader in map(shader_of, paths)
         if all(flag.startswith("--target-") for flag in flags_of(shader.text))
         and not is_opengl_source(shader.text, shader.text)
+        and "// outputs: wasm\n" not in shader.text
     ]
 
 

@@ -16,6 +16,9 @@ static void add_word(List *list, const char *word)
 
 static void add_number(List *list, const char *word, uint64_t number)
 {
+    if (number > INT32_MAX)
+        diag_error(list->w->module->context, list->w->loc, DIAG_INEXPRESSIBLE,
+                   "'%s' would be %llu, which is more than GLSL can state", word, (unsigned long long)number);
     add_word(list, word);
     put(list->w, " = ");
     put_number(list->w, number);

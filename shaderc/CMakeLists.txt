@@ -11,7 +11,7 @@ function(shale_shaderc_library name kind library)
   target_include_directories(shale_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_include_directories(shale_${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${SHADERC_INCLUDE_DIR}>")
   # The assembler has a copy of the grammar, whose names must not clash with a host's.
-  foreach(function item capability_name capability_requirement)
+  foreach(function item capability_requirement)
     target_compile_definitions(shale_${name} PRIVATE spirv_${function}=shale_spirv_${function})
   endforeach()
   target_link_libraries(shale_${name} PRIVATE ${library} $<$<BOOL:${UNIX}>:m>)

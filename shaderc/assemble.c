@@ -152,7 +152,7 @@ static const Named *find(Assembler *a, SpirvOperand kind, const char *name, size
     for (uint32_t i = 0, count = list->size ? 0 : is_mask ? 33 : VALUE_LIMIT; i < count; i++) {
         uint32_t value = is_mask && i ? 1u << (i - 1) : i;
         Named named = {spirv_item(kind, value), value};
-        if (named.item.name)
+        if (*named.item.name)
             shale_list_append(list, &named, sizeof named);
     }
     const Named *all = (const void *)list->data;

@@ -43,7 +43,7 @@ static void print_number(Printer *p, uint32_t type)
 static SpirvItem item_of(SpirvOperand kind, uint32_t value)
 {
     SpirvItem item = spirv_item(kind, value);
-    assert(item.name);
+    assert(*item.name);
     return item;
 }
 

@@ -149,7 +149,8 @@ void need_capability(Writer *w, SpvCapability capability)
         need_extension(w, requirement.extension);
     else
         need_version(w, requirement.core_version,
-                     format_string(w->arena, "this (capability %s)", spirv_capability_name(capability)));
+                     format_string(w->arena, "this (capability %s)",
+                                   spirv_item(SPIRV_OPERAND_Capability, capability).name));
 }
 
 void need_arithmetic(Writer *w, const Type *type)

@@ -6,263 +6,250 @@
 
 #include <stdlib.h>
 
-enum { NAME_PAGE_SIZE = 2048 };
+enum { NAME_PAGE_SIZE = 512, FIRST_FRAGMENT = 128 };
 
 static const char names[][NAME_PAGE_SIZE] = {
-    "\0" "OpNop\0" "OpUndef\0" "OpSourceContinued\0" "OpSource\0" "OpSourceExtension\0" "OpName\0"
-    "OpMemberName\0" "OpString\0" "OpLine\0" "OpExtension\0" "OpExtInstImport\0" "OpExtInst\0"
-    "OpMemoryModel\0" "OpEntryPoint\0" "OpExecutionMode\0" "OpCapability\0" "OpTypeVoid\0" "OpTypeBool\0"
-    "OpTypeInt\0" "OpTypeFloat\0" "OpTypeVector\0" "OpTypeMatrix\0" "OpTypeImage\0" "OpTypeSampler\0"
-    "OpTypeSampledImage\0" "OpTypeArray\0" "OpTypeRuntimeArray\0" "OpTypeStruct\0" "OpTypePointer\0"
-    "OpTypeFunction\0" "OpTypeForwardPointer\0" "OpConstantTrue\0" "OpConstantFalse\0" "OpConstant\0"
-    "OpConstantComposite\0" "OpConstantNull\0" "OpSpecConstantTrue\0" "OpSpecConstantFalse\0"
-    "OpSpecConstant\0" "OpSpecConstantComposite\0" "OpSpecConstantOp\0" "OpFunction\0" "OpFunctionParameter\0"
-    "OpFunctionEnd\0" "OpFunctionCall\0" "OpVariable\0" "OpImageTexelPointer\0" "OpLoad\0" "OpStore\0"
-    "OpCopyMemory\0" "OpCopyMemorySized\0" "OpAccessChain\0" "OpInBoundsAccessChain\0" "OpPtrAccessChain\0"
-    "OpArrayLength\0" "OpDecorate\0" "OpMemberDecorate\0" "OpDecorationGroup\0" "OpGroupDecorate\0"
-    "OpGroupMemberDecorate\0" "OpVectorExtractDynamic\0" "OpVectorInsertDynamic\0" "OpVectorShuffle\0"
-    "OpCompositeConstruct\0" "OpCompositeExtract\0" "OpCompositeInsert\0" "OpCopyObject\0" "OpTranspose\0"
-    "OpSampledImage\0" "OpImageSampleImplicitLod\0" "OpImageSampleExplicitLod\0"
-    "OpImageSampleDrefImplicitLod\0" "OpImageSampleDrefExplicitLod\0" "OpImageSampleProjImplicitLod\0"
-    "OpImageSampleProjExplicitLod\0" "OpImageSampleProjDrefImplicitLod\0" "OpImageSampleProjDrefExplicitLod\0"
-    "OpImageFetch\0" "OpImageGather\0" "OpImageDrefGather\0" "OpImageRead\0" "OpImageWrite\0" "OpImage\0"
-    "OpImageQuerySizeLod\0" "OpImageQuerySize\0" "OpImageQueryLod\0" "OpImageQueryLevels\0"
-    "OpImageQuerySamples\0" "OpConvertFToU\0" "OpConvertFToS\0" "OpConvertSToF\0" "OpConvertUToF\0"
-    "OpUConvert\0" "OpSConvert\0" "OpFConvert\0" "OpQuantizeToF16\0" "OpConvertPtrToU\0" "OpConvertUToPtr\0"
-    "OpBitcast\0" "OpSNegate\0" "OpFNegate\0" "OpIAdd\0" "OpFAdd\0" "OpISub\0" "OpFSub\0" "OpIMul\0"
-    "OpFMul\0" "OpUDiv\0" "OpSDiv\0" "OpFDiv\0" "OpUMod\0" "OpSRem\0" "OpSMod\0" "OpFRem\0" "OpFMod\0"
-    "OpVectorTimesScalar\0" "OpMatrixTimesScalar\0" "OpVectorTimesMatrix\0" "OpMatrixTimesVector\0"
-    "OpMatrixTimesMatrix\0" "OpOuterProduct\0" "OpDot\0" "OpIAddCarry\0" "OpISubBorrow\0" "OpUMulExtended\0"
-    "OpSMulExtended\0" "OpAny\0" "OpAll\0" "OpIsNan\0" "OpIsInf\0" "OpLogicalEqual\0" "OpLogicalNotEqual\0"
-    "OpLogicalOr\0" "OpLogicalAnd\0" "OpLogicalNot\0" "OpSelect\0" "OpIEqual\0" "OpINotEqual\0"
-    "OpUGreaterThan\0" "OpSGreaterThan\0" "OpUGreaterThanEqual\0",
-    "OpSGreaterThanEqual\0" "OpULessThan\0" "OpSLessThan\0" "OpULessThanEqual\0" "OpSLessThanEqual\0"
-    "OpFOrdEqual\0" "OpFUnordEqual\0" "OpFOrdNotEqual\0" "OpFUnordNotEqual\0" "OpFOrdLessThan\0"
-    "OpFUnordLessThan\0" "OpFOrdGreaterThan\0" "OpFUnordGreaterThan\0" "OpFOrdLessThanEqual\0"
-    "OpFUnordLessThanEqual\0" "OpFOrdGreaterThanEqual\0" "OpFUnordGreaterThanEqual\0" "OpShiftRightLogical\0"
-    "OpShiftRightArithmetic\0" "OpShiftLeftLogical\0" "OpBitwiseOr\0" "OpBitwiseXor\0" "OpBitwiseAnd\0"
-    "OpNot\0" "OpBitFieldInsert\0" "OpBitFieldSExtract\0" "OpBitFieldUExtract\0" "OpBitReverse\0"
-    "OpBitCount\0" "OpDPdx\0" "OpDPdy\0" "OpFwidth\0" "OpDPdxFine\0" "OpDPdyFine\0" "OpFwidthFine\0"
-    "OpDPdxCoarse\0" "OpDPdyCoarse\0" "OpFwidthCoarse\0" "OpEmitVertex\0" "OpEndPrimitive\0"
-    "OpEmitStreamVertex\0" "OpEndStreamPrimitive\0" "OpControlBarrier\0" "OpMemoryBarrier\0" "OpAtomicLoad\0"
-    "OpAtomicStore\0" "OpAtomicExchange\0" "OpAtomicCompareExchange\0" "OpAtomicIIncrement\0"
-    "OpAtomicIDecrement\0" "OpAtomicIAdd\0" "OpAtomicISub\0" "OpAtomicSMin\0" "OpAtomicUMin\0"
-    "OpAtomicSMax\0" "OpAtomicUMax\0" "OpAtomicAnd\0" "OpAtomicOr\0" "OpAtomicXor\0" "OpPhi\0" "OpLoopMerge\0"
-    "OpSelectionMerge\0" "OpLabel\0" "OpBranch\0" "OpBranchConditional\0" "OpSwitch\0" "OpKill\0" "OpReturn\0"
-    "OpReturnValue\0" "OpUnreachable\0" "OpGroupAll\0" "OpGroupAny\0" "OpGroupBroadcast\0" "OpGroupIAdd\0"
-    "OpGroupFAdd\0" "OpGroupFMin\0" "OpGroupUMin\0" "OpGroupSMin\0" "OpGroupFMax\0" "OpGroupUMax\0"
-    "OpGroupSMax\0" "OpImageSparseSampleImplicitLod\0" "OpImageSparseSampleExplicitLod\0"
-    "OpImageSparseSampleDrefImplicitLod\0" "OpImageSparseSampleDrefExplicitLod\0"
-    "OpImageSparseSampleProjImplicitLod\0" "OpImageSparseSampleProjExplicitLod\0"
-    "OpImageSparseSampleProjDrefImplicitLod\0" "OpImageSparseSampleProjDrefExplicitLod\0"
-    "OpImageSparseFetch\0" "OpImageSparseGather\0" "OpImageSparseDrefGather\0" "OpImageSparseTexelsResident\0"
-    "OpNoLine\0" "OpImageSparseRead\0" "OpModuleProcessed\0" "OpExecutionModeId\0" "OpDecorateId\0"
-    "OpGroupNonUniformElect\0" "OpGroupNonUniformAll\0" "OpGroupNonUniformAny\0" "OpGroupNonUniformAllEqual\0"
-    "OpGroupNonUniformBroadcast\0" "OpGroupNonUniformBroadcastFirst\0" "OpGroupNonUniformBallot\0"
-    "OpGroupNonUniformInverseBallot\0" "OpGroupNonUniformBallotBitExtract\0"
-    "OpGroupNonUniformBallotBitCount\0" "OpGroupNonUniformBallotFindLSB\0" "OpGroupNonUniformBallotFindMSB\0"
-    "OpGroupNonUniformShuffle\0" "OpGroupNonUniformShuffleXor\0" "OpGroupNonUniformShuffleUp\0",
-    "OpGroupNonUniformShuffleDown\0" "OpGroupNonUniformIAdd\0" "OpGroupNonUniformFAdd\0"
-    "OpGroupNonUniformIMul\0" "OpGroupNonUniformFMul\0" "OpGroupNonUniformSMin\0" "OpGroupNonUniformUMin\0"
-    "OpGroupNonUniformFMin\0" "OpGroupNonUniformSMax\0" "OpGroupNonUniformUMax\0" "OpGroupNonUniformFMax\0"
-    "OpGroupNonUniformBitwiseAnd\0" "OpGroupNonUniformBitwiseOr\0" "OpGroupNonUniformBitwiseXor\0"
-    "OpGroupNonUniformLogicalAnd\0" "OpGroupNonUniformLogicalOr\0" "OpGroupNonUniformLogicalXor\0"
-    "OpGroupNonUniformQuadBroadcast\0" "OpGroupNonUniformQuadSwap\0" "OpCopyLogical\0" "OpPtrEqual\0"
-    "OpPtrNotEqual\0" "OpPtrDiff\0" "OpColorAttachmentReadEXT\0" "OpDepthAttachmentReadEXT\0"
-    "OpStencilAttachmentReadEXT\0" "OpTerminateInvocation\0" "OpTypeUntypedPointerKHR\0"
-    "OpUntypedVariableKHR\0" "OpUntypedAccessChainKHR\0" "OpUntypedInBoundsAccessChainKHR\0"
-    "OpSubgroupBallotKHR\0" "OpSubgroupFirstInvocationKHR\0" "OpUntypedPtrAccessChainKHR\0"
-    "OpUntypedInBoundsPtrAccessChainKHR\0" "OpUntypedArrayLengthKHR\0" "OpUntypedPrefetchKHR\0" "OpFmaKHR\0"
-    "OpSubgroupAllKHR\0" "OpSubgroupAnyKHR\0" "OpSubgroupAllEqualKHR\0" "OpGroupNonUniformRotateKHR\0"
-    "OpSubgroupReadInvocationKHR\0" "OpExtInstWithForwardRefsKHR\0" "OpUntypedGroupAsyncCopyKHR\0"
-    "OpTraceRayKHR\0" "OpExecuteCallableKHR\0" "OpConvertUToAccelerationStructureKHR\0"
-    "OpIgnoreIntersectionKHR\0" "OpTerminateRayKHR\0" "OpSDot\0" "OpUDot\0" "OpSUDot\0" "OpSDotAccSat\0"
-    "OpUDotAccSat\0" "OpSUDotAccSat\0" "OpTypeCooperativeMatrixKHR\0" "OpCooperativeMatrixLoadKHR\0"
-    "OpCooperativeMatrixStoreKHR\0" "OpCooperativeMatrixMulAddKHR\0" "OpCooperativeMatrixLengthKHR\0"
-    "OpConstantCompositeReplicateEXT\0" "OpSpecConstantCompositeReplicateEXT\0"
-    "OpCompositeConstructReplicateEXT\0" "OpTypeRayQueryKHR\0" "OpRayQueryInitializeKHR\0"
-    "OpRayQueryTerminateKHR\0" "OpRayQueryGenerateIntersectionKHR\0" "OpRayQueryConfirmIntersectionKHR\0"
-    "OpRayQueryProceedKHR\0" "OpRayQueryGetIntersectionTypeKHR\0" "OpGroupIAddNonUniformAMD\0"
-    "OpGroupFAddNonUniformAMD\0" "OpGroupFMinNonUniformAMD\0" "OpGroupUMinNonUniformAMD\0"
-    "OpGroupSMinNonUniformAMD\0" "OpGroupFMaxNonUniformAMD\0" "OpGroupUMaxNonUniformAMD\0"
-    "OpGroupSMaxNonUniformAMD\0" "OpFragmentMaskFetchAMD\0" "OpFragmentFetchAMD\0" "OpReadClockKHR\0"
-    "OpGroupNonUniformQuadAllKHR\0" "OpGroupNonUniformQuadAnyKHR\0" "OpTypeBufferEXT\0" "OpBufferPointerEXT\0"
-    "OpAbortKHR\0" "OpUntypedImageTexelPointerEXT\0",
-    "OpMemberDecorateIdEXT\0" "OpConstantSizeOfEXT\0" "OpConstantDataKHR\0" "OpSpecConstantDataKHR\0"
-    "OpPoisonKHR\0" "OpFreezeKHR\0" "OpImageSampleFootprintNV\0" "OpTypeVectorIdEXT\0" "OpEmitMeshTasksEXT\0"
-    "OpSetMeshOutputsEXT\0" "OpGroupNonUniformPartitionEXT\0" "OpHitObjectRecordFromQueryEXT\0"
-    "OpHitObjectRecordMissEXT\0" "OpHitObjectRecordMissMotionEXT\0"
-    "OpHitObjectGetIntersectionTriangleVertexPositionsEXT\0" "OpHitObjectGetRayFlagsEXT\0"
-    "OpHitObjectSetShaderBindingTableRecordIndexEXT\0" "OpHitObjectReorderExecuteShaderEXT\0"
-    "OpHitObjectTraceReorderExecuteEXT\0" "OpHitObjectTraceMotionReorderExecuteEXT\0" "OpTypeHitObjectEXT\0"
-    "OpReorderThreadWithHintEXT\0" "OpReorderThreadWithHitObjectEXT\0" "OpHitObjectTraceRayEXT\0"
-    "OpHitObjectTraceRayMotionEXT\0" "OpHitObjectRecordEmptyEXT\0" "OpHitObjectExecuteShaderEXT\0"
-    "OpHitObjectGetCurrentTimeEXT\0" "OpHitObjectGetAttributesEXT\0" "OpHitObjectGetHitKindEXT\0"
-    "OpHitObjectGetPrimitiveIndexEXT\0" "OpHitObjectGetGeometryIndexEXT\0" "OpHitObjectGetInstanceIdEXT\0"
-    "OpHitObjectGetInstanceCustomIndexEXT\0" "OpHitObjectGetObjectRayOriginEXT\0"
-    "OpHitObjectGetObjectRayDirectionEXT\0" "OpHitObjectGetWorldRayDirectionEXT\0"
-    "OpHitObjectGetWorldRayOriginEXT\0" "OpHitObjectGetObjectToWorldEXT\0" "OpHitObjectGetWorldToObjectEXT\0"
-    "OpHitObjectGetRayTMaxEXT\0" "OpReportIntersectionKHR\0"
-    "OpRayQueryGetIntersectionTriangleVertexPositionsKHR\0" "OpTypeAccelerationStructureKHR\0"
-    "OpHitObjectGetRayTMinEXT\0" "OpHitObjectGetShaderBindingTableRecordIndexEXT\0"
-    "OpHitObjectGetShaderRecordBufferHandleEXT\0" "OpHitObjectIsEmptyEXT\0" "OpHitObjectIsHitEXT\0"
-    "OpHitObjectIsMissEXT\0" "OpBeginInvocationInterlockEXT\0" "OpEndInvocationInterlockEXT\0"
-    "OpDemoteToHelperInvocation\0" "OpIsHelperInvocationEXT\0" "OpAtomicFMinEXT\0" "OpAtomicFMaxEXT\0"
-    "OpAssumeTrueKHR\0" "OpExpectKHR\0" "OpDecorateString\0" "OpMemberDecorateString\0"
-    "OpRayQueryGetRayTMinKHR\0" "OpRayQueryGetRayFlagsKHR\0" "OpRayQueryGetIntersectionTKHR\0"
-    "OpRayQueryGetIntersectionInstanceCustomIndexKHR\0" "OpRayQueryGetIntersectionInstanceIdKHR\0"
-    "OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR\0"
-    "OpRayQueryGetIntersectionGeometryIndexKHR\0" "OpRayQueryGetIntersectionPrimitiveIndexKHR\0"
-    "OpRayQueryGetIntersectionBarycentricsKHR\0" "OpRayQueryGetIntersectionFrontFaceKHR\0",
-    "OpRayQueryGetIntersectionCandidateAABBOpaqueKHR\0" "OpRayQueryGetIntersectionObjectRayDirectionKHR\0"
-    "OpRayQueryGetIntersectionObjectRayOriginKHR\0" "OpRayQueryGetWorldRayDirectionKHR\0"
-    "OpRayQueryGetWorldRayOriginKHR\0" "OpRayQueryGetIntersectionObjectToWorldKHR\0"
-    "OpRayQueryGetIntersectionWorldToObjectKHR\0" "OpAtomicFAddEXT\0" "OpArithmeticFenceEXT\0"
-    "OpGroupIMulKHR\0" "OpGroupFMulKHR\0" "OpGroupBitwiseAndKHR\0" "OpGroupBitwiseOrKHR\0"
-    "OpGroupBitwiseXorKHR\0" "OpGroupLogicalAndKHR\0" "OpGroupLogicalOrKHR\0" "OpGroupLogicalXorKHR\0"
-    "Round\0" "RoundEven\0" "Trunc\0" "FAbs\0" "SAbs\0" "FSign\0" "SSign\0" "Floor\0" "Ceil\0" "Fract\0"
-    "Radians\0" "Degrees\0" "Sin\0" "Cos\0" "Tan\0" "Asin\0" "Acos\0" "Atan\0" "Sinh\0" "Cosh\0" "Tanh\0"
-    "Asinh\0" "Acosh\0" "Atanh\0" "Atan2\0" "Pow\0" "Exp\0" "Log\0" "Exp2\0" "Log2\0" "Sqrt\0" "InverseSqrt\0"
-    "Determinant\0" "MatrixInverse\0" "Modf\0" "ModfStruct\0" "FMin\0" "UMin\0" "SMin\0" "FMax\0" "UMax\0"
-    "SMax\0" "FClamp\0" "UClamp\0" "SClamp\0" "FMix\0" "IMix\0" "Step\0" "SmoothStep\0" "Fma\0" "Frexp\0"
-    "FrexpStruct\0" "Ldexp\0" "PackSnorm4x8\0" "PackUnorm4x8\0" "PackSnorm2x16\0" "PackUnorm2x16\0"
-    "PackHalf2x16\0" "PackDouble2x32\0" "UnpackSnorm2x16\0" "UnpackUnorm2x16\0" "UnpackHalf2x16\0"
-    "UnpackSnorm4x8\0" "UnpackUnorm4x8\0" "UnpackDouble2x32\0" "Length\0" "Distance\0" "Cross\0" "Normalize\0"
-    "FaceForward\0" "Reflect\0" "Refract\0" "FindILsb\0" "FindSMsb\0" "FindUMsb\0" "InterpolateAtCentroid\0"
-    "InterpolateAtSample\0" "InterpolateAtOffset\0" "NMin\0" "NMax\0" "NClamp\0" "Unknown\0" "ESSL\0" "GLSL\0"
-    "OpenCL_C\0" "OpenCL_CPP\0" "HLSL\0" "CPP_for_OpenCL\0" "SYCL\0" "HERO_C\0" "NZSL\0" "WGSL\0" "Slang\0"
-    "Zig\0" "Rust\0" "Vertex\0" "TessellationControl\0" "TessellationEvaluation\0" "Geometry\0" "Fragment\0"
-    "GLCompute\0" "RayGenerationKHR\0" "IntersectionKHR\0" "AnyHitKHR\0" "ClosestHitKHR\0" "MissKHR\0"
-    "CallableKHR\0" "TaskEXT\0" "MeshEXT\0" "Logical\0" "PhysicalStorageBuffer64\0" "Simple\0" "GLSL450\0"
-    "Vulkan\0" "Invocations\0" "SpacingEqual\0" "SpacingFractionalEven\0" "SpacingFractionalOdd\0"
-    "VertexOrderCw\0" "VertexOrderCcw\0" "PixelCenterInteger\0" "OriginUpperLeft\0" "OriginLowerLeft\0"
-    "EarlyFragmentTests\0" "PointMode\0" "Xfb\0" "DepthReplacing\0" "DepthGreater\0" "DepthLess\0"
-    "DepthUnchanged\0" "LocalSize\0" "InputPoints\0" "InputLines\0" "InputLinesAdjacency\0" "Triangles\0"
-    "InputTrianglesAdjacency\0" "Quads\0" "Isolines\0" "OutputVertices\0" "OutputPoints\0" "OutputLineStrip\0"
-    "OutputTriangleStrip\0" "LocalSizeId\0" "NonCoherentColorAttachmentReadEXT\0"
-    "NonCoherentDepthAttachmentReadEXT\0" "NonCoherentStencilAttachmentReadEXT\0"
-    "SubgroupUniformControlFlowKHR\0" "PostDepthCoverage\0",
-    "DenormPreserve\0" "DenormFlushToZero\0" "SignedZeroInfNanPreserve\0" "RoundingModeRTE\0"
-    "RoundingModeRTZ\0" "EarlyAndLateFragmentTestsAMD\0" "StencilRefReplacingEXT\0"
-    "StencilRefUnchangedFrontAMD\0" "StencilRefGreaterFrontAMD\0" "StencilRefLessFrontAMD\0"
-    "StencilRefUnchangedBackAMD\0" "StencilRefGreaterBackAMD\0" "StencilRefLessBackAMD\0"
-    "QuadDerivativesKHR\0" "RequireFullQuadsKHR\0" "ArithmeticPoisonKHR\0" "OutputLinesEXT\0"
-    "OutputPrimitivesEXT\0" "DerivativeGroupQuadsKHR\0" "DerivativeGroupLinearKHR\0" "OutputTrianglesEXT\0"
-    "PixelInterlockOrderedEXT\0" "PixelInterlockUnorderedEXT\0" "SampleInterlockOrderedEXT\0"
-    "SampleInterlockUnorderedEXT\0" "ShadingRateInterlockOrderedEXT\0" "ShadingRateInterlockUnorderedEXT\0"
-    "Shader64BitIndexingEXT\0" "MaximallyReconvergesKHR\0" "FPFastMathDefault\0" "UniformConstant\0" "Input\0"
-    "Uniform\0" "Output\0" "Workgroup\0" "CrossWorkgroup\0" "Private\0" "Function\0" "PushConstant\0"
-    "AtomicCounter\0" "Image\0" "StorageBuffer\0" "TileImageEXT\0" "CallableDataKHR\0"
-    "IncomingCallableDataKHR\0" "RayPayloadKHR\0" "HitAttributeKHR\0" "IncomingRayPayloadKHR\0"
-    "ShaderRecordBufferKHR\0" "PhysicalStorageBuffer\0" "TaskPayloadWorkgroupEXT\0" "HitObjectAttributeEXT\0"
-    "1D\0" "2D\0" "3D\0" "Cube\0" "Rect\0" "Buffer\0" "SubpassData\0" "TileImageDataEXT\0" "Rgba32f\0"
-    "Rgba16f\0" "R32f\0" "Rgba8\0" "Rgba8Snorm\0" "Rg32f\0" "Rg16f\0" "R11fG11fB10f\0" "R16f\0" "Rgba16\0"
-    "Rgb10A2\0" "Rg16\0" "Rg8\0" "R16\0" "R8\0" "Rgba16Snorm\0" "Rg16Snorm\0" "Rg8Snorm\0" "R16Snorm\0"
-    "R8Snorm\0" "Rgba32i\0" "Rgba16i\0" "Rgba8i\0" "R32i\0" "Rg32i\0" "Rg16i\0" "Rg8i\0" "R16i\0" "R8i\0"
-    "Rgba32ui\0" "Rgba16ui\0" "Rgba8ui\0" "R32ui\0" "Rgb10a2ui\0" "Rg32ui\0" "Rg16ui\0" "Rg8ui\0" "R16ui\0"
-    "R8ui\0" "R64ui\0" "R64i\0" "RTE\0" "RTZ\0" "RTP\0" "RTN\0" "RelaxedPrecision\0" "SpecId\0" "Block\0"
-    "BufferBlock\0" "RowMajor\0" "ColMajor\0" "ArrayStride\0" "MatrixStride\0" "GLSLShared\0" "GLSLPacked\0"
-    "BuiltIn\0" "NoPerspective\0" "Flat\0" "Patch\0" "Centroid\0" "Sample\0" "Invariant\0" "Restrict\0"
-    "Aliased\0" "Volatile\0" "Coherent\0" "NonWritable\0" "NonReadable\0" "UniformId\0" "Stream\0"
-    "Location\0" "Component\0" "Index\0" "Binding\0" "DescriptorSet\0" "Offset\0" "XfbBuffer\0" "XfbStride\0"
-    "FPRoundingMode\0" "FPFastMathMode\0" "NoContraction\0" "InputAttachmentIndex\0"
-    "SaturatedToLargestFloat8NormalConversionEXT\0" "NoSignedWrap\0" "NoUnsignedWrap\0" "ExplicitInterpAMD\0"
-    "ArrayStrideIdEXT\0" "OffsetIdEXT\0" "UTFEncodedKHR\0" "OverrideCoverageNV\0" "ViewportRelativeNV\0"
-    "PerPrimitiveEXT\0" "PerVertexKHR\0" "NonUniform\0" "RestrictPointer\0" "AliasedPointer\0"
-    "HitObjectShaderRecordBufferEXT\0" "CounterBuffer\0",
-    "UserSemantic\0" "UserTypeGOOGLE\0" "Position\0" "PointSize\0" "ClipDistance\0" "CullDistance\0"
-    "VertexId\0" "InstanceId\0" "PrimitiveId\0" "InvocationId\0" "Layer\0" "ViewportIndex\0"
-    "TessLevelOuter\0" "TessLevelInner\0" "TessCoord\0" "PatchVertices\0" "FragCoord\0" "PointCoord\0"
-    "FrontFacing\0" "SampleId\0" "SamplePosition\0" "SampleMask\0" "FragDepth\0" "HelperInvocation\0"
-    "NumWorkgroups\0" "WorkgroupSize\0" "WorkgroupId\0" "LocalInvocationId\0" "GlobalInvocationId\0"
-    "LocalInvocationIndex\0" "SubgroupSize\0" "NumSubgroups\0" "SubgroupId\0" "SubgroupLocalInvocationId\0"
-    "VertexIndex\0" "InstanceIndex\0" "SubgroupEqMask\0" "SubgroupGeMask\0" "SubgroupGtMask\0"
-    "SubgroupLeMask\0" "SubgroupLtMask\0" "BaseVertex\0" "BaseInstance\0" "DrawIndex\0"
-    "PrimitiveShadingRateKHR\0" "DeviceIndex\0" "ViewIndex\0" "ShadingRateKHR\0" "BaryCoordNoPerspAMD\0"
-    "BaryCoordNoPerspCentroidAMD\0" "BaryCoordNoPerspSampleAMD\0" "BaryCoordSmoothAMD\0"
-    "BaryCoordSmoothCentroidAMD\0" "BaryCoordSmoothSampleAMD\0" "BaryCoordPullModelAMD\0"
-    "FragStencilRefEXT\0" "SamplerHeapEXT\0" "ResourceHeapEXT\0" "ViewportMaskNV\0" "FullyCoveredEXT\0"
-    "BaryCoordKHR\0" "BaryCoordNoPerspKHR\0" "FragSizeEXT\0" "FragInvocationCountEXT\0"
-    "PrimitivePointIndicesEXT\0" "PrimitiveLineIndicesEXT\0" "PrimitiveTriangleIndicesEXT\0"
-    "CullPrimitiveEXT\0" "LaunchIdKHR\0" "LaunchSizeKHR\0" "WorldRayOriginKHR\0" "WorldRayDirectionKHR\0"
-    "ObjectRayOriginKHR\0" "ObjectRayDirectionKHR\0" "RayTminKHR\0" "RayTmaxKHR\0" "InstanceCustomIndexKHR\0"
-    "ObjectToWorldKHR\0" "WorldToObjectKHR\0" "HitKindKHR\0" "HitTriangleVertexPositionsKHR\0"
-    "IncomingRayFlagsKHR\0" "RayGeometryIndexKHR\0" "CullMaskKHR\0" "Reduce\0" "InclusiveScan\0"
-    "ExclusiveScan\0" "ClusteredReduce\0" "PartitionedReduceEXT\0" "PartitionedInclusiveScanEXT\0"
-    "PartitionedExclusiveScanEXT\0" "Matrix\0" "Shader\0" "Tessellation\0" "Float16\0" "Float64\0" "Int64\0"
-    "Int64Atomics\0" "Groups\0" "AtomicStorage\0" "Int16\0" "TessellationPointSize\0" "GeometryPointSize\0"
-    "ImageGatherExtended\0" "StorageImageMultisample\0" "UniformBufferArrayDynamicIndexing\0"
-    "SampledImageArrayDynamicIndexing\0" "StorageBufferArrayDynamicIndexing\0"
-    "StorageImageArrayDynamicIndexing\0" "ImageCubeArray\0" "SampleRateShading\0" "ImageRect\0"
-    "SampledRect\0" "Int8\0" "InputAttachment\0" "SparseResidency\0" "MinLod\0" "Sampled1D\0" "Image1D\0"
-    "SampledCubeArray\0" "SampledBuffer\0" "ImageBuffer\0" "ImageMSArray\0" "StorageImageExtendedFormats\0"
-    "ImageQuery\0" "DerivativeControl\0" "InterpolationFunction\0" "TransformFeedback\0",
-    "GeometryStreams\0" "StorageImageReadWithoutFormat\0" "StorageImageWriteWithoutFormat\0" "MultiViewport\0"
-    "GroupNonUniform\0" "GroupNonUniformVote\0" "GroupNonUniformArithmetic\0" "GroupNonUniformBallot\0"
-    "GroupNonUniformShuffle\0" "GroupNonUniformShuffleRelative\0" "GroupNonUniformClustered\0"
-    "GroupNonUniformQuad\0" "ShaderLayer\0" "ShaderViewportIndex\0" "UniformDecoration\0"
-    "TileImageColorReadAccessEXT\0" "TileImageDepthReadAccessEXT\0" "TileImageStencilReadAccessEXT\0"
-    "Float8EXT\0" "Float8CooperativeMatrixEXT\0" "FragmentShadingRateKHR\0" "SubgroupBallotKHR\0"
-    "DrawParameters\0" "WorkgroupMemoryExplicitLayoutKHR\0" "WorkgroupMemoryExplicitLayout8BitAccessKHR\0"
-    "WorkgroupMemoryExplicitLayout16BitAccessKHR\0" "SubgroupVoteKHR\0" "StorageBuffer16BitAccess\0"
-    "UniformAndStorageBuffer16BitAccess\0" "StoragePushConstant16\0" "StorageInputOutput16\0" "DeviceGroup\0"
-    "MultiView\0" "VariablePointersStorageBuffer\0" "VariablePointers\0" "AtomicStorageOps\0"
-    "SampleMaskPostDepthCoverage\0" "StorageBuffer8BitAccess\0" "UniformAndStorageBuffer8BitAccess\0"
-    "StoragePushConstant8\0" "RayQueryProvisionalKHR\0" "RayQueryKHR\0" "UntypedPointersKHR\0"
-    "RayTraversalPrimitiveCullingKHR\0" "RayTracingKHR\0" "Float16ImageAMD\0" "ImageGatherBiasLodAMD\0"
-    "FragmentMaskAMD\0" "StencilExportEXT\0" "ImageReadWriteLodAMD\0" "Int64ImageEXT\0" "ShaderClockKHR\0"
-    "QuadControlKHR\0" "BFloat16TypeKHR\0" "BFloat16DotProductKHR\0" "BFloat16CooperativeMatrixKHR\0"
-    "AbortKHR\0" "DescriptorHeapEXT\0" "ConstantDataKHR\0" "PoisonFreezeKHR\0"
-    "SampleMaskOverrideCoverageNV\0" "ShaderViewportIndexLayerEXT\0" "ShaderViewportMaskNV\0"
-    "FragmentFullyCoveredEXT\0" "ImageFootprintNV\0" "MeshShadingEXT\0" "FragmentBarycentricKHR\0"
-    "ComputeDerivativeGroupQuadsKHR\0" "FragmentDensityEXT\0" "GroupNonUniformPartitionedEXT\0"
-    "ShaderNonUniform\0" "RuntimeDescriptorArray\0" "InputAttachmentArrayDynamicIndexing\0"
-    "UniformTexelBufferArrayDynamicIndexing\0" "StorageTexelBufferArrayDynamicIndexing\0"
-    "UniformBufferArrayNonUniformIndexing\0" "SampledImageArrayNonUniformIndexing\0"
-    "StorageBufferArrayNonUniformIndexing\0" "StorageImageArrayNonUniformIndexing\0"
-    "InputAttachmentArrayNonUniformIndexing\0" "UniformTexelBufferArrayNonUniformIndexing\0"
-    "StorageTexelBufferArrayNonUniformIndexing\0" "RayTracingPositionFetchKHR\0" "VulkanMemoryModel\0"
-    "VulkanMemoryModelDeviceScope\0",
-    "PhysicalStorageBufferAddresses\0" "ComputeDerivativeGroupLinearKHR\0" "RayTracingProvisionalKHR\0"
-    "FragmentShaderSampleInterlockEXT\0" "FragmentShaderShadingRateInterlockEXT\0"
-    "FragmentShaderPixelInterlockEXT\0" "DemoteToHelperInvocation\0" "RayTracingOpacityMicromapEXT\0"
-    "ShaderInvocationReorderEXT\0" "RayQueryPositionFetchKHR\0" "LongVectorEXT\0" "AtomicFloat32MinMaxEXT\0"
-    "AtomicFloat64MinMaxEXT\0" "AtomicFloat16MinMaxEXT\0" "ExpectAssumeKHR\0" "DotProductInputAll\0"
-    "DotProductInput4x8Bit\0" "DotProductInput4x8BitPacked\0" "DotProduct\0" "RayCullMaskKHR\0"
-    "CooperativeMatrixKHR\0" "ReplicatedCompositesEXT\0" "BitInstructions\0" "GroupNonUniformRotateKHR\0"
-    "FloatControls2\0" "FMAKHR\0" "AtomicFloat32AddEXT\0" "AtomicFloat64AddEXT\0" "OptNoneEXT\0"
-    "AtomicFloat16AddEXT\0" "ArithmeticFenceEXT\0" "GroupUniformArithmeticKHR\0" "PackedVectorFormat4x8Bit\0"
-    "BFloat16KHR\0" "Float8E4M3EXT\0" "Float8E5M2EXT\0" "None\0" "Bias\0" "Lod\0" "Grad\0" "ConstOffset\0"
-    "ConstOffsets\0" "MakeTexelAvailable\0" "MakeTexelVisible\0" "NonPrivateTexel\0" "VolatileTexel\0"
-    "SignExtend\0" "ZeroExtend\0" "Nontemporal\0" "Offsets\0" "NotNaN\0" "NotInf\0" "NSZ\0" "AllowRecip\0"
+    "\0" "\201Nop\0" "\201Undef\0" "\201SourceContinued\0" "\201Source\0" "\201SourceExtension\0" "\201Name\0"
+    "\201\371Name\0" "\201String\0" "\201Line\0" "\201Extension\0" "\201ExtInstImport\0" "\201ExtInst\0"
+    "\201\302Model\0" "\201Entry\344\0" "\201ExecutionMode\0" "\201Capability\0" "\227Void\0" "\227Bool\0"
+    "\227Int\0" "\227\241\0" "\227\270\0" "\227\247\0" "\227\205\0" "\227\211r\0" "\227\211d\205\0"
+    "\227\274\0" "\227Runtime\274\0" "\227Struct\0" "\227\251\0" "\227\277\0" "\227Forward\251\0"
+    "\201\215True\0" "\201\215False\0" "\201\215\0" "\201\215\253\0" "\201\215Null\0" "\327True\0"
+    "\327False\0" "\327\0" "\327\253\0" "\327\201\0" "\201\277\0" "\201\277Parameter\0" "\201\277End\0"
+    "\201\277Call\0" "\201\354\0" "\355\310\251\0" "\201Load\0" "\201Store\0" "\201Copy\302\0"
+    "\201Copy\302\324d\0" "\201\330\0" "\201InBounds\330\0" "\201Ptr\330\0" "\201\274\372\0" "\201\263\0"
+    "\201\371\263\0" "\201Decoration\210\0" "\334\263\0" "\334\371\263\0" "\201\270\345Dynamic\0"
+    "\201\270InsertDynamic\0" "\201\270\311\0" "\201\253Construct\0" "\201\253\345\0" "\201\253Insert\0"
+    "\201Copy\226\0" "\201Transpose\0" "\201\211d\205\0" "\355\211\243\0" "\355\211\240\335\0"
+    "\355\211\340\243\0" "\355\211\340\240\335\0" "\355\336\243\0" "\355\336\240\335\0",
+    "\355\336\340\243\0" "\355\336\340\240\335\0" "\355\373\0" "\355\342\0" "\355\340\342\0" "\355\300\0"
+    "\355Write\0" "\355\0" "\355\234\324\335\0" "\355\234\324\0" "\355\234\335\0" "\355\234Levels\0"
+    "\355\234\211s\0" "\201\260FToU\0" "\201\260FToS\0" "\201\260SToF\0" "\201\260UToF\0" "\201U\260\0"
+    "\201S\260\0" "\201F\260\0" "\201QuantizeToF\317\0" "\201\260PtrToU\0" "\201\260UToPtr\0" "\201\322cast\0"
+    "\201SNegate\0" "\201FNegate\0" "\201I\337\0" "\201F\337\0" "\201ISub\0" "\201FSub\0" "\201IMul\0"
+    "\201FMul\0" "\201UDiv\0" "\201SDiv\0" "\201FDiv\0" "\201UMod\0" "\201SRem\0" "\201SMod\0" "\201FRem\0"
+    "\201FMod\0" "\201\270TimesScalar\0" "\201\247TimesScalar\0" "\201\270Times\247\0" "\201\247Times\270\0"
+    "\201\247Times\247\0" "\201OuterProduct\0" "\201Dot\0" "\201I\337Carry\0" "\201ISubBorrow\0"
+    "\201UMul\356\0" "\201SMul\356\0" "\201Any\0" "\201All\0" "\201IsNan\0" "\201IsInf\0" "\201\230\235\0"
+    "\201\230Not\235\0" "\201\230Or\0" "\201\230And\0" "\201\230Not\0" "\201Select\0" "\201I\235\0"
+    "\201INot\235\0" "\201U\244\0" "\201S\244\0" "\201U\244\235\0" "\201S\244\235\0" "\201U\264\0"
+    "\201S\264\0" "\201U\264\235\0" "\201S\264\235\0" "\374\235\0" "\331\235\0" "\374Not\235\0"
+    "\331Not\235\0" "\374\264\0" "\331\264\0" "\374\244\0" "\331\244\0" "\374\264\235\0" "\331\264\235\0"
+    "\374\244\235\0" "\331\244\235\0",
+    "\201ShiftRight\230\0" "\201ShiftRight\271\0" "\201ShiftLeft\230\0" "\201\265Or\0" "\201\265Xor\0"
+    "\201\265And\0" "\201Not\0" "\201\322FieldInsert\0" "\201\322FieldS\345\0" "\201\322FieldU\345\0"
+    "\201\322Reverse\0" "\201\322Count\0" "\201DPdx\0" "\201DPdy\0" "\201Fwidth\0" "\201DPdxFine\0"
+    "\201DPdyFine\0" "\201FwidthFine\0" "\201DPdxCoarse\0" "\201DPdyCoarse\0" "\201FwidthCoarse\0"
+    "\201Emit\257\0" "\201End\225\0" "\201EmitStream\257\0" "\201EndStream\225\0" "\201\346Barrier\0"
+    "\201\302Barrier\0" "\201\216Load\0" "\201\216Store\0" "\201\216Exchange\0" "\201\216CompareExchange\0"
+    "\201\216IIncrement\0" "\201\216IDecrement\0" "\201\216I\337\0" "\201\216ISub\0" "\201\216S\275\0"
+    "\201\216U\275\0" "\201\216S\303\0" "\201\216U\303\0" "\201\216And\0" "\201\216Or\0" "\201\216Xor\0"
+    "\201Phi\0" "\201LoopMerge\0" "\201SelectionMerge\0" "\201Label\0" "\201Branch\0"
+    "\201BranchConditional\0" "\201Switch\0" "\201Kill\0" "\201Return\0" "\201ReturnValue\0"
+    "\201Unreachable\0" "\334All\0" "\334Any\0" "\334\347\0" "\334I\337\0",
+    "\334F\337\0" "\334F\275\0" "\334U\275\0" "\334S\275\0" "\334F\303\0" "\334U\303\0" "\334S\303\0"
+    "\231\211\243\0" "\231\211\240\335\0" "\231\211\340\243\0" "\231\211\340\240\335\0" "\231\336\243\0"
+    "\231\336\240\335\0" "\231\336\340\243\0" "\231\336\340\240\335\0" "\231\373\0" "\231\342\0"
+    "\231\340\342\0" "\231\310sResident\0" "\201NoLine\0" "\231\300\0" "\201ModuleProcessed\0"
+    "\201ExecutionMode\357\0" "\201\263\357\0" "\307Elect\0" "\307All\0" "\307Any\0" "\307All\235\0"
+    "\307\347\0" "\307\347First\0" "\307\304\0" "\307Inverse\304\0" "\307\304\322\345\0" "\307\304\322Count\0"
+    "\307\304FindLSB\0" "\307\304FindMSB\0" "\307\311\0" "\307\311Xor\0" "\307\311Up\0" "\307\311Down\0"
+    "\307I\337\0" "\307F\337\0" "\307IMul\0" "\307FMul\0" "\307S\275\0" "\307U\275\0" "\307F\275\0"
+    "\307S\303\0" "\307U\303\0" "\307F\303\0" "\307\265And\0" "\307\265Or\0" "\307\265Xor\0" "\307\230And\0"
+    "\307\230Or\0" "\307\230Xor\0" "\307Quad\347\0" "\307QuadSwap\0" "\201Copy\230\0" "\201Ptr\235\0"
+    "\201PtrNot\235\0" "\201PtrDiff\0" "\201Color\233\300\206\0" "\201\312\233\300\206\0"
+    "\201\245\233\300\206\0" "\201Terminate\213\0" "\227\252\251\203\0" "\201\252\354\203\0"
+    "\201\252\330\203\0" "\201\252InBounds\330\203\0" "\201\220\304\203\0" "\201\220First\213\203\0"
+    "\201\252Ptr\330\203\0" "\201\252InBoundsPtr\330\203\0" "\201\252\274\372\203\0" "\201\252Prefetch\203\0"
+    "\201Fma\203\0" "\201\220All\203\0" "\201\220Any\203\0",
+    "\201\220All\235\203\0" "\307Rotate\203\0" "\201\220\300\213\203\0" "\201ExtInstWithForwardRefs\203\0"
+    "\201\252\210AsyncCopy\203\0" "\201Trace\224\203\0" "\201\350\360\203\0" "\201\260UTo\361\0"
+    "\201Ignore\246\203\0" "\201Terminate\224\203\0" "\201SDot\0" "\201UDot\0" "\201SUDot\0"
+    "\201SDotAccSat\0" "\201UDotAccSat\0" "\201SUDotAccSat\0" "\227\221\203\0" "\201\221Load\203\0"
+    "\201\221Store\203\0" "\201\221Mul\337\203\0" "\201\221\372\203\0" "\201\215\253Replicate\206\0"
+    "\327\253Replicate\206\0" "\201\253ConstructReplicate\206\0" "\227\224\234\203\0"
+    "\201\224\234Initialize\203\0" "\201\224\234Terminate\203\0" "\201\224\234Generate\246\203\0"
+    "\201\224\234Confirm\246\203\0" "\201\224\234Proceed\203\0" "\202Type\203\0" "\334I\337\313\207\254\0"
+    "\334F\337\313\207\254\0" "\334F\275\313\207\254\0" "\334U\275\313\207\254\0" "\334S\275\313\207\254\0"
+    "\334F\303\313\207\254\0" "\334U\303\313\207\254\0" "\334S\303\313\207\254\0" "\201\232\306\373\254\0"
+    "\201\232\373\254\0" "\201\300Clock\203\0" "\307QuadAll\203\0" "\307QuadAny\203\0" "\227\214\206\0"
+    "\201\214\251\206\0" "\201Abort\203\0" "\201\252\205\310\251\206\0" "\201\371\263\357\206\0"
+    "\201\215\324Of\206\0" "\201\215Data\203\0" "\327Data\203\0" "\201Poison\203\0" "\201Freeze\203\0"
+    "\355\211FootprintNV\0" "\227\270\357\206\0",
+    "\201EmitMeshTasks\206\0" "\201SetMesh\305s\206\0" "\307Partition\206\0" "\204\272From\234\206\0"
+    "\204\272Miss\206\0" "\204\272MissMotion\206\0" "\261\246\323\206\0" "\261\224Flags\206\0"
+    "\204Set\341\236\206\0" "\204\332\350\223\206\0" "\204Trace\332\350\206\0" "\204TraceMotion\332\350\206\0"
+    "\227\352\226\206\0" "\201\332ThreadWithHint\206\0" "\201\332ThreadWith\352\226\206\0"
+    "\204Trace\224\206\0" "\204Trace\224Motion\206\0" "\204\272Empty\206\0" "\204\350\223\206\0"
+    "\261CurrentTime\206\0" "\261Attributes\206\0" "\261\352Kind\206\0" "\261\225\236\206\0"
+    "\261\320\236\206\0" "\261\255\357\206\0" "\261\255Custom\236\206\0" "\261\226\224\321\206\0"
+    "\261\226\273\206\0" "\261\276\273\206\0" "\261\276\224\321\206\0" "\261\226To\276\206\0"
+    "\261\276To\226\206\0" "\261\224T\303\206\0" "\201Report\246\203\0" "\202\323\203\0" "\227\361\0"
+    "\261\224T\275\206\0" "\261\341\236\206\0" "\261\223\272\214Handle\206\0" "\204IsEmpty\206\0"
+    "\204Is\352\206\0" "\204IsMiss\206\0" "\201Begin\213\237\206\0" "\201End\213\237\206\0"
+    "\201DemoteToHelper\213\0" "\201IsHelper\213\206\0" "\201\216F\275\206\0" "\201\216F\303\206\0"
+    "\201AssumeTrue\203\0" "\201Expect\203\0" "\201\263String\0" "\201\371\263String\0" "\375\224T\275\203\0"
+    "\375\224Flags\203\0" "\202T\203\0" "\202\255Custom\236\203\0" "\202\255\357\203\0"
+    "\202\255\341\376\203\0",
+    "\202\320\236\203\0" "\202\225\236\203\0" "\202Barycentrics\203\0" "\202FrontFace\203\0"
+    "\202CandidateAABB\201aque\203\0" "\202\226\273\203\0" "\202\226\224\321\203\0" "\375\276\273\203\0"
+    "\375\276\224\321\203\0" "\202\226To\276\203\0" "\202\276To\226\203\0" "\201\216F\337\206\0"
+    "\201\271Fence\206\0" "\334IMul\203\0" "\334FMul\203\0" "\334\265And\203\0" "\334\265Or\203\0"
+    "\334\265Xor\203\0" "\334\230And\203\0" "\334\230Or\203\0" "\334\230Xor\203\0" "Round\0" "RoundEven\0"
+    "Trunc\0" "FAbs\0" "SAbs\0" "FSign\0" "SSign\0" "Floor\0" "Ceil\0" "Fract\0" "Radians\0" "Degrees\0"
+    "Sin\0" "Cos\0" "Tan\0" "Asin\0" "Acos\0" "Atan\0" "Sinh\0" "Cosh\0" "Tanh\0" "Asinh\0" "Acosh\0"
+    "Atanh\0" "Atan2\0" "Pow\0" "Exp\0" "Log\0" "Exp2\0" "Log2\0" "Sqrt\0" "InverseSqrt\0" "Determinant\0"
+    "\247Inverse\0" "Modf\0" "ModfStruct\0" "F\275\0" "U\275\0" "S\275\0" "F\303\0" "U\303\0" "S\303\0"
+    "FClamp\0" "UClamp\0" "SClamp\0" "FMix\0" "IMix\0" "Step\0" "SmoothStep\0" "Fma\0" "Frexp\0"
+    "FrexpStruct\0" "Ldexp\0" "Pack\3144x8\0" "PackUnorm4x8\0" "Pack\3142x\317\0",
+    "PackUnorm2x\317\0" "PackHalf2x\317\0" "PackDouble2x32\0" "\343\3142x\317\0" "\343Unorm2x\317\0"
+    "\343Half2x\317\0" "\343\3144x8\0" "\343Unorm4x8\0" "\343Double2x32\0" "\372\0" "Distance\0" "Cross\0"
+    "Normalize\0" "FaceForward\0" "Reflect\0" "Refract\0" "FindILsb\0" "FindSMsb\0" "FindUMsb\0" "\351\362\0"
+    "\351\211\0" "\351\376\0" "N\275\0" "N\303\0" "NClamp\0" "Unknown\0" "ESSL\0" "GLSL\0" "\201enCL_C\0"
+    "\201enCL_CPP\0" "HLSL\0" "CPP_for_\201enCL\0" "SYCL\0" "HERO_C\0" "NZSL\0" "WGSL\0" "Slang\0" "Zig\0"
+    "Rust\0" "\257\0" "\325\346\0" "\325Evaluation\0" "\320\0" "\232\0" "GLCompute\0" "\224Generation\203\0"
+    "\246\203\0" "Any\352\203\0" "Closest\352\203\0" "Miss\203\0" "\360\203\0" "Task\206\0" "Mesh\206\0"
+    "\230\0" "Physical\212\21464\0" "Simple\0" "GLSL450\0" "Vulkan\0" "\213s\0" "Spacing\235\0"
+    "SpacingFractionalEven\0" "SpacingFractionalOdd\0" "\257OrderCw\0" "\257OrderCcw\0" "PixelCenterInteger\0",
+    "\321UpperLeft\0" "\321LowerLeft\0" "Early\232Tests\0" "\344Mode\0" "Xfb\0" "\312Replacing\0"
+    "\312Greater\0" "\312Less\0" "\312Unchanged\0" "Local\324\0" "\266\344s\0" "\266Lines\0"
+    "\266LinesAdjacency\0" "Triangles\0" "\266TrianglesAdjacency\0" "Quads\0" "Isolines\0" "\305Vertices\0"
+    "\305\344s\0" "\305LineStrip\0" "\305TriangleStrip\0" "Local\324\357\0" "\313\363Color\233\300\206\0"
+    "\313\363\312\233\300\206\0" "\313\363\245\233\300\206\0" "\220\207\346Flow\203\0" "Post\312\364\0"
+    "DenormPreserve\0" "DenormFlushToZero\0" "SignedZeroInfNanPreserve\0" "\353RTE\0" "\353RTZ\0"
+    "EarlyAndLate\232Tests\254\0" "\365Replacing\206\0" "\365UnchangedFront\254\0" "\365GreaterFront\254\0"
+    "\365LessFront\254\0" "\365UnchangedBack\254\0" "\365GreaterBack\254\0" "\365LessBack\254\0"
+    "Quad\315s\203\0" "RequireFullQuads\203\0" "\271Poison\203\0" "\305Lines\206\0" "\305\225s\206\0"
+    "\315\210Quads\203\0" "\315\210Linear\203\0",
+    "\305Triangles\206\0" "Pixel\237Ordered\206\0" "Pixel\377\0" "\211\237Ordered\206\0" "\211\377\0"
+    "\262\237Ordered\206\0" "\262\377\0" "\22364\322\236ing\206\0" "\303imallyReconverges\203\0"
+    "FPFastMathDefault\0" "\207\215\0" "\266\0" "\207\0" "\305\0" "\256\0" "Cross\256\0" "Private\0" "\277\0"
+    "Push\215\0" "\216Counter\0" "\205\0" "\212\214\0" "Tile\205\206\0" "\360Data\203\0"
+    "Incoming\360Data\203\0" "\224Payload\203\0" "\352Attribute\203\0" "Incoming\224Payload\203\0"
+    "\223\272\214\203\0" "Physical\212\214\0" "TaskPayload\256\206\0" "\352\226Attribute\206\0" "1D\0" "2D\0"
+    "3D\0" "Cube\0" "Rect\0" "\214\0" "SubpassData\0" "Tile\205Data\206\0" "\32632f\0" "\326\317f\0" "R32f\0"
+    "\3268\0" "\3268\314\0" "Rg32f\0" "Rg\317f\0" "R11fG11fB10f\0" "R\317f\0" "\326\317\0" "Rgb10A2\0"
+    "Rg\317\0" "Rg8\0" "R\317\0" "R8\0" "\326\317\314\0" "Rg\317\314\0" "Rg8\314\0" "R\317\314\0" "R8\314\0"
+    "\32632i\0" "\326\317i\0" "\3268i\0" "R32i\0" "Rg32i\0" "Rg\317i\0" "Rg8i\0" "R\317i\0" "R8i\0"
+    "\32632ui\0" "\326\317ui\0" "\3268ui\0" "R32ui\0" "Rgb10a2ui\0" "Rg32ui\0" "Rg\317ui\0" "Rg8ui\0"
+    "R\317ui\0",
+    "R8ui\0" "R64ui\0" "R64i\0" "RTE\0" "RTZ\0" "RTP\0" "RTN\0" "RelaxedPrecision\0" "Spec\357\0" "Block\0"
+    "\214Block\0" "RowMajor\0" "ColMajor\0" "\274Stride\0" "\247Stride\0" "GLSLShared\0" "GLSLPacked\0"
+    "BuiltIn\0" "NoPerspective\0" "Flat\0" "Patch\0" "\362\0" "\211\0" "Invariant\0" "Restrict\0" "Aliased\0"
+    "Volatile\0" "\363\0" "\313Writable\0" "\313\300able\0" "\207\357\0" "Stream\0" "Location\0" "Component\0"
+    "\236\0" "Binding\0" "DescriptorSet\0" "\376\0" "Xfb\214\0" "XfbStride\0" "FP\353\0" "FPFastMathMode\0"
+    "NoContraction\0" "\266\233\236\0" "SaturatedToLargest\2418NormalConversion\206\0" "NoSignedWrap\0"
+    "NoUnsignedWrap\0" "\240Interp\254\0" "\274Stride\357\206\0" "\376\357\206\0" "UTFEncoded\203\0"
+    "Override\364NV\0" "\301RelativeNV\0" "Per\225\206\0" "Per\257\203\0" "\313\207\0" "Restrict\251\0"
+    "Aliased\251\0" "\352\226\223\272\214\206\0" "Counter\214\0" "UserSemantic\0",
+    "UserTypeGOOGLE\0" "\366\0" "\344\324\0" "ClipDistance\0" "CullDistance\0" "\257\357\0" "\255\357\0"
+    "\225\357\0" "\213\357\0" "Layer\0" "\301\236\0" "TessLevelOuter\0" "TessLevelInner\0" "TessCoord\0"
+    "PatchVertices\0" "FragCoord\0" "\344Coord\0" "FrontFacing\0" "\211\357\0" "\211\366\0" "\211\306\0"
+    "Frag\312\0" "Helper\213\0" "Num\256s\0" "\256\324\0" "\256\357\0" "Local\213\357\0" "Global\213\357\0"
+    "Local\213\236\0" "\220\324\0" "Num\220s\0" "\220\357\0" "\220Local\213\357\0" "\257\236\0" "\255\236\0"
+    "\220Eq\306\0" "\220Ge\306\0" "\220Gt\306\0" "\220Le\306\0" "\220Lt\306\0" "Base\257\0" "Base\255\0"
+    "Draw\236\0" "\225\262\203\0" "Device\236\0" "View\236\0" "\262\203\0" "\367\254\0" "\367\362\254\0"
+    "\367\211\254\0" "\250Smooth\254\0" "\250Smooth\362\254\0" "\250Smooth\211\254\0" "\250PullModel\254\0"
+    "Frag\365\206\0" "\211rHeap\206\0" "ResourceHeap\206\0" "\301\306NV\0" "FullyCovered\206\0" "\250\203\0"
+    "\367\203\0" "Frag\324\206\0" "Frag\213Count\206\0" "\225\344Indices\206\0" "\225LineIndices\206\0"
+    "\225TriangleIndices\206\0" "Cull\225\206\0" "Launch\357\203\0" "Launch\324\203\0" "\276\224\321\203\0"
+    "\276\273\203\0" "\226\224\321\203\0",
+    "\226\273\203\0" "\224Tmin\203\0" "\224Tmax\203\0" "\255Custom\236\203\0" "\226To\276\203\0"
+    "\276To\226\203\0" "\352Kind\203\0" "\352\323\203\0" "Incoming\224Flags\203\0" "\224\320\236\203\0"
+    "Cull\306\203\0" "Reduce\0" "InclusiveScan\0" "ExclusiveScan\0" "ClusteredReduce\0" "\333Reduce\206\0"
+    "\333InclusiveScan\206\0" "\333ExclusiveScan\206\0" "\247\0" "\223\0" "\325\0" "\241\317\0" "\24164\0"
+    "Int64\0" "Int64\216s\0" "\210s\0" "\216\212\0" "Int\317\0" "\325\344\324\0" "\320\344\324\0"
+    "\205\342\356\0" "\212\205Multisample\0" "\207\214\217\0" "\211d\205\217\0" "\212\214\217\0"
+    "\212\205\217\0" "\205Cube\274\0" "\211RateShading\0" "\205Rect\0" "\211dRect\0" "Int8\0" "\266\233\0"
+    "SparseResidency\0" "\275\335\0" "\211d1D\0" "\2051D\0" "\211dCube\274\0" "\211d\214\0" "\205\214\0"
+    "\205MS\274\0" "\212\205\356Formats\0" "\205\234\0" "\315\346\0" "Interpolation\277\0"
+    "TransformFeedback\0" "\320Streams\0" "\212\205\300WithoutFormat\0" "\212\205WriteWithoutFormat\0"
+    "Multi\301\0" "\200\0" "\200Vote\0" "\200\271\0" "\200\304\0" "\200\311\0" "\200\311Relative\0"
+    "\200Clustered\0" "\200Quad\0" "\223Layer\0" "\223\301\236\0",
+    "\207Decoration\0" "Tile\205Color\300\242\206\0" "Tile\205\312\300\242\206\0" "Tile\205\245\300\242\206\0"
+    "\2418\206\0" "\2418\221\206\0" "\232\262\203\0" "\220\304\203\0" "DrawParameters\0"
+    "\256\302\240Layout\203\0" "\256\302\240Layout8\322\242\203\0" "\256\302\240Layout\317\322\242\203\0"
+    "\220Vote\203\0" "\212\214\317\322\242\0" "\207And\212\214\317\322\242\0" "\212Push\215\317\0"
+    "\212\266\305\317\0" "Device\210\0" "MultiView\0" "\354\251s\212\214\0" "\354\251s\0" "\216\212\201s\0"
+    "\211\306Post\312\364\0" "\212\2148\322\242\0" "\207And\212\2148\322\242\0" "\212Push\2158\0"
+    "\224\234Provisional\203\0" "\224\234\203\0" "\252\251s\203\0" "\224Traversal\225Culling\203\0"
+    "\370\203\0" "\241\317\205\254\0" "\205\342Bias\335\254\0" "\232\306\254\0" "\245Export\206\0"
+    "\205\300Write\335\254\0" "Int64\205\206\0" "\223Clock\203\0" "Quad\346\203\0" "B\241\317Type\203\0"
+    "B\241\317\316\203\0" "B\241\317\221\203\0" "Abort\203\0" "DescriptorHeap\206\0" "\215Data\203\0"
+    "PoisonFreeze\203\0" "\211\306Override\364NV\0" "\223\301\236Layer\206\0" "\223\301\306NV\0"
+    "\232FullyCovered\206\0" "\205FootprintNV\0" "MeshShading\206\0" "\232Barycentric\203\0"
+    "Compute\315\210Quads\203\0" "\232Density\206\0" "\200\333\206\0" "\223\313\207\0",
+    "RuntimeDescriptor\274\0" "\266\233\217\0" "\207\310\214\217\0" "\212\310\214\217\0" "\207\214\222\0"
+    "\211d\205\222\0" "\212\214\222\0" "\212\205\222\0" "\266\233\222\0" "\207\310\214\222\0"
+    "\212\310\214\222\0" "\370\366\373\203\0" "Vulkan\302Model\0" "Vulkan\302ModelDeviceScope\0"
+    "Physical\212\214\337resses\0" "Compute\315\210Linear\203\0" "\370Provisional\203\0"
+    "\232\223\211\237\206\0" "\232\223\262\237\206\0" "\232\223Pixel\237\206\0" "DemoteToHelper\213\0"
+    "\370\201acityMicromap\206\0" "\223\213\332\206\0" "\224\234\366\373\203\0" "Long\270\206\0"
+    "\216\24132\275\303\206\0" "\216\24164\275\303\206\0" "\216\241\317\275\303\206\0" "ExpectAssume\203\0"
+    "\316\266All\0" "\316\2664x8\322\0" "\316\2664x8\322Packed\0" "\316\0" "\224Cull\306\203\0" "\221\203\0"
+    "Replicated\253s\206\0" "\322Instructions\0" "\200Rotate\203\0" "\241\346s2\0" "FMA\203\0"
+    "\216\24132\337\206\0" "\216\24164\337\206\0" "\201t\313e\206\0" "\216\241\317\337\206\0"
+    "\271Fence\206\0" "\210\207\271\203\0" "Packed\270Format4x8\322\0" "B\241\317\203\0" "\2418E4M3\206\0"
+    "\2418E5M2\206\0" "\313e\0" "Bias\0" "\335\0" "Grad\0" "Const\376\0" "Const\376s\0" "Make\310Available\0"
+    "Make\310Visible\0" "\313Private\310\0" "Volatile\310\0",
+    "SignExtend\0" "ZeroExtend\0" "\313temporal\0" "\376s\0" "NotNaN\0" "NotInf\0" "NSZ\0" "AllowRecip\0"
     "Fast\0" "AllowContract\0" "AllowReassoc\0" "AllowTransform\0" "Flatten\0" "DontFlatten\0" "Unroll\0"
-    "DontUnroll\0" "DependencyInfinite\0" "DependencyLength\0" "MinIterations\0" "MaxIterations\0"
+    "DontUnroll\0" "DependencyInfinite\0" "Dependency\372\0" "\275Iterations\0" "\303Iterations\0"
     "IterationMultiple\0" "PeelCount\0" "PartialCount\0" "Inline\0" "DontInline\0" "Pure\0" "Const\0"
-    "Aligned\0" "MakePointerAvailable\0" "MakePointerVisible\0" "NonPrivatePointer\0" "NoneKHR\0"
-    "MatrixASignedComponentsKHR\0" "MatrixBSignedComponentsKHR\0" "MatrixCSignedComponentsKHR\0"
-    "MatrixResultSignedComponentsKHR\0" "SaturatingAccumulationKHR\0" "SPV_AMD_shader_ballot\0"
-    "SPV_EXT_shader_tile_image\0" "SPV_EXT_float8\0" "SPV_KHR_fragment_shading_rate\0"
-    "SPV_KHR_shader_ballot\0" "SPV_KHR_shader_draw_parameters\0" "SPV_KHR_workgroup_memory_explicit_layout\0"
+    "Aligned\0" "Make\251Available\0" "Make\251Visible\0" "\313Private\251\0" "\313e\203\0" "\247A\267\0"
+    "\247B\267\0" "\247C\267\0" "\247Result\267\0" "SaturatingAccumulation\203\0" "\210\313\207\0" "Op\0"
+    "\375\246\0" "KHR\0" "\201\352\226\0" "Image\0" "EXT\0" "Uniform\0" "Group\0" "Sample\0" "Storage\0"
+    "Invocation\0" "Buffer\0" "Constant\0" "Atomic\0" "\274Dynamic\236ing\0" "Subgroup\0" "Cooperative\247\0"
+    "\274\313\207\236ing\0" "Shader\0",
+    "Ray\0" "Primitive\0" "Object\0" "\201Type\0" "Logical\0" "\355Sparse\0" "Fragment\0" "Attachment\0"
+    "Query\0" "Equal\0" "Index\0" "Interlock\0" "Explicit\0" "Float\0" "Access\0" "Implicit\335\0"
+    "GreaterThan\0" "Stencil\0" "Intersection\0" "Matrix\0" "BaryCoord\0" "\344er\0" "Untyped\0" "Composite\0"
+    "AMD\0" "Instance\0" "Workgroup\0" "Vertex\0" "Convert\0" "\204Get\0" "ShadingRate\0" "Decorate\0"
+    "LessThan\0" "\322wise\0" "Input\0" "SignedComponents\203\0" "Vector\0" "Arithmetic\0" "Record\0"
+    "\224Direction\0" "Array\0" "Min\0" "World\0" "Function\0" "Read\0" "Viewport\0" "Memory\0" "Max\0"
+    "Ballot\0" "Output\0" "Mask\0" "\201\200\0" "Texel\0" "Shuffle\0" "Depth\0" "Non\0" "Snorm\0"
+    "Derivative\0" "DotProduct\0" "16\0" "Geometry\0" "Origin\0" "Bit\0" "Triangle\257\366s\0" "Size\0"
+    "Tessellation\0",
+    "Rgba\0" "\201Spec\215\0" "\242Chain\0" "\201FUnord\0" "Reorder\0" "Partitioned\0" "\201\210\0" "Lod\0"
+    "\211Proj\0" "Add\0" "Dref\0" "\223BindingTable\272\0" "Gather\0" "Unpack\0" "Point\0" "Extract\0"
+    "Control\0" "Broadcast\0" "Execute\0" "InterpolateAt\0" "Hit\0" "RoundingMode\0" "Variable\0" "\201\205\0"
+    "Extended\0" "Id\0" "Callable\0" "AccelerationStructure\203\0" "Centroid\0" "Coherent\0" "Coverage\0"
+    "\245Ref\0" "Position\0" "\250NoPersp\0" "\224Tracing\0" "Member\0" "Length\0" "Fetch\0" "\201FOrd\0"
+    "\201\224\234Get\0" "Offset\0" "\237Unordered\206\0" "SPV_EXT_shader_tile_image\0" "SPV_EXT_float8\0"
+    "SPV_KHR_fragment_shading_rate\0" "SPV_KHR_shader_ballot\0" "SPV_KHR_shader_draw_parameters\0"
+    "SPV_KHR_workgroup_memory_explicit_layout\0",
     "SPV_KHR_subgroup_vote\0" "SPV_KHR_16bit_storage\0" "SPV_KHR_device_group\0" "SPV_KHR_multiview\0"
     "SPV_KHR_variable_pointers\0" "SPV_KHR_shader_atomic_counter_ops\0" "SPV_KHR_post_depth_coverage\0"
     "SPV_KHR_8bit_storage\0" "SPV_KHR_float_controls\0" "SPV_KHR_ray_query\0" "SPV_KHR_untyped_pointers\0"
     "SPV_KHR_ray_tracing\0" "SPV_AMD_gpu_shader_half_float_fetch\0" "SPV_AMD_texture_gather_bias_lod\0"
-    "SPV_AMD_shader_fragment_mask\0" "SPV_EXT_shader_stencil_export\0" "SPV_AMD_shader_image_load_store_lod\0",
-    "SPV_EXT_shader_image_int64\0" "SPV_KHR_shader_clock\0" "SPV_KHR_quad_control\0" "SPV_KHR_bfloat16\0"
-    "SPV_KHR_abort\0" "SPV_EXT_descriptor_heap\0" "SPV_KHR_constant_data\0" "SPV_KHR_poison_freeze\0"
-    "SPV_NV_sample_mask_override_coverage\0" "SPV_EXT_shader_viewport_index_layer\0"
+    "SPV_AMD_shader_fragment_mask\0" "SPV_EXT_shader_stencil_export\0" "SPV_AMD_shader_image_load_store_lod\0"
+    "SPV_EXT_shader_image_int64\0" "SPV_KHR_shader_clock\0" "SPV_KHR_quad_control\0",
+    "SPV_KHR_bfloat16\0" "SPV_KHR_abort\0" "SPV_EXT_descriptor_heap\0" "SPV_KHR_constant_data\0"
+    "SPV_KHR_poison_freeze\0" "SPV_NV_sample_mask_override_coverage\0" "SPV_EXT_shader_viewport_index_layer\0"
     "SPV_NV_viewport_array2\0" "SPV_EXT_fragment_fully_covered\0" "SPV_NV_shader_image_footprint\0"
     "SPV_EXT_mesh_shader\0" "SPV_KHR_fragment_shader_barycentric\0" "SPV_KHR_compute_shader_derivatives\0"
     "SPV_EXT_fragment_invocation_density\0" "SPV_EXT_shader_subgroup_partitioned\0"
-    "SPV_EXT_descriptor_indexing\0" "SPV_KHR_ray_tracing_position_fetch\0" "SPV_KHR_vulkan_memory_model\0"
+    "SPV_EXT_descriptor_indexing\0" "SPV_KHR_ray_tracing_position_fetch\0" "SPV_KHR_vulkan_memory_model\0",
     "SPV_KHR_physical_storage_buffer\0" "SPV_EXT_fragment_shader_interlock\0"
     "SPV_EXT_demote_to_helper_invocation\0" "SPV_EXT_opacity_micromap\0" "SPV_EXT_shader_invocation_reorder\0"
     "SPV_EXT_long_vector\0" "SPV_EXT_shader_64bit_indexing\0" "SPV_EXT_shader_atomic_float_min_max\0"
     "SPV_KHR_expect_assume\0" "SPV_KHR_integer_dot_product\0" "SPV_KHR_ray_cull_mask\0"
     "SPV_KHR_cooperative_matrix\0" "SPV_EXT_replicated_composites\0" "SPV_KHR_bit_instructions\0"
     "SPV_KHR_subgroup_rotate\0" "SPV_KHR_float_controls2\0" "SPV_KHR_fma\0"
-    "SPV_EXT_shader_atomic_float_add\0" "SPV_EXT_optnone\0" "SPV_EXT_shader_atomic_float16_add\0"
-    "SPV_EXT_arithmetic_fence\0" "SPV_KHR_uniform_group_instructions\0"
+    "SPV_EXT_shader_atomic_float_add\0" "SPV_EXT_optnone\0",
+    "SPV_EXT_shader_atomic_float16_add\0" "SPV_EXT_arithmetic_fence\0" "SPV_KHR_uniform_group_instructions\0"
+};
+
+/* What each byte from FIRST_FRAGMENT on stands for in the name of an item. */
+static const uint16_t fragments[] = {
+    8049, 8053, 8056, 8059, 8063, 8067, 8073, 8077, 8085, 8091, 8098, 8106, 8117, 8124, 8133, 8140, 8153,
+    8162, 8175, 8183, 8192, 8196, 8206, 8213, 8219, 8227, 8235, 8244, 8255, 8261, 8267, 8273, 8283, 8292,
+    8298, 8305, 8315, 8327, 8335, 8348, 8355, 8365, 8369, 8377, 8387, 8391, 8400, 8410, 8417, 8425, 8430,
+    8442, 8451, 8460, 8466, 8472, 8490, 8497, 8508, 8515, 8526, 8532, 8536, 8542, 8551, 8556, 8565, 8572,
+    8576, 8583, 8590, 8595, 8598, 8604, 8612, 8618, 8622, 8628, 8639, 8650, 8653, 8662, 8669, 8673, 8685,
+    8690, 8704, 8709, 8716, 8723, 8731, 8739, 8751, 8754, 8758, 8764, 8768, 8773, 8788, 8795, 8802, 8808,
+    8816, 8824, 8834, 8842, 8856, 8860, 8873, 8882, 8885, 8894, 8897, 8906, 8929, 8938, 8947, 8956, 8961,
+    8970, 8979, 8988, 8995, 9002, 9008, 9014, 9021, 9028,
 };
 
 static const uint8_t operand_lists[] = {
@@ -404,1061 +391,1107 @@ static const uint8_t operand_lists[] = {
     SPIRV_OPERAND_FPFastMathMode, SPIRV_OPERAND_END,
 };
 
-/* Each kind's items, sorted by value. */
-static const struct Item { uint32_t value; uint16_t name, operands; } items[] = {
-    {0, 1, 0}, /* OpNop */
-    {1, 7, 1}, /* OpUndef */
-    {2, 15, 4}, /* OpSourceContinued */
-    {3, 33, 6}, /* OpSource */
-    {4, 42, 4}, /* OpSourceExtension */
-    {5, 60, 11}, /* OpName */
-    {6, 67, 14}, /* OpMemberName */
-    {7, 80, 18}, /* OpString */
-    {8, 89, 21}, /* OpLine */
-    {10, 96, 4}, /* OpExtension */
-    {11, 108, 18}, /* OpExtInstImport */
-    {12, 124, 25}, /* OpExtInst */
-    {14, 134, 31}, /* OpMemoryModel */
-    {15, 148, 34}, /* OpEntryPoint */
-    {16, 161, 39}, /* OpExecutionMode */
-    {17, 177, 42}, /* OpCapability */
-    {19, 190, 44}, /* OpTypeVoid */
-    {20, 201, 44}, /* OpTypeBool */
-    {21, 212, 46}, /* OpTypeInt */
-    {22, 222, 50}, /* OpTypeFloat */
-    {23, 234, 54}, /* OpTypeVector */
-    {24, 247, 54}, /* OpTypeMatrix */
-    {25, 260, 58}, /* OpTypeImage */
-    {26, 272, 44}, /* OpTypeSampler */
-    {27, 286, 67}, /* OpTypeSampledImage */
-    {28, 305, 70}, /* OpTypeArray */
-    {29, 317, 67}, /* OpTypeRuntimeArray */
-    {30, 336, 74}, /* OpTypeStruct */
-    {32, 349, 77}, /* OpTypePointer */
-    {33, 363, 81}, /* OpTypeFunction */
-    {39, 378, 85}, /* OpTypeForwardPointer */
-    {41, 399, 1}, /* OpConstantTrue */
-    {42, 414, 1}, /* OpConstantFalse */
-    {43, 430, 88}, /* OpConstant */
-    {44, 441, 92}, /* OpConstantComposite */
-    {46, 461, 1}, /* OpConstantNull */
-    {48, 476, 1}, /* OpSpecConstantTrue */
-    {49, 495, 1}, /* OpSpecConstantFalse */
-    {50, 515, 88}, /* OpSpecConstant */
-    {51, 530, 92}, /* OpSpecConstantComposite */
-    {52, 554, 96}, /* OpSpecConstantOp */
-    {54, 571, 100}, /* OpFunction */
-    {55, 582, 1}, /* OpFunctionParameter */
-    {56, 602, 0}, /* OpFunctionEnd */
-    {57, 616, 105}, /* OpFunctionCall */
-    {59, 631, 110}, /* OpVariable */
-    {60, 642, 115}, /* OpImageTexelPointer */
-    {61, 662, 121}, /* OpLoad */
-    {62, 669, 126}, /* OpStore */
-    {63, 677, 130}, /* OpCopyMemory */
-    {64, 690, 135}, /* OpCopyMemorySized */
-    {65, 708, 105}, /* OpAccessChain */
-    {66, 722, 105}, /* OpInBoundsAccessChain */
-    {67, 744, 141}, /* OpPtrAccessChain */
-    {68, 761, 147}, /* OpArrayLength */
-    {71, 775, 152}, /* OpDecorate */
-    {72, 786, 155}, /* OpMemberDecorate */
-    {73, 803, 44}, /* OpDecorationGroup */
-    {74, 821, 159}, /* OpGroupDecorate */
-    {75, 837, 162}, /* OpGroupMemberDecorate */
-    {77, 859, 166}, /* OpVectorExtractDynamic */
-    {78, 882, 115}, /* OpVectorInsertDynamic */
-    {79, 904, 171}, /* OpVectorShuffle */
-    {80, 920, 92}, /* OpCompositeConstruct */
-    {81, 941, 177}, /* OpCompositeExtract */
-    {82, 960, 171}, /* OpCompositeInsert */
-    {83, 978, 182}, /* OpCopyObject */
-    {84, 991, 182}, /* OpTranspose */
-    {86, 1003, 166}, /* OpSampledImage */
-    {87, 1018, 186}, /* OpImageSampleImplicitLod */
-    {88, 1043, 186}, /* OpImageSampleExplicitLod */
-    {89, 1068, 192}, /* OpImageSampleDrefImplicitLod */
-    {90, 1097, 192}, /* OpImageSampleDrefExplicitLod */
-    {91, 1126, 186}, /* OpImageSampleProjImplicitLod */
-    {92, 1155, 186}, /* OpImageSampleProjExplicitLod */
-    {93, 1184, 192}, /* OpImageSampleProjDrefImplicitLod */
-    {94, 1217, 192}, /* OpImageSampleProjDrefExplicitLod */
-    {95, 1250, 186}, /* OpImageFetch */
-    {96, 1263, 192}, /* OpImageGather */
-    {97, 1277, 192}, /* OpImageDrefGather */
-    {98, 1295, 186}, /* OpImageRead */
-    {99, 1307, 199}, /* OpImageWrite */
-    {100, 1320, 182}, /* OpImage */
-    {103, 1328, 166}, /* OpImageQuerySizeLod */
-    {104, 1348, 182}, /* OpImageQuerySize */
-    {105, 1365, 166}, /* OpImageQueryLod */
-    {106, 1381, 182}, /* OpImageQueryLevels */
-    {107, 1400, 182}, /* OpImageQuerySamples */
-    {109, 1420, 182}, /* OpConvertFToU */
-    {110, 1434, 182}, /* OpConvertFToS */
-    {111, 1448, 182}, /* OpConvertSToF */
-    {112, 1462, 182}, /* OpConvertUToF */
-    {113, 1476, 182}, /* OpUConvert */
-    {114, 1487, 182}, /* OpSConvert */
-    {115, 1498, 182}, /* OpFConvert */
-    {116, 1509, 182}, /* OpQuantizeToF16 */
-    {117, 1525, 182}, /* OpConvertPtrToU */
-    {120, 1541, 182}, /* OpConvertUToPtr */
-    {124, 1557, 182}, /* OpBitcast */
-    {126, 1567, 182}, /* OpSNegate */
-    {127, 1577, 182}, /* OpFNegate */
-    {128, 1587, 166}, /* OpIAdd */
-    {129, 1594, 166}, /* OpFAdd */
-    {130, 1601, 166}, /* OpISub */
-    {131, 1608, 166}, /* OpFSub */
-    {132, 1615, 166}, /* OpIMul */
-    {133, 1622, 166}, /* OpFMul */
-    {134, 1629, 166}, /* OpUDiv */
-    {135, 1636, 166}, /* OpSDiv */
-    {136, 1643, 166}, /* OpFDiv */
-    {137, 1650, 166}, /* OpUMod */
-    {138, 1657, 166}, /* OpSRem */
-    {139, 1664, 166}, /* OpSMod */
-    {140, 1671, 166}, /* OpFRem */
-    {141, 1678, 166}, /* OpFMod */
-    {142, 1685, 166}, /* OpVectorTimesScalar */
-    {143, 1705, 166}, /* OpMatrixTimesScalar */
-    {144, 1725, 166}, /* OpVectorTimesMatrix */
-    {145, 1745, 166}, /* OpMatrixTimesVector */
-    {146, 1765, 166}, /* OpMatrixTimesMatrix */
-    {147, 1785, 166}, /* OpOuterProduct */
-    {148, 1800, 166}, /* OpDot */
-    {149, 1806, 166}, /* OpIAddCarry */
-    {150, 1818, 166}, /* OpISubBorrow */
-    {151, 1831, 166}, /* OpUMulExtended */
-    {152, 1846, 166}, /* OpSMulExtended */
-    {154, 1861, 182}, /* OpAny */
-    {155, 1867, 182}, /* OpAll */
-    {156, 1873, 182}, /* OpIsNan */
-    {157, 1881, 182}, /* OpIsInf */
-    {164, 1889, 166}, /* OpLogicalEqual */
-    {165, 1904, 166}, /* OpLogicalNotEqual */
-    {166, 1922, 166}, /* OpLogicalOr */
-    {167, 1934, 166}, /* OpLogicalAnd */
-    {168, 1947, 182}, /* OpLogicalNot */
-    {169, 1960, 115}, /* OpSelect */
-    {170, 1969, 166}, /* OpIEqual */
-    {171, 1978, 166}, /* OpINotEqual */
-    {172, 1990, 166}, /* OpUGreaterThan */
-    {173, 2005, 166}, /* OpSGreaterThan */
-    {174, 2020, 166}, /* OpUGreaterThanEqual */
-    {175, 2048, 166}, /* OpSGreaterThanEqual */
-    {176, 2068, 166}, /* OpULessThan */
-    {177, 2080, 166}, /* OpSLessThan */
-    {178, 2092, 166}, /* OpULessThanEqual */
-    {179, 2109, 166}, /* OpSLessThanEqual */
-    {180, 2126, 166}, /* OpFOrdEqual */
-    {181, 2138, 166}, /* OpFUnordEqual */
-    {182, 2152, 166}, /* OpFOrdNotEqual */
-    {183, 2167, 166}, /* OpFUnordNotEqual */
-    {184, 2184, 166}, /* OpFOrdLessThan */
-    {185, 2199, 166}, /* OpFUnordLessThan */
-    {186, 2216, 166}, /* OpFOrdGreaterThan */
-    {187, 2234, 166}, /* OpFUnordGreaterThan */
-    {188, 2254, 166}, /* OpFOrdLessThanEqual */
-    {189, 2274, 166}, /* OpFUnordLessThanEqual */
-    {190, 2296, 166}, /* OpFOrdGreaterThanEqual */
-    {191, 2319, 166}, /* OpFUnordGreaterThanEqual */
-    {194, 2344, 166}, /* OpShiftRightLogical */
-    {195, 2364, 166}, /* OpShiftRightArithmetic */
-    {196, 2387, 166}, /* OpShiftLeftLogical */
-    {197, 2406, 166}, /* OpBitwiseOr */
-    {198, 2418, 166}, /* OpBitwiseXor */
-    {199, 2431, 166}, /* OpBitwiseAnd */
-    {200, 2444, 182}, /* OpNot */
-    {201, 2450, 204}, /* OpBitFieldInsert */
-    {202, 2467, 115}, /* OpBitFieldSExtract */
-    {203, 2486, 115}, /* OpBitFieldUExtract */
-    {204, 2505, 182}, /* OpBitReverse */
-    {205, 2518, 182}, /* OpBitCount */
-    {207, 2529, 182}, /* OpDPdx */
-    {208, 2536, 182}, /* OpDPdy */
-    {209, 2543, 182}, /* OpFwidth */
-    {210, 2552, 182}, /* OpDPdxFine */
-    {211, 2563, 182}, /* OpDPdyFine */
-    {212, 2574, 182}, /* OpFwidthFine */
-    {213, 2587, 182}, /* OpDPdxCoarse */
-    {214, 2600, 182}, /* OpDPdyCoarse */
-    {215, 2613, 182}, /* OpFwidthCoarse */
-    {218, 2628, 0}, /* OpEmitVertex */
-    {219, 2641, 0}, /* OpEndPrimitive */
-    {220, 2656, 211}, /* OpEmitStreamVertex */
-    {221, 2675, 211}, /* OpEndStreamPrimitive */
-    {224, 2696, 213}, /* OpControlBarrier */
-    {225, 2713, 217}, /* OpMemoryBarrier */
-    {227, 2729, 115}, /* OpAtomicLoad */
-    {228, 2742, 220}, /* OpAtomicStore */
-    {229, 2756, 204}, /* OpAtomicExchange */
-    {230, 2773, 225}, /* OpAtomicCompareExchange */
-    {232, 2797, 115}, /* OpAtomicIIncrement */
-    {233, 2816, 115}, /* OpAtomicIDecrement */
-    {234, 2835, 204}, /* OpAtomicIAdd */
-    {235, 2848, 204}, /* OpAtomicISub */
-    {236, 2861, 204}, /* OpAtomicSMin */
-    {237, 2874, 204}, /* OpAtomicUMin */
-    {238, 2887, 204}, /* OpAtomicSMax */
-    {239, 2900, 204}, /* OpAtomicUMax */
-    {240, 2913, 204}, /* OpAtomicAnd */
-    {241, 2925, 204}, /* OpAtomicOr */
-    {242, 2936, 204}, /* OpAtomicXor */
-    {245, 2948, 234}, /* OpPhi */
-    {246, 2954, 239}, /* OpLoopMerge */
-    {247, 2966, 243}, /* OpSelectionMerge */
-    {248, 2983, 44}, /* OpLabel */
-    {249, 2991, 211}, /* OpBranch */
-    {250, 3000, 246}, /* OpBranchConditional */
-    {251, 3020, 251}, /* OpSwitch */
-    {252, 3029, 0}, /* OpKill */
-    {253, 3036, 0}, /* OpReturn */
-    {254, 3045, 211}, /* OpReturnValue */
-    {255, 3059, 0}, /* OpUnreachable */
-    {261, 3073, 166}, /* OpGroupAll */
-    {262, 3084, 166}, /* OpGroupAny */
-    {263, 3095, 115}, /* OpGroupBroadcast */
-    {264, 3112, 256}, /* OpGroupIAdd */
-    {265, 3124, 256}, /* OpGroupFAdd */
-    {266, 3136, 256}, /* OpGroupFMin */
-    {267, 3148, 256}, /* OpGroupUMin */
-    {268, 3160, 256}, /* OpGroupSMin */
-    {269, 3172, 256}, /* OpGroupFMax */
-    {270, 3184, 256}, /* OpGroupUMax */
-    {271, 3196, 256}, /* OpGroupSMax */
-    {305, 3208, 186}, /* OpImageSparseSampleImplicitLod */
-    {306, 3239, 186}, /* OpImageSparseSampleExplicitLod */
-    {307, 3270, 192}, /* OpImageSparseSampleDrefImplicitLod */
-    {308, 3305, 192}, /* OpImageSparseSampleDrefExplicitLod */
-    {309, 3340, 186}, /* OpImageSparseSampleProjImplicitLod */
-    {310, 3375, 186}, /* OpImageSparseSampleProjExplicitLod */
-    {311, 3410, 192}, /* OpImageSparseSampleProjDrefImplicitLod */
-    {312, 3449, 192}, /* OpImageSparseSampleProjDrefExplicitLod */
-    {313, 3488, 186}, /* OpImageSparseFetch */
-    {314, 3507, 192}, /* OpImageSparseGather */
-    {315, 3527, 192}, /* OpImageSparseDrefGather */
-    {316, 3551, 182}, /* OpImageSparseTexelsResident */
-    {317, 3579, 0}, /* OpNoLine */
-    {320, 3588, 186}, /* OpImageSparseRead */
-    {330, 3606, 4}, /* OpModuleProcessed */
-    {331, 3624, 39}, /* OpExecutionModeId */
-    {332, 3642, 152}, /* OpDecorateId */
-    {333, 3655, 182}, /* OpGroupNonUniformElect */
-    {334, 3678, 166}, /* OpGroupNonUniformAll */
-    {335, 3699, 166}, /* OpGroupNonUniformAny */
-    {336, 3720, 166}, /* OpGroupNonUniformAllEqual */
-    {337, 3746, 115}, /* OpGroupNonUniformBroadcast */
-    {338, 3773, 166}, /* OpGroupNonUniformBroadcastFirst */
-    {339, 3805, 166}, /* OpGroupNonUniformBallot */
-    {340, 3829, 166}, /* OpGroupNonUniformInverseBallot */
-    {341, 3860, 115}, /* OpGroupNonUniformBallotBitExtract */
-    {342, 3894, 256}, /* OpGroupNonUniformBallotBitCount */
-    {343, 3926, 166}, /* OpGroupNonUniformBallotFindLSB */
-    {344, 3957, 166}, /* OpGroupNonUniformBallotFindMSB */
-    {345, 3988, 115}, /* OpGroupNonUniformShuffle */
-    {346, 4013, 115}, /* OpGroupNonUniformShuffleXor */
-    {347, 4041, 115}, /* OpGroupNonUniformShuffleUp */
-    {348, 4096, 115}, /* OpGroupNonUniformShuffleDown */
-    {349, 4125, 262}, /* OpGroupNonUniformIAdd */
-    {350, 4147, 262}, /* OpGroupNonUniformFAdd */
-    {351, 4169, 262}, /* OpGroupNonUniformIMul */
-    {352, 4191, 262}, /* OpGroupNonUniformFMul */
-    {353, 4213, 262}, /* OpGroupNonUniformSMin */
-    {354, 4235, 262}, /* OpGroupNonUniformUMin */
-    {355, 4257, 262}, /* OpGroupNonUniformFMin */
-    {356, 4279, 262}, /* OpGroupNonUniformSMax */
-    {357, 4301, 262}, /* OpGroupNonUniformUMax */
-    {358, 4323, 262}, /* OpGroupNonUniformFMax */
-    {359, 4345, 262}, /* OpGroupNonUniformBitwiseAnd */
-    {360, 4373, 262}, /* OpGroupNonUniformBitwiseOr */
-    {361, 4400, 262}, /* OpGroupNonUniformBitwiseXor */
-    {362, 4428, 262}, /* OpGroupNonUniformLogicalAnd */
-    {363, 4456, 262}, /* OpGroupNonUniformLogicalOr */
-    {364, 4483, 262}, /* OpGroupNonUniformLogicalXor */
-    {365, 4511, 115}, /* OpGroupNonUniformQuadBroadcast */
-    {366, 4542, 115}, /* OpGroupNonUniformQuadSwap */
-    {400, 4568, 182}, /* OpCopyLogical */
-    {401, 4582, 166}, /* OpPtrEqual */
-    {402, 4593, 166}, /* OpPtrNotEqual */
-    {403, 4607, 166}, /* OpPtrDiff */
-    {4160, 4617, 166}, /* OpColorAttachmentReadEXT */
-    {4161, 4642, 182}, /* OpDepthAttachmentReadEXT */
-    {4162, 4667, 182}, /* OpStencilAttachmentReadEXT */
-    {4416, 4694, 0}, /* OpTerminateInvocation */
-    {4417, 4716, 269}, /* OpTypeUntypedPointerKHR */
-    {4418, 4740, 272}, /* OpUntypedVariableKHR */
-    {4419, 4761, 141}, /* OpUntypedAccessChainKHR */
-    {4420, 4785, 141}, /* OpUntypedInBoundsAccessChainKHR */
-    {4421, 4817, 182}, /* OpSubgroupBallotKHR */
-    {4422, 4837, 182}, /* OpSubgroupFirstInvocationKHR */
-    {4423, 4866, 278}, /* OpUntypedPtrAccessChainKHR */
-    {4424, 4893, 278}, /* OpUntypedInBoundsPtrAccessChainKHR */
-    {4425, 4928, 285}, /* OpUntypedArrayLengthKHR */
-    {4426, 4952, 291}, /* OpUntypedPrefetchKHR */
-    {4427, 4973, 115}, /* OpFmaKHR */
-    {4428, 4982, 182}, /* OpSubgroupAllKHR */
-    {4429, 4999, 182}, /* OpSubgroupAnyKHR */
-    {4430, 5016, 182}, /* OpSubgroupAllEqualKHR */
-    {4431, 5038, 204}, /* OpGroupNonUniformRotateKHR */
-    {4432, 5065, 166}, /* OpSubgroupReadInvocationKHR */
-    {4433, 5093, 25}, /* OpExtInstWithForwardRefsKHR */
-    {4434, 5121, 297}, /* OpUntypedGroupAsyncCopyKHR */
-    {4445, 5148, 309}, /* OpTraceRayKHR */
-    {4446, 5162, 217}, /* OpExecuteCallableKHR */
-    {4447, 5183, 182}, /* OpConvertUToAccelerationStructureKHR */
-    {4448, 5220, 0}, /* OpIgnoreIntersectionKHR */
-    {4449, 5244, 0}, /* OpTerminateRayKHR */
-    {4450, 5262, 321}, /* OpSDot */
-    {4451, 5269, 321}, /* OpUDot */
-    {4452, 5276, 321}, /* OpSUDot */
-    {4453, 5284, 327}, /* OpSDotAccSat */
-    {4454, 5297, 327}, /* OpUDotAccSat */
-    {4455, 5310, 327}, /* OpSUDotAccSat */
-    {4456, 5324, 334}, /* OpTypeCooperativeMatrixKHR */
-    {4457, 5351, 341}, /* OpCooperativeMatrixLoadKHR */
-    {4458, 5378, 348}, /* OpCooperativeMatrixStoreKHR */
-    {4459, 5406, 354}, /* OpCooperativeMatrixMulAddKHR */
-    {4460, 5435, 182}, /* OpCooperativeMatrixLengthKHR */
-    {4461, 5464, 182}, /* OpConstantCompositeReplicateEXT */
-    {4462, 5496, 182}, /* OpSpecConstantCompositeReplicateEXT */
-    {4463, 5532, 182}, /* OpCompositeConstructReplicateEXT */
-    {4472, 5565, 44}, /* OpTypeRayQueryKHR */
-    {4473, 5583, 361}, /* OpRayQueryInitializeKHR */
-    {4474, 5607, 211}, /* OpRayQueryTerminateKHR */
-    {4475, 5630, 217}, /* OpRayQueryGenerateIntersectionKHR */
-    {4476, 5664, 211}, /* OpRayQueryConfirmIntersectionKHR */
-    {4477, 5697, 182}, /* OpRayQueryProceedKHR */
-    {4479, 5718, 166}, /* OpRayQueryGetIntersectionTypeKHR */
-    {5000, 5751, 256}, /* OpGroupIAddNonUniformAMD */
-    {5001, 5776, 256}, /* OpGroupFAddNonUniformAMD */
-    {5002, 5801, 256}, /* OpGroupFMinNonUniformAMD */
-    {5003, 5826, 256}, /* OpGroupUMinNonUniformAMD */
-    {5004, 5851, 256}, /* OpGroupSMinNonUniformAMD */
-    {5005, 5876, 256}, /* OpGroupFMaxNonUniformAMD */
-    {5006, 5901, 256}, /* OpGroupUMaxNonUniformAMD */
-    {5007, 5926, 256}, /* OpGroupSMaxNonUniformAMD */
-    {5011, 5951, 166}, /* OpFragmentMaskFetchAMD */
-    {5012, 5974, 115}, /* OpFragmentFetchAMD */
-    {5056, 5993, 182}, /* OpReadClockKHR */
-    {5110, 6008, 182}, /* OpGroupNonUniformQuadAllKHR */
-    {5111, 6036, 182}, /* OpGroupNonUniformQuadAnyKHR */
-    {5115, 6064, 269}, /* OpTypeBufferEXT */
-    {5119, 6080, 182}, /* OpBufferPointerEXT */
-    {5121, 6099, 217}, /* OpAbortKHR */
-    {5126, 6110, 204}, /* OpUntypedImageTexelPointerEXT */
-    {5127, 6144, 155}, /* OpMemberDecorateIdEXT */
-    {5129, 6166, 182}, /* OpConstantSizeOfEXT */
-    {5147, 6186, 370}, /* OpConstantDataKHR */
-    {5148, 6204, 370}, /* OpSpecConstantDataKHR */
-    {5158, 6226, 1}, /* OpPoisonKHR */
-    {5159, 6238, 182}, /* OpFreezeKHR */
-    {5283, 6250, 374}, /* OpImageSampleFootprintNV */
-    {5288, 6275, 70}, /* OpTypeVectorIdEXT */
-    {5294, 6293, 220}, /* OpEmitMeshTasksEXT */
-    {5295, 6312, 217}, /* OpSetMeshOutputsEXT */
-    {5296, 6332, 182}, /* OpGroupNonUniformPartitionEXT */
-    {5304, 6362, 220}, /* OpHitObjectRecordFromQueryEXT */
-    {5305, 6392, 382}, /* OpHitObjectRecordMissEXT */
-    {5306, 6417, 361}, /* OpHitObjectRecordMissMotionEXT */
-    {5307, 6448, 182}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
-    {5308, 6501, 182}, /* OpHitObjectGetRayFlagsEXT */
-    {5309, 6527, 217}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
-    {5310, 6574, 220}, /* OpHitObjectReorderExecuteShaderEXT */
-    {5311, 6609, 390}, /* OpHitObjectTraceReorderExecuteEXT */
-    {5312, 6643, 405}, /* OpHitObjectTraceMotionReorderExecuteEXT */
-    {5313, 6683, 44}, /* OpTypeHitObjectEXT */
-    {5314, 6702, 217}, /* OpReorderThreadWithHintEXT */
-    {5315, 6729, 213}, /* OpReorderThreadWithHitObjectEXT */
-    {5316, 6761, 421}, /* OpHitObjectTraceRayEXT */
-    {5317, 6784, 434}, /* OpHitObjectTraceRayMotionEXT */
-    {5318, 6813, 211}, /* OpHitObjectRecordEmptyEXT */
-    {5319, 6839, 217}, /* OpHitObjectExecuteShaderEXT */
-    {5320, 6867, 182}, /* OpHitObjectGetCurrentTimeEXT */
-    {5321, 6896, 217}, /* OpHitObjectGetAttributesEXT */
-    {5322, 6924, 182}, /* OpHitObjectGetHitKindEXT */
-    {5323, 6949, 182}, /* OpHitObjectGetPrimitiveIndexEXT */
-    {5324, 6981, 182}, /* OpHitObjectGetGeometryIndexEXT */
-    {5325, 7012, 182}, /* OpHitObjectGetInstanceIdEXT */
-    {5326, 7040, 182}, /* OpHitObjectGetInstanceCustomIndexEXT */
-    {5327, 7077, 182}, /* OpHitObjectGetObjectRayOriginEXT */
-    {5328, 7110, 182}, /* OpHitObjectGetObjectRayDirectionEXT */
-    {5329, 7146, 182}, /* OpHitObjectGetWorldRayDirectionEXT */
-    {5330, 7181, 182}, /* OpHitObjectGetWorldRayOriginEXT */
-    {5331, 7213, 182}, /* OpHitObjectGetObjectToWorldEXT */
-    {5332, 7244, 182}, /* OpHitObjectGetWorldToObjectEXT */
-    {5333, 7275, 182}, /* OpHitObjectGetRayTMaxEXT */
-    {5334, 7300, 166}, /* OpReportIntersectionKHR */
-    {5340, 7324, 166}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
-    {5341, 7376, 44}, /* OpTypeAccelerationStructureKHR */
-    {5347, 7407, 182}, /* OpHitObjectGetRayTMinEXT */
-    {5348, 7432, 182}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
-    {5349, 7479, 182}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
-    {5350, 7521, 182}, /* OpHitObjectIsEmptyEXT */
-    {5351, 7543, 182}, /* OpHitObjectIsHitEXT */
-    {5352, 7563, 182}, /* OpHitObjectIsMissEXT */
-    {5364, 7584, 0}, /* OpBeginInvocationInterlockEXT */
-    {5365, 7614, 0}, /* OpEndInvocationInterlockEXT */
-    {5380, 7642, 0}, /* OpDemoteToHelperInvocation */
-    {5381, 7669, 1}, /* OpIsHelperInvocationEXT */
-    {5614, 7693, 204}, /* OpAtomicFMinEXT */
-    {5615, 7709, 204}, /* OpAtomicFMaxEXT */
-    {5630, 7725, 211}, /* OpAssumeTrueKHR */
-    {5631, 7741, 166}, /* OpExpectKHR */
-    {5632, 7753, 152}, /* OpDecorateString */
-    {5633, 7770, 155}, /* OpMemberDecorateString */
-    {6016, 7793, 182}, /* OpRayQueryGetRayTMinKHR */
-    {6017, 7817, 182}, /* OpRayQueryGetRayFlagsKHR */
-    {6018, 7842, 166}, /* OpRayQueryGetIntersectionTKHR */
-    {6019, 7872, 166}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
-    {6020, 7920, 166}, /* OpRayQueryGetIntersectionInstanceIdKHR */
-    {6021, 7959, 166}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
-    {6022, 8026, 166}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
-    {6023, 8068, 166}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
-    {6024, 8111, 166}, /* OpRayQueryGetIntersectionBarycentricsKHR */
-    {6025, 8152, 166}, /* OpRayQueryGetIntersectionFrontFaceKHR */
-    {6026, 8192, 182}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
-    {6027, 8240, 166}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
-    {6028, 8287, 166}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
-    {6029, 8331, 182}, /* OpRayQueryGetWorldRayDirectionKHR */
-    {6030, 8365, 182}, /* OpRayQueryGetWorldRayOriginKHR */
-    {6031, 8396, 166}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
-    {6032, 8438, 166}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
-    {6035, 8480, 204}, /* OpAtomicFAddEXT */
-    {6145, 8496, 182}, /* OpArithmeticFenceEXT */
-    {6401, 8517, 256}, /* OpGroupIMulKHR */
-    {6402, 8532, 256}, /* OpGroupFMulKHR */
-    {6403, 8547, 256}, /* OpGroupBitwiseAndKHR */
-    {6404, 8568, 256}, /* OpGroupBitwiseOrKHR */
-    {6405, 8588, 256}, /* OpGroupBitwiseXorKHR */
-    {6406, 8609, 256}, /* OpGroupLogicalAndKHR */
-    {6407, 8630, 256}, /* OpGroupLogicalOrKHR */
-    {6408, 8650, 256}, /* OpGroupLogicalXorKHR */
-    {1, 8671, 211}, /* Round */
-    {2, 8677, 211}, /* RoundEven */
-    {3, 8687, 211}, /* Trunc */
-    {4, 8693, 211}, /* FAbs */
-    {5, 8698, 211}, /* SAbs */
-    {6, 8703, 211}, /* FSign */
-    {7, 8709, 211}, /* SSign */
-    {8, 8715, 211}, /* Floor */
-    {9, 8721, 211}, /* Ceil */
-    {10, 8726, 211}, /* Fract */
-    {11, 8732, 211}, /* Radians */
-    {12, 8740, 211}, /* Degrees */
-    {13, 8748, 211}, /* Sin */
-    {14, 8752, 211}, /* Cos */
-    {15, 8756, 211}, /* Tan */
-    {16, 8760, 211}, /* Asin */
-    {17, 8765, 211}, /* Acos */
-    {18, 8770, 211}, /* Atan */
-    {19, 8775, 211}, /* Sinh */
-    {20, 8780, 211}, /* Cosh */
-    {21, 8785, 211}, /* Tanh */
-    {22, 8790, 211}, /* Asinh */
-    {23, 8796, 211}, /* Acosh */
-    {24, 8802, 211}, /* Atanh */
-    {25, 8808, 217}, /* Atan2 */
-    {26, 8814, 217}, /* Pow */
-    {27, 8818, 211}, /* Exp */
-    {28, 8822, 211}, /* Log */
-    {29, 8826, 211}, /* Exp2 */
-    {30, 8831, 211}, /* Log2 */
-    {31, 8836, 211}, /* Sqrt */
-    {32, 8841, 211}, /* InverseSqrt */
-    {33, 8853, 211}, /* Determinant */
-    {34, 8865, 211}, /* MatrixInverse */
-    {35, 8879, 217}, /* Modf */
-    {36, 8884, 211}, /* ModfStruct */
-    {37, 8895, 217}, /* FMin */
-    {38, 8900, 217}, /* UMin */
-    {39, 8905, 217}, /* SMin */
-    {40, 8910, 217}, /* FMax */
-    {41, 8915, 217}, /* UMax */
-    {42, 8920, 217}, /* SMax */
-    {43, 8925, 213}, /* FClamp */
-    {44, 8932, 213}, /* UClamp */
-    {45, 8939, 213}, /* SClamp */
-    {46, 8946, 213}, /* FMix */
-    {47, 8951, 213}, /* IMix */
-    {48, 8956, 217}, /* Step */
-    {49, 8961, 213}, /* SmoothStep */
-    {50, 8972, 213}, /* Fma */
-    {51, 8976, 217}, /* Frexp */
-    {52, 8982, 211}, /* FrexpStruct */
-    {53, 8994, 217}, /* Ldexp */
-    {54, 9000, 211}, /* PackSnorm4x8 */
-    {55, 9013, 211}, /* PackUnorm4x8 */
-    {56, 9026, 211}, /* PackSnorm2x16 */
-    {57, 9040, 211}, /* PackUnorm2x16 */
-    {58, 9054, 211}, /* PackHalf2x16 */
-    {59, 9067, 211}, /* PackDouble2x32 */
-    {60, 9082, 211}, /* UnpackSnorm2x16 */
-    {61, 9098, 211}, /* UnpackUnorm2x16 */
-    {62, 9114, 211}, /* UnpackHalf2x16 */
-    {63, 9129, 211}, /* UnpackSnorm4x8 */
-    {64, 9144, 211}, /* UnpackUnorm4x8 */
-    {65, 9159, 211}, /* UnpackDouble2x32 */
-    {66, 9176, 211}, /* Length */
-    {67, 9183, 217}, /* Distance */
-    {68, 9192, 217}, /* Cross */
-    {69, 9198, 211}, /* Normalize */
-    {70, 9208, 213}, /* FaceForward */
-    {71, 9220, 217}, /* Reflect */
-    {72, 9228, 213}, /* Refract */
-    {73, 9236, 211}, /* FindILsb */
-    {74, 9245, 211}, /* FindSMsb */
-    {75, 9254, 211}, /* FindUMsb */
-    {76, 9263, 211}, /* InterpolateAtCentroid */
-    {77, 9285, 217}, /* InterpolateAtSample */
-    {78, 9305, 217}, /* InterpolateAtOffset */
-    {79, 9325, 217}, /* NMin */
-    {80, 9330, 217}, /* NMax */
-    {81, 9335, 213}, /* NClamp */
-    {0, 9342, 0}, /* Unknown */
-    {1, 9350, 0}, /* ESSL */
-    {2, 9355, 0}, /* GLSL */
-    {3, 9360, 0}, /* OpenCL_C */
-    {4, 9369, 0}, /* OpenCL_CPP */
-    {5, 9380, 0}, /* HLSL */
-    {6, 9385, 0}, /* CPP_for_OpenCL */
-    {7, 9400, 0}, /* SYCL */
-    {8, 9405, 0}, /* HERO_C */
-    {9, 9412, 0}, /* NZSL */
-    {10, 9417, 0}, /* WGSL */
-    {11, 9422, 0}, /* Slang */
-    {12, 9428, 0}, /* Zig */
-    {13, 9432, 0}, /* Rust */
-    {0, 9437, 0}, /* Vertex */
-    {1, 9444, 0}, /* TessellationControl */
-    {2, 9464, 0}, /* TessellationEvaluation */
-    {3, 9487, 0}, /* Geometry */
-    {4, 9496, 0}, /* Fragment */
-    {5, 9505, 0}, /* GLCompute */
-    {5313, 9515, 0}, /* RayGenerationKHR */
-    {5314, 9532, 0}, /* IntersectionKHR */
-    {5315, 9548, 0}, /* AnyHitKHR */
-    {5316, 9558, 0}, /* ClosestHitKHR */
-    {5317, 9572, 0}, /* MissKHR */
-    {5318, 9580, 0}, /* CallableKHR */
-    {5364, 9592, 0}, /* TaskEXT */
-    {5365, 9600, 0}, /* MeshEXT */
-    {0, 9608, 0}, /* Logical */
-    {5348, 9616, 0}, /* PhysicalStorageBuffer64 */
-    {0, 9640, 0}, /* Simple */
-    {1, 9647, 0}, /* GLSL450 */
-    {3, 9655, 0}, /* Vulkan */
-    {0, 9662, 448}, /* Invocations */
-    {1, 9674, 0}, /* SpacingEqual */
-    {2, 9687, 0}, /* SpacingFractionalEven */
-    {3, 9709, 0}, /* SpacingFractionalOdd */
-    {4, 9730, 0}, /* VertexOrderCw */
-    {5, 9744, 0}, /* VertexOrderCcw */
-    {6, 9759, 0}, /* PixelCenterInteger */
-    {7, 9778, 0}, /* OriginUpperLeft */
-    {8, 9794, 0}, /* OriginLowerLeft */
-    {9, 9810, 0}, /* EarlyFragmentTests */
-    {10, 9829, 0}, /* PointMode */
-    {11, 9839, 0}, /* Xfb */
-    {12, 9843, 0}, /* DepthReplacing */
-    {14, 9858, 0}, /* DepthGreater */
-    {15, 9871, 0}, /* DepthLess */
-    {16, 9881, 0}, /* DepthUnchanged */
-    {17, 9896, 450}, /* LocalSize */
-    {19, 9906, 0}, /* InputPoints */
-    {20, 9918, 0}, /* InputLines */
-    {21, 9929, 0}, /* InputLinesAdjacency */
-    {22, 9949, 0}, /* Triangles */
-    {23, 9959, 0}, /* InputTrianglesAdjacency */
-    {24, 9983, 0}, /* Quads */
-    {25, 9989, 0}, /* Isolines */
-    {26, 9998, 448}, /* OutputVertices */
-    {27, 10013, 0}, /* OutputPoints */
-    {28, 10026, 0}, /* OutputLineStrip */
-    {29, 10042, 0}, /* OutputTriangleStrip */
-    {38, 10062, 213}, /* LocalSizeId */
-    {4169, 10074, 0}, /* NonCoherentColorAttachmentReadEXT */
-    {4170, 10108, 0}, /* NonCoherentDepthAttachmentReadEXT */
-    {4171, 10142, 0}, /* NonCoherentStencilAttachmentReadEXT */
-    {4421, 10178, 0}, /* SubgroupUniformControlFlowKHR */
-    {4446, 10208, 0}, /* PostDepthCoverage */
-    {4459, 10240, 448}, /* DenormPreserve */
-    {4460, 10255, 448}, /* DenormFlushToZero */
-    {4461, 10273, 448}, /* SignedZeroInfNanPreserve */
-    {4462, 10298, 448}, /* RoundingModeRTE */
-    {4463, 10314, 448}, /* RoundingModeRTZ */
-    {5017, 10330, 0}, /* EarlyAndLateFragmentTestsAMD */
-    {5027, 10359, 0}, /* StencilRefReplacingEXT */
-    {5079, 10382, 0}, /* StencilRefUnchangedFrontAMD */
-    {5080, 10410, 0}, /* StencilRefGreaterFrontAMD */
-    {5081, 10436, 0}, /* StencilRefLessFrontAMD */
-    {5082, 10459, 0}, /* StencilRefUnchangedBackAMD */
-    {5083, 10486, 0}, /* StencilRefGreaterBackAMD */
-    {5084, 10511, 0}, /* StencilRefLessBackAMD */
-    {5088, 10533, 0}, /* QuadDerivativesKHR */
-    {5089, 10552, 0}, /* RequireFullQuadsKHR */
-    {5157, 10572, 0}, /* ArithmeticPoisonKHR */
-    {5269, 10592, 0}, /* OutputLinesEXT */
-    {5270, 10607, 448}, /* OutputPrimitivesEXT */
-    {5289, 10627, 0}, /* DerivativeGroupQuadsKHR */
-    {5290, 10651, 0}, /* DerivativeGroupLinearKHR */
-    {5298, 10676, 0}, /* OutputTrianglesEXT */
-    {5366, 10695, 0}, /* PixelInterlockOrderedEXT */
-    {5367, 10720, 0}, /* PixelInterlockUnorderedEXT */
-    {5368, 10747, 0}, /* SampleInterlockOrderedEXT */
-    {5369, 10773, 0}, /* SampleInterlockUnorderedEXT */
-    {5370, 10801, 0}, /* ShadingRateInterlockOrderedEXT */
-    {5371, 10832, 0}, /* ShadingRateInterlockUnorderedEXT */
-    {5427, 10865, 0}, /* Shader64BitIndexingEXT */
-    {6023, 10888, 0}, /* MaximallyReconvergesKHR */
-    {6028, 10912, 217}, /* FPFastMathDefault */
-    {0, 10930, 0}, /* UniformConstant */
-    {1, 10946, 0}, /* Input */
-    {2, 10952, 0}, /* Uniform */
-    {3, 10960, 0}, /* Output */
-    {4, 10967, 0}, /* Workgroup */
-    {5, 10977, 0}, /* CrossWorkgroup */
-    {6, 10992, 0}, /* Private */
-    {7, 11000, 0}, /* Function */
-    {9, 11009, 0}, /* PushConstant */
-    {10, 11022, 0}, /* AtomicCounter */
-    {11, 11036, 0}, /* Image */
-    {12, 11042, 0}, /* StorageBuffer */
-    {4172, 11056, 0}, /* TileImageEXT */
-    {5328, 11069, 0}, /* CallableDataKHR */
-    {5329, 11085, 0}, /* IncomingCallableDataKHR */
-    {5338, 11109, 0}, /* RayPayloadKHR */
-    {5339, 11123, 0}, /* HitAttributeKHR */
-    {5342, 11139, 0}, /* IncomingRayPayloadKHR */
-    {5343, 11161, 0}, /* ShaderRecordBufferKHR */
-    {5349, 11183, 0}, /* PhysicalStorageBuffer */
-    {5402, 11205, 0}, /* TaskPayloadWorkgroupEXT */
-    {5411, 11229, 0}, /* HitObjectAttributeEXT */
-    {0, 11251, 0}, /* 1D */
-    {1, 11254, 0}, /* 2D */
-    {2, 11257, 0}, /* 3D */
-    {3, 11260, 0}, /* Cube */
-    {4, 11265, 0}, /* Rect */
-    {5, 11270, 0}, /* Buffer */
-    {6, 11277, 0}, /* SubpassData */
-    {4173, 11289, 0}, /* TileImageDataEXT */
-    {0, 9342, 0}, /* Unknown */
-    {1, 11306, 0}, /* Rgba32f */
-    {2, 11314, 0}, /* Rgba16f */
-    {3, 11322, 0}, /* R32f */
-    {4, 11327, 0}, /* Rgba8 */
-    {5, 11333, 0}, /* Rgba8Snorm */
-    {6, 11344, 0}, /* Rg32f */
-    {7, 11350, 0}, /* Rg16f */
-    {8, 11356, 0}, /* R11fG11fB10f */
-    {9, 11369, 0}, /* R16f */
-    {10, 11374, 0}, /* Rgba16 */
-    {11, 11381, 0}, /* Rgb10A2 */
-    {12, 11389, 0}, /* Rg16 */
-    {13, 11394, 0}, /* Rg8 */
-    {14, 11398, 0}, /* R16 */
-    {15, 11402, 0}, /* R8 */
-    {16, 11405, 0}, /* Rgba16Snorm */
-    {17, 11417, 0}, /* Rg16Snorm */
-    {18, 11427, 0}, /* Rg8Snorm */
-    {19, 11436, 0}, /* R16Snorm */
-    {20, 11445, 0}, /* R8Snorm */
-    {21, 11453, 0}, /* Rgba32i */
-    {22, 11461, 0}, /* Rgba16i */
-    {23, 11469, 0}, /* Rgba8i */
-    {24, 11476, 0}, /* R32i */
-    {25, 11481, 0}, /* Rg32i */
-    {26, 11487, 0}, /* Rg16i */
-    {27, 11493, 0}, /* Rg8i */
-    {28, 11498, 0}, /* R16i */
-    {29, 11503, 0}, /* R8i */
-    {30, 11507, 0}, /* Rgba32ui */
-    {31, 11516, 0}, /* Rgba16ui */
-    {32, 11525, 0}, /* Rgba8ui */
-    {33, 11533, 0}, /* R32ui */
-    {34, 11539, 0}, /* Rgb10a2ui */
-    {35, 11549, 0}, /* Rg32ui */
-    {36, 11556, 0}, /* Rg16ui */
-    {37, 11563, 0}, /* Rg8ui */
-    {38, 11569, 0}, /* R16ui */
-    {39, 11575, 0}, /* R8ui */
-    {40, 11580, 0}, /* R64ui */
-    {41, 11586, 0}, /* R64i */
-    {0, 11591, 0}, /* RTE */
-    {1, 11595, 0}, /* RTZ */
-    {2, 11599, 0}, /* RTP */
-    {3, 11603, 0}, /* RTN */
-    {0, 11607, 0}, /* RelaxedPrecision */
-    {1, 11624, 448}, /* SpecId */
-    {2, 11631, 0}, /* Block */
-    {3, 11637, 0}, /* BufferBlock */
-    {4, 11649, 0}, /* RowMajor */
-    {5, 11658, 0}, /* ColMajor */
-    {6, 11667, 448}, /* ArrayStride */
-    {7, 11679, 448}, /* MatrixStride */
-    {8, 11692, 0}, /* GLSLShared */
-    {9, 11703, 0}, /* GLSLPacked */
-    {11, 11714, 454}, /* BuiltIn */
-    {13, 11722, 0}, /* NoPerspective */
-    {14, 11736, 0}, /* Flat */
-    {15, 11741, 0}, /* Patch */
-    {16, 11747, 0}, /* Centroid */
-    {17, 11756, 0}, /* Sample */
-    {18, 11763, 0}, /* Invariant */
-    {19, 11773, 0}, /* Restrict */
-    {20, 11782, 0}, /* Aliased */
-    {21, 11790, 0}, /* Volatile */
-    {23, 11799, 0}, /* Coherent */
-    {24, 11808, 0}, /* NonWritable */
-    {25, 11820, 0}, /* NonReadable */
-    {26, 10952, 0}, /* Uniform */
-    {27, 11832, 211}, /* UniformId */
-    {29, 11842, 448}, /* Stream */
-    {30, 11849, 448}, /* Location */
-    {31, 11858, 448}, /* Component */
-    {32, 11868, 448}, /* Index */
-    {33, 11874, 448}, /* Binding */
-    {34, 11882, 448}, /* DescriptorSet */
-    {35, 11896, 448}, /* Offset */
-    {36, 11903, 448}, /* XfbBuffer */
-    {37, 11913, 448}, /* XfbStride */
-    {39, 11923, 456}, /* FPRoundingMode */
-    {40, 11938, 458}, /* FPFastMathMode */
-    {42, 11953, 0}, /* NoContraction */
-    {43, 11967, 448}, /* InputAttachmentIndex */
-    {4216, 11988, 0}, /* SaturatedToLargestFloat8NormalConversionEXT */
-    {4469, 12032, 0}, /* NoSignedWrap */
-    {4470, 12045, 0}, /* NoUnsignedWrap */
-    {4999, 12060, 0}, /* ExplicitInterpAMD */
-    {5124, 12078, 211}, /* ArrayStrideIdEXT */
-    {5125, 12095, 211}, /* OffsetIdEXT */
-    {5145, 12107, 0}, /* UTFEncodedKHR */
-    {5248, 12121, 0}, /* OverrideCoverageNV */
-    {5252, 12140, 0}, /* ViewportRelativeNV */
-    {5271, 12159, 0}, /* PerPrimitiveEXT */
-    {5285, 12175, 0}, /* PerVertexKHR */
-    {5300, 12188, 0}, /* NonUniform */
-    {5355, 12199, 0}, /* RestrictPointer */
-    {5356, 12215, 0}, /* AliasedPointer */
-    {5389, 12230, 0}, /* HitObjectShaderRecordBufferEXT */
-    {5634, 12261, 211}, /* CounterBuffer */
-    {5635, 12288, 4}, /* UserSemantic */
-    {5636, 12301, 4}, /* UserTypeGOOGLE */
-    {0, 12316, 0}, /* Position */
-    {1, 12325, 0}, /* PointSize */
-    {3, 12335, 0}, /* ClipDistance */
-    {4, 12348, 0}, /* CullDistance */
-    {5, 12361, 0}, /* VertexId */
-    {6, 12370, 0}, /* InstanceId */
-    {7, 12381, 0}, /* PrimitiveId */
-    {8, 12393, 0}, /* InvocationId */
-    {9, 12406, 0}, /* Layer */
-    {10, 12412, 0}, /* ViewportIndex */
-    {11, 12426, 0}, /* TessLevelOuter */
-    {12, 12441, 0}, /* TessLevelInner */
-    {13, 12456, 0}, /* TessCoord */
-    {14, 12466, 0}, /* PatchVertices */
-    {15, 12480, 0}, /* FragCoord */
-    {16, 12490, 0}, /* PointCoord */
-    {17, 12501, 0}, /* FrontFacing */
-    {18, 12513, 0}, /* SampleId */
-    {19, 12522, 0}, /* SamplePosition */
-    {20, 12537, 0}, /* SampleMask */
-    {22, 12548, 0}, /* FragDepth */
-    {23, 12558, 0}, /* HelperInvocation */
-    {24, 12575, 0}, /* NumWorkgroups */
-    {25, 12589, 0}, /* WorkgroupSize */
-    {26, 12603, 0}, /* WorkgroupId */
-    {27, 12615, 0}, /* LocalInvocationId */
-    {28, 12633, 0}, /* GlobalInvocationId */
-    {29, 12652, 0}, /* LocalInvocationIndex */
-    {36, 12673, 0}, /* SubgroupSize */
-    {38, 12686, 0}, /* NumSubgroups */
-    {40, 12699, 0}, /* SubgroupId */
-    {41, 12710, 0}, /* SubgroupLocalInvocationId */
-    {42, 12736, 0}, /* VertexIndex */
-    {43, 12748, 0}, /* InstanceIndex */
-    {4416, 12762, 0}, /* SubgroupEqMask */
-    {4417, 12777, 0}, /* SubgroupGeMask */
-    {4418, 12792, 0}, /* SubgroupGtMask */
-    {4419, 12807, 0}, /* SubgroupLeMask */
-    {4420, 12822, 0}, /* SubgroupLtMask */
-    {4424, 12837, 0}, /* BaseVertex */
-    {4425, 12848, 0}, /* BaseInstance */
-    {4426, 12861, 0}, /* DrawIndex */
-    {4432, 12871, 0}, /* PrimitiveShadingRateKHR */
-    {4438, 12895, 0}, /* DeviceIndex */
-    {4440, 12907, 0}, /* ViewIndex */
-    {4444, 12917, 0}, /* ShadingRateKHR */
-    {4992, 12932, 0}, /* BaryCoordNoPerspAMD */
-    {4993, 12952, 0}, /* BaryCoordNoPerspCentroidAMD */
-    {4994, 12980, 0}, /* BaryCoordNoPerspSampleAMD */
-    {4995, 13006, 0}, /* BaryCoordSmoothAMD */
-    {4996, 13025, 0}, /* BaryCoordSmoothCentroidAMD */
-    {4997, 13052, 0}, /* BaryCoordSmoothSampleAMD */
-    {4998, 13077, 0}, /* BaryCoordPullModelAMD */
-    {5014, 13099, 0}, /* FragStencilRefEXT */
-    {5122, 13117, 0}, /* SamplerHeapEXT */
-    {5123, 13132, 0}, /* ResourceHeapEXT */
-    {5253, 13148, 0}, /* ViewportMaskNV */
-    {5264, 13163, 0}, /* FullyCoveredEXT */
-    {5286, 13179, 0}, /* BaryCoordKHR */
-    {5287, 13192, 0}, /* BaryCoordNoPerspKHR */
-    {5292, 13212, 0}, /* FragSizeEXT */
-    {5293, 13224, 0}, /* FragInvocationCountEXT */
-    {5294, 13247, 0}, /* PrimitivePointIndicesEXT */
-    {5295, 13272, 0}, /* PrimitiveLineIndicesEXT */
-    {5296, 13296, 0}, /* PrimitiveTriangleIndicesEXT */
-    {5299, 13324, 0}, /* CullPrimitiveEXT */
-    {5319, 13341, 0}, /* LaunchIdKHR */
-    {5320, 13353, 0}, /* LaunchSizeKHR */
-    {5321, 13367, 0}, /* WorldRayOriginKHR */
-    {5322, 13385, 0}, /* WorldRayDirectionKHR */
-    {5323, 13406, 0}, /* ObjectRayOriginKHR */
-    {5324, 13425, 0}, /* ObjectRayDirectionKHR */
-    {5325, 13447, 0}, /* RayTminKHR */
-    {5326, 13458, 0}, /* RayTmaxKHR */
-    {5327, 13469, 0}, /* InstanceCustomIndexKHR */
-    {5330, 13492, 0}, /* ObjectToWorldKHR */
-    {5331, 13509, 0}, /* WorldToObjectKHR */
-    {5333, 13526, 0}, /* HitKindKHR */
-    {5335, 13537, 0}, /* HitTriangleVertexPositionsKHR */
-    {5351, 13567, 0}, /* IncomingRayFlagsKHR */
-    {5352, 13587, 0}, /* RayGeometryIndexKHR */
-    {6021, 13607, 0}, /* CullMaskKHR */
-    {0, 13619, 0}, /* Reduce */
-    {1, 13626, 0}, /* InclusiveScan */
-    {2, 13640, 0}, /* ExclusiveScan */
-    {3, 13654, 0}, /* ClusteredReduce */
-    {6, 13670, 0}, /* PartitionedReduceEXT */
-    {7, 13691, 0}, /* PartitionedInclusiveScanEXT */
-    {8, 13719, 0}, /* PartitionedExclusiveScanEXT */
-    {0, 13747, 0}, /* Matrix */
-    {1, 13754, 0}, /* Shader */
-    {2, 9487, 0}, /* Geometry */
-    {3, 13761, 0}, /* Tessellation */
-    {9, 13774, 0}, /* Float16 */
-    {10, 13782, 0}, /* Float64 */
-    {11, 13790, 0}, /* Int64 */
-    {12, 13796, 0}, /* Int64Atomics */
-    {18, 13809, 0}, /* Groups */
-    {21, 13816, 0}, /* AtomicStorage */
-    {22, 13830, 0}, /* Int16 */
-    {23, 13836, 0}, /* TessellationPointSize */
-    {24, 13858, 0}, /* GeometryPointSize */
-    {25, 13876, 0}, /* ImageGatherExtended */
-    {27, 13896, 0}, /* StorageImageMultisample */
-    {28, 13920, 0}, /* UniformBufferArrayDynamicIndexing */
-    {29, 13954, 0}, /* SampledImageArrayDynamicIndexing */
-    {30, 13987, 0}, /* StorageBufferArrayDynamicIndexing */
-    {31, 14021, 0}, /* StorageImageArrayDynamicIndexing */
-    {32, 12335, 0}, /* ClipDistance */
-    {33, 12348, 0}, /* CullDistance */
-    {34, 14054, 0}, /* ImageCubeArray */
-    {35, 14069, 0}, /* SampleRateShading */
-    {36, 14087, 0}, /* ImageRect */
-    {37, 14097, 0}, /* SampledRect */
-    {39, 14109, 0}, /* Int8 */
-    {40, 14114, 0}, /* InputAttachment */
-    {41, 14130, 0}, /* SparseResidency */
-    {42, 14146, 0}, /* MinLod */
-    {43, 14153, 0}, /* Sampled1D */
-    {44, 14163, 0}, /* Image1D */
-    {45, 14171, 0}, /* SampledCubeArray */
-    {46, 14188, 0}, /* SampledBuffer */
-    {47, 14202, 0}, /* ImageBuffer */
-    {48, 14214, 0}, /* ImageMSArray */
-    {49, 14227, 0}, /* StorageImageExtendedFormats */
-    {50, 14255, 0}, /* ImageQuery */
-    {51, 14266, 0}, /* DerivativeControl */
-    {52, 14284, 0}, /* InterpolationFunction */
-    {53, 14306, 0}, /* TransformFeedback */
-    {54, 14336, 0}, /* GeometryStreams */
-    {55, 14352, 0}, /* StorageImageReadWithoutFormat */
-    {56, 14382, 0}, /* StorageImageWriteWithoutFormat */
-    {57, 14413, 0}, /* MultiViewport */
-    {61, 14427, 0}, /* GroupNonUniform */
-    {62, 14443, 0}, /* GroupNonUniformVote */
-    {63, 14463, 0}, /* GroupNonUniformArithmetic */
-    {64, 14489, 0}, /* GroupNonUniformBallot */
-    {65, 14511, 0}, /* GroupNonUniformShuffle */
-    {66, 14534, 0}, /* GroupNonUniformShuffleRelative */
-    {67, 14565, 0}, /* GroupNonUniformClustered */
-    {68, 14590, 0}, /* GroupNonUniformQuad */
-    {69, 14610, 0}, /* ShaderLayer */
-    {70, 14622, 0}, /* ShaderViewportIndex */
-    {71, 14642, 0}, /* UniformDecoration */
-    {4166, 14660, 0}, /* TileImageColorReadAccessEXT */
-    {4167, 14688, 0}, /* TileImageDepthReadAccessEXT */
-    {4168, 14716, 0}, /* TileImageStencilReadAccessEXT */
-    {4212, 14746, 0}, /* Float8EXT */
-    {4213, 14756, 0}, /* Float8CooperativeMatrixEXT */
-    {4422, 14783, 0}, /* FragmentShadingRateKHR */
-    {4423, 14806, 0}, /* SubgroupBallotKHR */
-    {4427, 14824, 0}, /* DrawParameters */
-    {4428, 14839, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
-    {4429, 14872, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
-    {4430, 14915, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
-    {4431, 14959, 0}, /* SubgroupVoteKHR */
-    {4433, 14975, 0}, /* StorageBuffer16BitAccess */
-    {4434, 15000, 0}, /* UniformAndStorageBuffer16BitAccess */
-    {4435, 15035, 0}, /* StoragePushConstant16 */
-    {4436, 15057, 0}, /* StorageInputOutput16 */
-    {4437, 15078, 0}, /* DeviceGroup */
-    {4439, 15090, 0}, /* MultiView */
-    {4441, 15100, 0}, /* VariablePointersStorageBuffer */
-    {4442, 15130, 0}, /* VariablePointers */
-    {4445, 15147, 0}, /* AtomicStorageOps */
-    {4447, 15164, 0}, /* SampleMaskPostDepthCoverage */
-    {4448, 15192, 0}, /* StorageBuffer8BitAccess */
-    {4449, 15216, 0}, /* UniformAndStorageBuffer8BitAccess */
-    {4450, 15250, 0}, /* StoragePushConstant8 */
-    {4464, 10240, 0}, /* DenormPreserve */
-    {4465, 10255, 0}, /* DenormFlushToZero */
-    {4466, 10273, 0}, /* SignedZeroInfNanPreserve */
-    {4467, 10298, 0}, /* RoundingModeRTE */
-    {4468, 10314, 0}, /* RoundingModeRTZ */
-    {4471, 15271, 0}, /* RayQueryProvisionalKHR */
-    {4472, 15294, 0}, /* RayQueryKHR */
-    {4473, 15306, 0}, /* UntypedPointersKHR */
-    {4478, 15325, 0}, /* RayTraversalPrimitiveCullingKHR */
-    {4479, 15357, 0}, /* RayTracingKHR */
-    {5008, 15371, 0}, /* Float16ImageAMD */
-    {5009, 15387, 0}, /* ImageGatherBiasLodAMD */
-    {5010, 15409, 0}, /* FragmentMaskAMD */
-    {5013, 15425, 0}, /* StencilExportEXT */
-    {5015, 15442, 0}, /* ImageReadWriteLodAMD */
-    {5016, 15463, 0}, /* Int64ImageEXT */
-    {5055, 15477, 0}, /* ShaderClockKHR */
-    {5087, 15492, 0}, /* QuadControlKHR */
-    {5116, 15507, 0}, /* BFloat16TypeKHR */
-    {5117, 15523, 0}, /* BFloat16DotProductKHR */
-    {5118, 15545, 0}, /* BFloat16CooperativeMatrixKHR */
-    {5120, 15574, 0}, /* AbortKHR */
-    {5128, 15583, 0}, /* DescriptorHeapEXT */
-    {5146, 15601, 0}, /* ConstantDataKHR */
-    {5156, 15617, 0}, /* PoisonFreezeKHR */
-    {5249, 15633, 0}, /* SampleMaskOverrideCoverageNV */
-    {5254, 15662, 0}, /* ShaderViewportIndexLayerEXT */
-    {5255, 15690, 0}, /* ShaderViewportMaskNV */
-    {5265, 15711, 0}, /* FragmentFullyCoveredEXT */
-    {5282, 15735, 0}, /* ImageFootprintNV */
-    {5283, 15752, 0}, /* MeshShadingEXT */
-    {5284, 15767, 0}, /* FragmentBarycentricKHR */
-    {5288, 15790, 0}, /* ComputeDerivativeGroupQuadsKHR */
-    {5291, 15821, 0}, /* FragmentDensityEXT */
-    {5297, 15840, 0}, /* GroupNonUniformPartitionedEXT */
-    {5301, 15870, 0}, /* ShaderNonUniform */
-    {5302, 15887, 0}, /* RuntimeDescriptorArray */
-    {5303, 15910, 0}, /* InputAttachmentArrayDynamicIndexing */
-    {5304, 15946, 0}, /* UniformTexelBufferArrayDynamicIndexing */
-    {5305, 15985, 0}, /* StorageTexelBufferArrayDynamicIndexing */
-    {5306, 16024, 0}, /* UniformBufferArrayNonUniformIndexing */
-    {5307, 16061, 0}, /* SampledImageArrayNonUniformIndexing */
-    {5308, 16097, 0}, /* StorageBufferArrayNonUniformIndexing */
-    {5309, 16134, 0}, /* StorageImageArrayNonUniformIndexing */
-    {5310, 16170, 0}, /* InputAttachmentArrayNonUniformIndexing */
-    {5311, 16209, 0}, /* UniformTexelBufferArrayNonUniformIndexing */
-    {5312, 16251, 0}, /* StorageTexelBufferArrayNonUniformIndexing */
-    {5336, 16293, 0}, /* RayTracingPositionFetchKHR */
-    {5345, 16320, 0}, /* VulkanMemoryModel */
-    {5346, 16338, 0}, /* VulkanMemoryModelDeviceScope */
-    {5347, 16384, 0}, /* PhysicalStorageBufferAddresses */
-    {5350, 16415, 0}, /* ComputeDerivativeGroupLinearKHR */
-    {5353, 16447, 0}, /* RayTracingProvisionalKHR */
-    {5363, 16472, 0}, /* FragmentShaderSampleInterlockEXT */
-    {5372, 16505, 0}, /* FragmentShaderShadingRateInterlockEXT */
-    {5378, 16543, 0}, /* FragmentShaderPixelInterlockEXT */
-    {5379, 16575, 0}, /* DemoteToHelperInvocation */
-    {5381, 16600, 0}, /* RayTracingOpacityMicromapEXT */
-    {5388, 16629, 0}, /* ShaderInvocationReorderEXT */
-    {5391, 16656, 0}, /* RayQueryPositionFetchKHR */
-    {5425, 16681, 0}, /* LongVectorEXT */
-    {5426, 10865, 0}, /* Shader64BitIndexingEXT */
-    {5612, 16695, 0}, /* AtomicFloat32MinMaxEXT */
-    {5613, 16718, 0}, /* AtomicFloat64MinMaxEXT */
-    {5616, 16741, 0}, /* AtomicFloat16MinMaxEXT */
-    {5629, 16764, 0}, /* ExpectAssumeKHR */
-    {6016, 16780, 0}, /* DotProductInputAll */
-    {6017, 16799, 0}, /* DotProductInput4x8Bit */
-    {6018, 16821, 0}, /* DotProductInput4x8BitPacked */
-    {6019, 16849, 0}, /* DotProduct */
-    {6020, 16860, 0}, /* RayCullMaskKHR */
-    {6022, 16875, 0}, /* CooperativeMatrixKHR */
-    {6024, 16896, 0}, /* ReplicatedCompositesEXT */
-    {6025, 16920, 0}, /* BitInstructions */
-    {6026, 16936, 0}, /* GroupNonUniformRotateKHR */
-    {6029, 16961, 0}, /* FloatControls2 */
-    {6030, 16976, 0}, /* FMAKHR */
-    {6033, 16983, 0}, /* AtomicFloat32AddEXT */
-    {6034, 17003, 0}, /* AtomicFloat64AddEXT */
-    {6094, 17023, 0}, /* OptNoneEXT */
-    {6095, 17034, 0}, /* AtomicFloat16AddEXT */
-    {6144, 17054, 0}, /* ArithmeticFenceEXT */
-    {6400, 17073, 0}, /* GroupUniformArithmeticKHR */
-    {0, 17099, 0}, /* PackedVectorFormat4x8Bit */
-    {0, 17124, 0}, /* BFloat16KHR */
-    {4214, 17136, 0}, /* Float8E4M3EXT */
-    {4215, 17150, 0}, /* Float8E5M2EXT */
-    {0, 17164, 0}, /* None */
-    {1, 17169, 211}, /* Bias */
-    {2, 17174, 211}, /* Lod */
-    {4, 17178, 217}, /* Grad */
-    {8, 17183, 211}, /* ConstOffset */
-    {16, 11896, 211}, /* Offset */
-    {32, 17195, 211}, /* ConstOffsets */
-    {64, 11756, 211}, /* Sample */
-    {128, 14146, 211}, /* MinLod */
-    {256, 17208, 211}, /* MakeTexelAvailable */
-    {512, 17227, 211}, /* MakeTexelVisible */
-    {1024, 17244, 0}, /* NonPrivateTexel */
-    {2048, 17260, 0}, /* VolatileTexel */
-    {4096, 17274, 0}, /* SignExtend */
-    {8192, 17285, 0}, /* ZeroExtend */
-    {16384, 17296, 0}, /* Nontemporal */
-    {65536, 17308, 211}, /* Offsets */
-    {0, 17164, 0}, /* None */
-    {1, 17316, 0}, /* NotNaN */
-    {2, 17323, 0}, /* NotInf */
-    {4, 17330, 0}, /* NSZ */
-    {8, 17334, 0}, /* AllowRecip */
-    {16, 17345, 0}, /* Fast */
-    {65536, 17350, 0}, /* AllowContract */
-    {131072, 17364, 0}, /* AllowReassoc */
-    {262144, 17377, 0}, /* AllowTransform */
-    {0, 17164, 0}, /* None */
-    {1, 17392, 0}, /* Flatten */
-    {2, 17400, 0}, /* DontFlatten */
-    {0, 17164, 0}, /* None */
-    {1, 17412, 0}, /* Unroll */
-    {2, 17419, 0}, /* DontUnroll */
-    {4, 17430, 0}, /* DependencyInfinite */
-    {8, 17449, 448}, /* DependencyLength */
-    {16, 17466, 448}, /* MinIterations */
-    {32, 17480, 448}, /* MaxIterations */
-    {64, 17494, 448}, /* IterationMultiple */
-    {128, 17512, 448}, /* PeelCount */
-    {256, 17522, 448}, /* PartialCount */
-    {0, 17164, 0}, /* None */
-    {1, 17535, 0}, /* Inline */
-    {2, 17542, 0}, /* DontInline */
-    {4, 17553, 0}, /* Pure */
-    {8, 17558, 0}, /* Const */
-    {65536, 17023, 0}, /* OptNoneEXT */
-    {0, 17164, 0}, /* None */
-    {1, 11790, 0}, /* Volatile */
-    {2, 17564, 448}, /* Aligned */
-    {4, 17296, 0}, /* Nontemporal */
-    {8, 17572, 211}, /* MakePointerAvailable */
-    {16, 17593, 211}, /* MakePointerVisible */
-    {32, 17612, 0}, /* NonPrivatePointer */
-    {0, 17630, 0}, /* NoneKHR */
-    {1, 17638, 0}, /* MatrixASignedComponentsKHR */
-    {2, 17665, 0}, /* MatrixBSignedComponentsKHR */
-    {4, 17692, 0}, /* MatrixCSignedComponentsKHR */
-    {8, 17719, 0}, /* MatrixResultSignedComponentsKHR */
-    {16, 17751, 0}, /* SaturatingAccumulationKHR */
+static const uint16_t operand_list_starts[] = {
+    0, 1, 4, 6, 11, 14, 18, 21, 25, 31, 34, 39, 42, 44, 46, 50, 54, 58, 67, 70, 74, 77, 81, 85, 88, 92, 96,
+    100, 105, 110, 115, 121, 126, 130, 135, 141, 147, 152, 155, 159, 162, 166, 171, 177, 182, 186, 192, 199,
+    204, 211, 213, 217, 220, 225, 234, 239, 243, 246, 251, 256, 262, 269, 272, 278, 285, 291, 297, 309, 321,
+    327, 334, 341, 348, 354, 361, 370, 374, 382, 390, 405, 421, 434, 448, 450, 454, 456, 458,
+};
+
+/* Each kind's items, sorted by key: the value, or for a mask the number of its bit from 1 on. */
+static const struct Item { uint16_t key, name; } items[] = {
+    {0, 1}, /* OpNop */
+    {1, 6}, /* OpUndef */
+    {2, 13}, /* OpSourceContinued */
+    {3, 30}, /* OpSource */
+    {4, 38}, /* OpSourceExtension */
+    {5, 55}, /* OpName */
+    {6, 61}, /* OpMemberName */
+    {7, 68}, /* OpString */
+    {8, 76}, /* OpLine */
+    {10, 82}, /* OpExtension */
+    {11, 93}, /* OpExtInstImport */
+    {12, 108}, /* OpExtInst */
+    {14, 117}, /* OpMemoryModel */
+    {15, 125}, /* OpEntryPoint */
+    {16, 133}, /* OpExecutionMode */
+    {17, 148}, /* OpCapability */
+    {19, 160}, /* OpTypeVoid */
+    {20, 166}, /* OpTypeBool */
+    {21, 172}, /* OpTypeInt */
+    {22, 177}, /* OpTypeFloat */
+    {23, 180}, /* OpTypeVector */
+    {24, 183}, /* OpTypeMatrix */
+    {25, 186}, /* OpTypeImage */
+    {26, 189}, /* OpTypeSampler */
+    {27, 193}, /* OpTypeSampledImage */
+    {28, 198}, /* OpTypeArray */
+    {29, 201}, /* OpTypeRuntimeArray */
+    {30, 211}, /* OpTypeStruct */
+    {32, 219}, /* OpTypePointer */
+    {33, 222}, /* OpTypeFunction */
+    {39, 225}, /* OpTypeForwardPointer */
+    {41, 235}, /* OpConstantTrue */
+    {42, 242}, /* OpConstantFalse */
+    {43, 250}, /* OpConstant */
+    {44, 253}, /* OpConstantComposite */
+    {46, 257}, /* OpConstantNull */
+    {48, 264}, /* OpSpecConstantTrue */
+    {49, 270}, /* OpSpecConstantFalse */
+    {50, 277}, /* OpSpecConstant */
+    {51, 279}, /* OpSpecConstantComposite */
+    {52, 282}, /* OpSpecConstantOp */
+    {54, 285}, /* OpFunction */
+    {55, 288}, /* OpFunctionParameter */
+    {56, 300}, /* OpFunctionEnd */
+    {57, 306}, /* OpFunctionCall */
+    {59, 313}, /* OpVariable */
+    {60, 316}, /* OpImageTexelPointer */
+    {61, 320}, /* OpLoad */
+    {62, 326}, /* OpStore */
+    {63, 333}, /* OpCopyMemory */
+    {64, 340}, /* OpCopyMemorySized */
+    {65, 349}, /* OpAccessChain */
+    {66, 352}, /* OpInBoundsAccessChain */
+    {67, 363}, /* OpPtrAccessChain */
+    {68, 369}, /* OpArrayLength */
+    {71, 373}, /* OpDecorate */
+    {72, 376}, /* OpMemberDecorate */
+    {73, 380}, /* OpDecorationGroup */
+    {74, 393}, /* OpGroupDecorate */
+    {75, 396}, /* OpGroupMemberDecorate */
+    {77, 400}, /* OpVectorExtractDynamic */
+    {78, 411}, /* OpVectorInsertDynamic */
+    {79, 427}, /* OpVectorShuffle */
+    {80, 431}, /* OpCompositeConstruct */
+    {81, 443}, /* OpCompositeExtract */
+    {82, 447}, /* OpCompositeInsert */
+    {83, 456}, /* OpCopyObject */
+    {84, 463}, /* OpTranspose */
+    {86, 474}, /* OpSampledImage */
+    {87, 479}, /* OpImageSampleImplicitLod */
+    {88, 483}, /* OpImageSampleExplicitLod */
+    {89, 488}, /* OpImageSampleDrefImplicitLod */
+    {90, 493}, /* OpImageSampleDrefExplicitLod */
+    {91, 499}, /* OpImageSampleProjImplicitLod */
+    {92, 503}, /* OpImageSampleProjExplicitLod */
+    {93, 512}, /* OpImageSampleProjDrefImplicitLod */
+    {94, 517}, /* OpImageSampleProjDrefExplicitLod */
+    {95, 523}, /* OpImageFetch */
+    {96, 526}, /* OpImageGather */
+    {97, 529}, /* OpImageDrefGather */
+    {98, 533}, /* OpImageRead */
+    {99, 536}, /* OpImageWrite */
+    {100, 543}, /* OpImage */
+    {103, 545}, /* OpImageQuerySizeLod */
+    {104, 550}, /* OpImageQuerySize */
+    {105, 554}, /* OpImageQueryLod */
+    {106, 558}, /* OpImageQueryLevels */
+    {107, 567}, /* OpImageQuerySamples */
+    {109, 572}, /* OpConvertFToU */
+    {110, 579}, /* OpConvertFToS */
+    {111, 586}, /* OpConvertSToF */
+    {112, 593}, /* OpConvertUToF */
+    {113, 600}, /* OpUConvert */
+    {114, 604}, /* OpSConvert */
+    {115, 608}, /* OpFConvert */
+    {116, 612}, /* OpQuantizeToF16 */
+    {117, 626}, /* OpConvertPtrToU */
+    {120, 635}, /* OpConvertUToPtr */
+    {124, 644}, /* OpBitcast */
+    {126, 651}, /* OpSNegate */
+    {127, 660}, /* OpFNegate */
+    {128, 669}, /* OpIAdd */
+    {129, 673}, /* OpFAdd */
+    {130, 677}, /* OpISub */
+    {131, 683}, /* OpFSub */
+    {132, 689}, /* OpIMul */
+    {133, 695}, /* OpFMul */
+    {134, 701}, /* OpUDiv */
+    {135, 707}, /* OpSDiv */
+    {136, 713}, /* OpFDiv */
+    {137, 719}, /* OpUMod */
+    {138, 725}, /* OpSRem */
+    {139, 731}, /* OpSMod */
+    {140, 737}, /* OpFRem */
+    {141, 743}, /* OpFMod */
+    {142, 749}, /* OpVectorTimesScalar */
+    {143, 763}, /* OpMatrixTimesScalar */
+    {144, 777}, /* OpVectorTimesMatrix */
+    {145, 786}, /* OpMatrixTimesVector */
+    {146, 795}, /* OpMatrixTimesMatrix */
+    {147, 804}, /* OpOuterProduct */
+    {148, 818}, /* OpDot */
+    {149, 823}, /* OpIAddCarry */
+    {150, 832}, /* OpISubBorrow */
+    {151, 844}, /* OpUMulExtended */
+    {152, 851}, /* OpSMulExtended */
+    {154, 858}, /* OpAny */
+    {155, 863}, /* OpAll */
+    {156, 868}, /* OpIsNan */
+    {157, 875}, /* OpIsInf */
+    {164, 882}, /* OpLogicalEqual */
+    {165, 886}, /* OpLogicalNotEqual */
+    {166, 893}, /* OpLogicalOr */
+    {167, 898}, /* OpLogicalAnd */
+    {168, 904}, /* OpLogicalNot */
+    {169, 910}, /* OpSelect */
+    {170, 918}, /* OpIEqual */
+    {171, 922}, /* OpINotEqual */
+    {172, 929}, /* OpUGreaterThan */
+    {173, 933}, /* OpSGreaterThan */
+    {174, 937}, /* OpUGreaterThanEqual */
+    {175, 942}, /* OpSGreaterThanEqual */
+    {176, 947}, /* OpULessThan */
+    {177, 951}, /* OpSLessThan */
+    {178, 955}, /* OpULessThanEqual */
+    {179, 960}, /* OpSLessThanEqual */
+    {180, 965}, /* OpFOrdEqual */
+    {181, 968}, /* OpFUnordEqual */
+    {182, 971}, /* OpFOrdNotEqual */
+    {183, 977}, /* OpFUnordNotEqual */
+    {184, 983}, /* OpFOrdLessThan */
+    {185, 986}, /* OpFUnordLessThan */
+    {186, 989}, /* OpFOrdGreaterThan */
+    {187, 992}, /* OpFUnordGreaterThan */
+    {188, 995}, /* OpFOrdLessThanEqual */
+    {189, 999}, /* OpFUnordLessThanEqual */
+    {190, 1003}, /* OpFOrdGreaterThanEqual */
+    {191, 1007}, /* OpFUnordGreaterThanEqual */
+    {194, 1024}, /* OpShiftRightLogical */
+    {195, 1037}, /* OpShiftRightArithmetic */
+    {196, 1050}, /* OpShiftLeftLogical */
+    {197, 1062}, /* OpBitwiseOr */
+    {198, 1067}, /* OpBitwiseXor */
+    {199, 1073}, /* OpBitwiseAnd */
+    {200, 1079}, /* OpNot */
+    {201, 1084}, /* OpBitFieldInsert */
+    {202, 1098}, /* OpBitFieldSExtract */
+    {203, 1108}, /* OpBitFieldUExtract */
+    {204, 1118}, /* OpBitReverse */
+    {205, 1128}, /* OpBitCount */
+    {207, 1136}, /* OpDPdx */
+    {208, 1142}, /* OpDPdy */
+    {209, 1148}, /* OpFwidth */
+    {210, 1156}, /* OpDPdxFine */
+    {211, 1166}, /* OpDPdyFine */
+    {212, 1176}, /* OpFwidthFine */
+    {213, 1188}, /* OpDPdxCoarse */
+    {214, 1200}, /* OpDPdyCoarse */
+    {215, 1212}, /* OpFwidthCoarse */
+    {218, 1226}, /* OpEmitVertex */
+    {219, 1233}, /* OpEndPrimitive */
+    {220, 1239}, /* OpEmitStreamVertex */
+    {221, 1252}, /* OpEndStreamPrimitive */
+    {224, 1264}, /* OpControlBarrier */
+    {225, 1274}, /* OpMemoryBarrier */
+    {227, 1284}, /* OpAtomicLoad */
+    {228, 1291}, /* OpAtomicStore */
+    {229, 1299}, /* OpAtomicExchange */
+    {230, 1310}, /* OpAtomicCompareExchange */
+    {232, 1328}, /* OpAtomicIIncrement */
+    {233, 1341}, /* OpAtomicIDecrement */
+    {234, 1354}, /* OpAtomicIAdd */
+    {235, 1359}, /* OpAtomicISub */
+    {236, 1366}, /* OpAtomicSMin */
+    {237, 1371}, /* OpAtomicUMin */
+    {238, 1376}, /* OpAtomicSMax */
+    {239, 1381}, /* OpAtomicUMax */
+    {240, 1386}, /* OpAtomicAnd */
+    {241, 1392}, /* OpAtomicOr */
+    {242, 1397}, /* OpAtomicXor */
+    {245, 1403}, /* OpPhi */
+    {246, 1408}, /* OpLoopMerge */
+    {247, 1419}, /* OpSelectionMerge */
+    {248, 1435}, /* OpLabel */
+    {249, 1442}, /* OpBranch */
+    {250, 1450}, /* OpBranchConditional */
+    {251, 1469}, /* OpSwitch */
+    {252, 1477}, /* OpKill */
+    {253, 1483}, /* OpReturn */
+    {254, 1491}, /* OpReturnValue */
+    {255, 1504}, /* OpUnreachable */
+    {261, 1517}, /* OpGroupAll */
+    {262, 1522}, /* OpGroupAny */
+    {263, 1527}, /* OpGroupBroadcast */
+    {264, 1530}, /* OpGroupIAdd */
+    {265, 1536}, /* OpGroupFAdd */
+    {266, 1540}, /* OpGroupFMin */
+    {267, 1544}, /* OpGroupUMin */
+    {268, 1548}, /* OpGroupSMin */
+    {269, 1552}, /* OpGroupFMax */
+    {270, 1556}, /* OpGroupUMax */
+    {271, 1560}, /* OpGroupSMax */
+    {305, 1564}, /* OpImageSparseSampleImplicitLod */
+    {306, 1568}, /* OpImageSparseSampleExplicitLod */
+    {307, 1573}, /* OpImageSparseSampleDrefImplicitLod */
+    {308, 1578}, /* OpImageSparseSampleDrefExplicitLod */
+    {309, 1584}, /* OpImageSparseSampleProjImplicitLod */
+    {310, 1588}, /* OpImageSparseSampleProjExplicitLod */
+    {311, 1593}, /* OpImageSparseSampleProjDrefImplicitLod */
+    {312, 1598}, /* OpImageSparseSampleProjDrefExplicitLod */
+    {313, 1604}, /* OpImageSparseFetch */
+    {314, 1607}, /* OpImageSparseGather */
+    {315, 1610}, /* OpImageSparseDrefGather */
+    {316, 1614}, /* OpImageSparseTexelsResident */
+    {317, 1626}, /* OpNoLine */
+    {320, 1634}, /* OpImageSparseRead */
+    {330, 1637}, /* OpModuleProcessed */
+    {331, 1654}, /* OpExecutionModeId */
+    {332, 1670}, /* OpDecorateId */
+    {333, 1674}, /* OpGroupNonUniformElect */
+    {334, 1681}, /* OpGroupNonUniformAll */
+    {335, 1686}, /* OpGroupNonUniformAny */
+    {336, 1691}, /* OpGroupNonUniformAllEqual */
+    {337, 1697}, /* OpGroupNonUniformBroadcast */
+    {338, 1700}, /* OpGroupNonUniformBroadcastFirst */
+    {339, 1708}, /* OpGroupNonUniformBallot */
+    {340, 1711}, /* OpGroupNonUniformInverseBallot */
+    {341, 1721}, /* OpGroupNonUniformBallotBitExtract */
+    {342, 1726}, /* OpGroupNonUniformBallotBitCount */
+    {343, 1735}, /* OpGroupNonUniformBallotFindLSB */
+    {344, 1745}, /* OpGroupNonUniformBallotFindMSB */
+    {345, 1755}, /* OpGroupNonUniformShuffle */
+    {346, 1758}, /* OpGroupNonUniformShuffleXor */
+    {347, 1764}, /* OpGroupNonUniformShuffleUp */
+    {348, 1769}, /* OpGroupNonUniformShuffleDown */
+    {349, 1776}, /* OpGroupNonUniformIAdd */
+    {350, 1780}, /* OpGroupNonUniformFAdd */
+    {351, 1784}, /* OpGroupNonUniformIMul */
+    {352, 1790}, /* OpGroupNonUniformFMul */
+    {353, 1796}, /* OpGroupNonUniformSMin */
+    {354, 1800}, /* OpGroupNonUniformUMin */
+    {355, 1804}, /* OpGroupNonUniformFMin */
+    {356, 1808}, /* OpGroupNonUniformSMax */
+    {357, 1812}, /* OpGroupNonUniformUMax */
+    {358, 1816}, /* OpGroupNonUniformFMax */
+    {359, 1820}, /* OpGroupNonUniformBitwiseAnd */
+    {360, 1826}, /* OpGroupNonUniformBitwiseOr */
+    {361, 1831}, /* OpGroupNonUniformBitwiseXor */
+    {362, 1837}, /* OpGroupNonUniformLogicalAnd */
+    {363, 1843}, /* OpGroupNonUniformLogicalOr */
+    {364, 1848}, /* OpGroupNonUniformLogicalXor */
+    {365, 1854}, /* OpGroupNonUniformQuadBroadcast */
+    {366, 1861}, /* OpGroupNonUniformQuadSwap */
+    {400, 1871}, /* OpCopyLogical */
+    {401, 1878}, /* OpPtrEqual */
+    {402, 1884}, /* OpPtrNotEqual */
+    {403, 1893}, /* OpPtrDiff */
+    {4160, 1902}, /* OpColorAttachmentReadEXT */
+    {4161, 1912}, /* OpDepthAttachmentReadEXT */
+    {4162, 1918}, /* OpStencilAttachmentReadEXT */
+    {4416, 1924}, /* OpTerminateInvocation */
+    {4417, 1936}, /* OpTypeUntypedPointerKHR */
+    {4418, 1941}, /* OpUntypedVariableKHR */
+    {4419, 1946}, /* OpUntypedAccessChainKHR */
+    {4420, 1951}, /* OpUntypedInBoundsAccessChainKHR */
+    {4421, 1964}, /* OpSubgroupBallotKHR */
+    {4422, 1969}, /* OpSubgroupFirstInvocationKHR */
+    {4423, 1979}, /* OpUntypedPtrAccessChainKHR */
+    {4424, 1987}, /* OpUntypedInBoundsPtrAccessChainKHR */
+    {4425, 2003}, /* OpUntypedArrayLengthKHR */
+    {4426, 2009}, /* OpUntypedPrefetchKHR */
+    {4427, 2021}, /* OpFmaKHR */
+    {4428, 2027}, /* OpSubgroupAllKHR */
+    {4429, 2034}, /* OpSubgroupAnyKHR */
+    {4430, 2048}, /* OpSubgroupAllEqualKHR */
+    {4431, 2056}, /* OpGroupNonUniformRotateKHR */
+    {4432, 2065}, /* OpSubgroupReadInvocationKHR */
+    {4433, 2071}, /* OpExtInstWithForwardRefsKHR */
+    {4434, 2096}, /* OpUntypedGroupAsyncCopyKHR */
+    {4445, 2110}, /* OpTraceRayKHR */
+    {4446, 2119}, /* OpExecuteCallableKHR */
+    {4447, 2124}, /* OpConvertUToAccelerationStructureKHR */
+    {4448, 2131}, /* OpIgnoreIntersectionKHR */
+    {4449, 2141}, /* OpTerminateRayKHR */
+    {4450, 2154}, /* OpSDot */
+    {4451, 2160}, /* OpUDot */
+    {4452, 2166}, /* OpSUDot */
+    {4453, 2173}, /* OpSDotAccSat */
+    {4454, 2185}, /* OpUDotAccSat */
+    {4455, 2197}, /* OpSUDotAccSat */
+    {4456, 2210}, /* OpTypeCooperativeMatrixKHR */
+    {4457, 2214}, /* OpCooperativeMatrixLoadKHR */
+    {4458, 2222}, /* OpCooperativeMatrixStoreKHR */
+    {4459, 2231}, /* OpCooperativeMatrixMulAddKHR */
+    {4460, 2239}, /* OpCooperativeMatrixLengthKHR */
+    {4461, 2244}, /* OpConstantCompositeReplicateEXT */
+    {4462, 2258}, /* OpSpecConstantCompositeReplicateEXT */
+    {4463, 2271}, /* OpCompositeConstructReplicateEXT */
+    {4472, 2293}, /* OpTypeRayQueryKHR */
+    {4473, 2298}, /* OpRayQueryInitializeKHR */
+    {4474, 2313}, /* OpRayQueryTerminateKHR */
+    {4475, 2327}, /* OpRayQueryGenerateIntersectionKHR */
+    {4476, 2341}, /* OpRayQueryConfirmIntersectionKHR */
+    {4477, 2354}, /* OpRayQueryProceedKHR */
+    {4479, 2366}, /* OpRayQueryGetIntersectionTypeKHR */
+    {5000, 2373}, /* OpGroupIAddNonUniformAMD */
+    {5001, 2380}, /* OpGroupFAddNonUniformAMD */
+    {5002, 2387}, /* OpGroupFMinNonUniformAMD */
+    {5003, 2394}, /* OpGroupUMinNonUniformAMD */
+    {5004, 2401}, /* OpGroupSMinNonUniformAMD */
+    {5005, 2408}, /* OpGroupFMaxNonUniformAMD */
+    {5006, 2415}, /* OpGroupUMaxNonUniformAMD */
+    {5007, 2422}, /* OpGroupSMaxNonUniformAMD */
+    {5011, 2429}, /* OpFragmentMaskFetchAMD */
+    {5012, 2435}, /* OpFragmentFetchAMD */
+    {5056, 2440}, /* OpReadClockKHR */
+    {5110, 2449}, /* OpGroupNonUniformQuadAllKHR */
+    {5111, 2459}, /* OpGroupNonUniformQuadAnyKHR */
+    {5115, 2469}, /* OpTypeBufferEXT */
+    {5119, 2473}, /* OpBufferPointerEXT */
+    {5121, 2478}, /* OpAbortKHR */
+    {5126, 2486}, /* OpUntypedImageTexelPointerEXT */
+    {5127, 2493}, /* OpMemberDecorateIdEXT */
+    {5129, 2499}, /* OpConstantSizeOfEXT */
+    {5147, 2506}, /* OpConstantDataKHR */
+    {5148, 2514}, /* OpSpecConstantDataKHR */
+    {5158, 2521}, /* OpPoisonKHR */
+    {5159, 2530}, /* OpFreezeKHR */
+    {5283, 2539}, /* OpImageSampleFootprintNV */
+    {5288, 2553}, /* OpTypeVectorIdEXT */
+    {5294, 2560}, /* OpEmitMeshTasksEXT */
+    {5295, 2576}, /* OpSetMeshOutputsEXT */
+    {5296, 2588}, /* OpGroupNonUniformPartitionEXT */
+    {5304, 2600}, /* OpHitObjectRecordFromQueryEXT */
+    {5305, 2609}, /* OpHitObjectRecordMissEXT */
+    {5306, 2617}, /* OpHitObjectRecordMissMotionEXT */
+    {5307, 2631}, /* OpHitObjectGetIntersectionTriangleVertexPositionsEXT */
+    {5308, 2636}, /* OpHitObjectGetRayFlagsEXT */
+    {5309, 2645}, /* OpHitObjectSetShaderBindingTableRecordIndexEXT */
+    {5310, 2653}, /* OpHitObjectReorderExecuteShaderEXT */
+    {5311, 2659}, /* OpHitObjectTraceReorderExecuteEXT */
+    {5312, 2669}, /* OpHitObjectTraceMotionReorderExecuteEXT */
+    {5313, 2685}, /* OpTypeHitObjectEXT */
+    {5314, 2690}, /* OpReorderThreadWithHintEXT */
+    {5315, 2708}, /* OpReorderThreadWithHitObjectEXT */
+    {5316, 2724}, /* OpHitObjectTraceRayEXT */
+    {5317, 2733}, /* OpHitObjectTraceRayMotionEXT */
+    {5318, 2748}, /* OpHitObjectRecordEmptyEXT */
+    {5319, 2757}, /* OpHitObjectExecuteShaderEXT */
+    {5320, 2762}, /* OpHitObjectGetCurrentTimeEXT */
+    {5321, 2776}, /* OpHitObjectGetAttributesEXT */
+    {5322, 2789}, /* OpHitObjectGetHitKindEXT */
+    {5323, 2797}, /* OpHitObjectGetPrimitiveIndexEXT */
+    {5324, 2802}, /* OpHitObjectGetGeometryIndexEXT */
+    {5325, 2807}, /* OpHitObjectGetInstanceIdEXT */
+    {5326, 2812}, /* OpHitObjectGetInstanceCustomIndexEXT */
+    {5327, 2823}, /* OpHitObjectGetObjectRayOriginEXT */
+    {5328, 2829}, /* OpHitObjectGetObjectRayDirectionEXT */
+    {5329, 2834}, /* OpHitObjectGetWorldRayDirectionEXT */
+    {5330, 2839}, /* OpHitObjectGetWorldRayOriginEXT */
+    {5331, 2845}, /* OpHitObjectGetObjectToWorldEXT */
+    {5332, 2852}, /* OpHitObjectGetWorldToObjectEXT */
+    {5333, 2859}, /* OpHitObjectGetRayTMaxEXT */
+    {5334, 2865}, /* OpReportIntersectionKHR */
+    {5340, 2875}, /* OpRayQueryGetIntersectionTriangleVertexPositionsKHR */
+    {5341, 2879}, /* OpTypeAccelerationStructureKHR */
+    {5347, 2882}, /* OpHitObjectGetRayTMinEXT */
+    {5348, 2888}, /* OpHitObjectGetShaderBindingTableRecordIndexEXT */
+    {5349, 2893}, /* OpHitObjectGetShaderRecordBufferHandleEXT */
+    {5350, 2905}, /* OpHitObjectIsEmptyEXT */
+    {5351, 2915}, /* OpHitObjectIsHitEXT */
+    {5352, 2921}, /* OpHitObjectIsMissEXT */
+    {5364, 2930}, /* OpBeginInvocationInterlockEXT */
+    {5365, 2940}, /* OpEndInvocationInterlockEXT */
+    {5380, 2948}, /* OpDemoteToHelperInvocation */
+    {5381, 2965}, /* OpIsHelperInvocationEXT */
+    {5614, 2977}, /* OpAtomicFMinEXT */
+    {5615, 2983}, /* OpAtomicFMaxEXT */
+    {5630, 2989}, /* OpAssumeTrueKHR */
+    {5631, 3002}, /* OpExpectKHR */
+    {5632, 3011}, /* OpDecorateString */
+    {5633, 3020}, /* OpMemberDecorateString */
+    {6016, 3030}, /* OpRayQueryGetRayTMinKHR */
+    {6017, 3036}, /* OpRayQueryGetRayFlagsKHR */
+    {6018, 3045}, /* OpRayQueryGetIntersectionTKHR */
+    {6019, 3049}, /* OpRayQueryGetIntersectionInstanceCustomIndexKHR */
+    {6020, 3060}, /* OpRayQueryGetIntersectionInstanceIdKHR */
+    {6021, 3065}, /* OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR */
+    {6022, 3072}, /* OpRayQueryGetIntersectionGeometryIndexKHR */
+    {6023, 3077}, /* OpRayQueryGetIntersectionPrimitiveIndexKHR */
+    {6024, 3082}, /* OpRayQueryGetIntersectionBarycentricsKHR */
+    {6025, 3097}, /* OpRayQueryGetIntersectionFrontFaceKHR */
+    {6026, 3109}, /* OpRayQueryGetIntersectionCandidateAABBOpaqueKHR */
+    {6027, 3130}, /* OpRayQueryGetIntersectionObjectRayDirectionKHR */
+    {6028, 3135}, /* OpRayQueryGetIntersectionObjectRayOriginKHR */
+    {6029, 3141}, /* OpRayQueryGetWorldRayDirectionKHR */
+    {6030, 3146}, /* OpRayQueryGetWorldRayOriginKHR */
+    {6031, 3152}, /* OpRayQueryGetIntersectionObjectToWorldKHR */
+    {6032, 3159}, /* OpRayQueryGetIntersectionWorldToObjectKHR */
+    {6035, 3166}, /* OpAtomicFAddEXT */
+    {6145, 3172}, /* OpArithmeticFenceEXT */
+    {6401, 3181}, /* OpGroupIMulKHR */
+    {6402, 3188}, /* OpGroupFMulKHR */
+    {6403, 3195}, /* OpGroupBitwiseAndKHR */
+    {6404, 3202}, /* OpGroupBitwiseOrKHR */
+    {6405, 3208}, /* OpGroupBitwiseXorKHR */
+    {6406, 3215}, /* OpGroupLogicalAndKHR */
+    {6407, 3222}, /* OpGroupLogicalOrKHR */
+    {6408, 3228}, /* OpGroupLogicalXorKHR */
+    {1, 3235}, /* Round */
+    {2, 3241}, /* RoundEven */
+    {3, 3251}, /* Trunc */
+    {4, 3257}, /* FAbs */
+    {5, 3262}, /* SAbs */
+    {6, 3267}, /* FSign */
+    {7, 3273}, /* SSign */
+    {8, 3279}, /* Floor */
+    {9, 3285}, /* Ceil */
+    {10, 3290}, /* Fract */
+    {11, 3296}, /* Radians */
+    {12, 3304}, /* Degrees */
+    {13, 3312}, /* Sin */
+    {14, 3316}, /* Cos */
+    {15, 3320}, /* Tan */
+    {16, 3324}, /* Asin */
+    {17, 3329}, /* Acos */
+    {18, 3334}, /* Atan */
+    {19, 3339}, /* Sinh */
+    {20, 3344}, /* Cosh */
+    {21, 3349}, /* Tanh */
+    {22, 3354}, /* Asinh */
+    {23, 3360}, /* Acosh */
+    {24, 3366}, /* Atanh */
+    {25, 3372}, /* Atan2 */
+    {26, 3378}, /* Pow */
+    {27, 3382}, /* Exp */
+    {28, 3386}, /* Log */
+    {29, 3390}, /* Exp2 */
+    {30, 3395}, /* Log2 */
+    {31, 3400}, /* Sqrt */
+    {32, 3405}, /* InverseSqrt */
+    {33, 3417}, /* Determinant */
+    {34, 3429}, /* MatrixInverse */
+    {35, 3438}, /* Modf */
+    {36, 3443}, /* ModfStruct */
+    {37, 3454}, /* FMin */
+    {38, 3457}, /* UMin */
+    {39, 3460}, /* SMin */
+    {40, 3463}, /* FMax */
+    {41, 3466}, /* UMax */
+    {42, 3469}, /* SMax */
+    {43, 3472}, /* FClamp */
+    {44, 3479}, /* UClamp */
+    {45, 3486}, /* SClamp */
+    {46, 3493}, /* FMix */
+    {47, 3498}, /* IMix */
+    {48, 3503}, /* Step */
+    {49, 3508}, /* SmoothStep */
+    {50, 3519}, /* Fma */
+    {51, 3523}, /* Frexp */
+    {52, 3529}, /* FrexpStruct */
+    {53, 3541}, /* Ldexp */
+    {54, 3547}, /* PackSnorm4x8 */
+    {55, 3556}, /* PackUnorm4x8 */
+    {56, 3569}, /* PackSnorm2x16 */
+    {57, 3584}, /* PackUnorm2x16 */
+    {58, 3597}, /* PackHalf2x16 */
+    {59, 3609}, /* PackDouble2x32 */
+    {60, 3624}, /* UnpackSnorm2x16 */
+    {61, 3630}, /* UnpackUnorm2x16 */
+    {62, 3640}, /* UnpackHalf2x16 */
+    {63, 3649}, /* UnpackSnorm4x8 */
+    {64, 3655}, /* UnpackUnorm4x8 */
+    {65, 3665}, /* UnpackDouble2x32 */
+    {66, 3677}, /* Length */
+    {67, 3679}, /* Distance */
+    {68, 3688}, /* Cross */
+    {69, 3694}, /* Normalize */
+    {70, 3704}, /* FaceForward */
+    {71, 3716}, /* Reflect */
+    {72, 3724}, /* Refract */
+    {73, 3732}, /* FindILsb */
+    {74, 3741}, /* FindSMsb */
+    {75, 3750}, /* FindUMsb */
+    {76, 3759}, /* InterpolateAtCentroid */
+    {77, 3762}, /* InterpolateAtSample */
+    {78, 3765}, /* InterpolateAtOffset */
+    {79, 3768}, /* NMin */
+    {80, 3771}, /* NMax */
+    {81, 3774}, /* NClamp */
+    {0, 3781}, /* Unknown */
+    {1, 3789}, /* ESSL */
+    {2, 3794}, /* GLSL */
+    {3, 3799}, /* OpenCL_C */
+    {4, 3807}, /* OpenCL_CPP */
+    {5, 3817}, /* HLSL */
+    {6, 3822}, /* CPP_for_OpenCL */
+    {7, 3836}, /* SYCL */
+    {8, 3841}, /* HERO_C */
+    {9, 3848}, /* NZSL */
+    {10, 3853}, /* WGSL */
+    {11, 3858}, /* Slang */
+    {12, 3864}, /* Zig */
+    {13, 3868}, /* Rust */
+    {0, 3873}, /* Vertex */
+    {1, 3875}, /* TessellationControl */
+    {2, 3878}, /* TessellationEvaluation */
+    {3, 3890}, /* Geometry */
+    {4, 3892}, /* Fragment */
+    {5, 3894}, /* GLCompute */
+    {5313, 3904}, /* RayGenerationKHR */
+    {5314, 3917}, /* IntersectionKHR */
+    {5315, 3920}, /* AnyHitKHR */
+    {5316, 3926}, /* ClosestHitKHR */
+    {5317, 3936}, /* MissKHR */
+    {5318, 3942}, /* CallableKHR */
+    {5364, 3945}, /* TaskEXT */
+    {5365, 3951}, /* MeshEXT */
+    {0, 3957}, /* Logical */
+    {5348, 3959}, /* PhysicalStorageBuffer64 */
+    {0, 3972}, /* Simple */
+    {1, 3979}, /* GLSL450 */
+    {3, 3987}, /* Vulkan */
+    {0, 3994}, /* Invocations */
+    {1, 3997}, /* SpacingEqual */
+    {2, 4006}, /* SpacingFractionalEven */
+    {3, 4028}, /* SpacingFractionalOdd */
+    {4, 4049}, /* VertexOrderCw */
+    {5, 4058}, /* VertexOrderCcw */
+    {6, 4068}, /* PixelCenterInteger */
+    {7, 4096}, /* OriginUpperLeft */
+    {8, 4107}, /* OriginLowerLeft */
+    {9, 4118}, /* EarlyFragmentTests */
+    {10, 4130}, /* PointMode */
+    {11, 4136}, /* Xfb */
+    {12, 4140}, /* DepthReplacing */
+    {14, 4151}, /* DepthGreater */
+    {15, 4160}, /* DepthLess */
+    {16, 4166}, /* DepthUnchanged */
+    {17, 4177}, /* LocalSize */
+    {19, 4184}, /* InputPoints */
+    {20, 4188}, /* InputLines */
+    {21, 4195}, /* InputLinesAdjacency */
+    {22, 4211}, /* Triangles */
+    {23, 4221}, /* InputTrianglesAdjacency */
+    {24, 4241}, /* Quads */
+    {25, 4247}, /* Isolines */
+    {26, 4256}, /* OutputVertices */
+    {27, 4266}, /* OutputPoints */
+    {28, 4270}, /* OutputLineStrip */
+    {29, 4281}, /* OutputTriangleStrip */
+    {38, 4296}, /* LocalSizeId */
+    {4169, 4304}, /* NonCoherentColorAttachmentReadEXT */
+    {4170, 4315}, /* NonCoherentDepthAttachmentReadEXT */
+    {4171, 4322}, /* NonCoherentStencilAttachmentReadEXT */
+    {4421, 4329}, /* SubgroupUniformControlFlowKHR */
+    {4446, 4338}, /* PostDepthCoverage */
+    {4459, 4345}, /* DenormPreserve */
+    {4460, 4360}, /* DenormFlushToZero */
+    {4461, 4378}, /* SignedZeroInfNanPreserve */
+    {4462, 4403}, /* RoundingModeRTE */
+    {4463, 4408}, /* RoundingModeRTZ */
+    {5017, 4413}, /* EarlyAndLateFragmentTestsAMD */
+    {5027, 4433}, /* StencilRefReplacingEXT */
+    {5079, 4445}, /* StencilRefUnchangedFrontAMD */
+    {5080, 4462}, /* StencilRefGreaterFrontAMD */
+    {5081, 4477}, /* StencilRefLessFrontAMD */
+    {5082, 4489}, /* StencilRefUnchangedBackAMD */
+    {5083, 4505}, /* StencilRefGreaterBackAMD */
+    {5084, 4519}, /* StencilRefLessBackAMD */
+    {5088, 4530}, /* QuadDerivativesKHR */
+    {5089, 4538}, /* RequireFullQuadsKHR */
+    {5157, 4556}, /* ArithmeticPoisonKHR */
+    {5269, 4565}, /* OutputLinesEXT */
+    {5270, 4573}, /* OutputPrimitivesEXT */
+    {5289, 4578}, /* DerivativeGroupQuadsKHR */
+    {5290, 4587}, /* DerivativeGroupLinearKHR */
+    {5298, 4608}, /* OutputTrianglesEXT */
+    {5366, 4620}, /* PixelInterlockOrderedEXT */
+    {5367, 4635}, /* PixelInterlockUnorderedEXT */
+    {5368, 4642}, /* SampleInterlockOrderedEXT */
+    {5369, 4653}, /* SampleInterlockUnorderedEXT */
+    {5370, 4656}, /* ShadingRateInterlockOrderedEXT */
+    {5371, 4667}, /* ShadingRateInterlockUnorderedEXT */
+    {5427, 4670}, /* Shader64BitIndexingEXT */
+    {6023, 4680}, /* MaximallyReconvergesKHR */
+    {6028, 4700}, /* FPFastMathDefault */
+    {0, 4718}, /* UniformConstant */
+    {1, 4721}, /* Input */
+    {2, 4723}, /* Uniform */
+    {3, 4725}, /* Output */
+    {4, 4727}, /* Workgroup */
+    {5, 4729}, /* CrossWorkgroup */
+    {6, 4736}, /* Private */
+    {7, 4744}, /* Function */
+    {9, 4746}, /* PushConstant */
+    {10, 4752}, /* AtomicCounter */
+    {11, 4761}, /* Image */
+    {12, 4763}, /* StorageBuffer */
+    {4172, 4766}, /* TileImageEXT */
+    {5328, 4773}, /* CallableDataKHR */
+    {5329, 4780}, /* IncomingCallableDataKHR */
+    {5338, 4795}, /* RayPayloadKHR */
+    {5339, 4805}, /* HitAttributeKHR */
+    {5342, 4817}, /* IncomingRayPayloadKHR */
+    {5343, 4835}, /* ShaderRecordBufferKHR */
+    {5349, 4840}, /* PhysicalStorageBuffer */
+    {5402, 4851}, /* TaskPayloadWorkgroupEXT */
+    {5411, 4865}, /* HitObjectAttributeEXT */
+    {0, 4878}, /* 1D */
+    {1, 4881}, /* 2D */
+    {2, 4884}, /* 3D */
+    {3, 4887}, /* Cube */
+    {4, 4892}, /* Rect */
+    {5, 4897}, /* Buffer */
+    {6, 4899}, /* SubpassData */
+    {4173, 4911}, /* TileImageDataEXT */
+    {0, 3781}, /* Unknown */
+    {1, 4922}, /* Rgba32f */
+    {2, 4927}, /* Rgba16f */
+    {3, 4931}, /* R32f */
+    {4, 4936}, /* Rgba8 */
+    {5, 4939}, /* Rgba8Snorm */
+    {6, 4943}, /* Rg32f */
+    {7, 4949}, /* Rg16f */
+    {8, 4954}, /* R11fG11fB10f */
+    {9, 4967}, /* R16f */
+    {10, 4971}, /* Rgba16 */
+    {11, 4974}, /* Rgb10A2 */
+    {12, 4982}, /* Rg16 */
+    {13, 4986}, /* Rg8 */
+    {14, 4990}, /* R16 */
+    {15, 4993}, /* R8 */
+    {16, 4996}, /* Rgba16Snorm */
+    {17, 5000}, /* Rg16Snorm */
+    {18, 5005}, /* Rg8Snorm */
+    {19, 5010}, /* R16Snorm */
+    {20, 5014}, /* R8Snorm */
+    {21, 5018}, /* Rgba32i */
+    {22, 5023}, /* Rgba16i */
+    {23, 5027}, /* Rgba8i */
+    {24, 5031}, /* R32i */
+    {25, 5036}, /* Rg32i */
+    {26, 5042}, /* Rg16i */
+    {27, 5047}, /* Rg8i */
+    {28, 5052}, /* R16i */
+    {29, 5056}, /* R8i */
+    {30, 5060}, /* Rgba32ui */
+    {31, 5066}, /* Rgba16ui */
+    {32, 5071}, /* Rgba8ui */
+    {33, 5076}, /* R32ui */
+    {34, 5082}, /* Rgb10a2ui */
+    {35, 5092}, /* Rg32ui */
+    {36, 5099}, /* Rg16ui */
+    {37, 5105}, /* Rg8ui */
+    {38, 5111}, /* R16ui */
+    {39, 5120}, /* R8ui */
+    {40, 5125}, /* R64ui */
+    {41, 5131}, /* R64i */
+    {0, 5136}, /* RTE */
+    {1, 5140}, /* RTZ */
+    {2, 5144}, /* RTP */
+    {3, 5148}, /* RTN */
+    {0, 5152}, /* RelaxedPrecision */
+    {1, 5169}, /* SpecId */
+    {2, 5175}, /* Block */
+    {3, 5181}, /* BufferBlock */
+    {4, 5188}, /* RowMajor */
+    {5, 5197}, /* ColMajor */
+    {6, 5206}, /* ArrayStride */
+    {7, 5214}, /* MatrixStride */
+    {8, 5222}, /* GLSLShared */
+    {9, 5233}, /* GLSLPacked */
+    {11, 5244}, /* BuiltIn */
+    {13, 5252}, /* NoPerspective */
+    {14, 5266}, /* Flat */
+    {15, 5271}, /* Patch */
+    {16, 5277}, /* Centroid */
+    {17, 5279}, /* Sample */
+    {18, 5281}, /* Invariant */
+    {19, 5291}, /* Restrict */
+    {20, 5300}, /* Aliased */
+    {21, 5308}, /* Volatile */
+    {23, 5317}, /* Coherent */
+    {24, 5319}, /* NonWritable */
+    {25, 5329}, /* NonReadable */
+    {26, 4723}, /* Uniform */
+    {27, 5336}, /* UniformId */
+    {29, 5339}, /* Stream */
+    {30, 5346}, /* Location */
+    {31, 5355}, /* Component */
+    {32, 5365}, /* Index */
+    {33, 5367}, /* Binding */
+    {34, 5375}, /* DescriptorSet */
+    {35, 5389}, /* Offset */
+    {36, 5391}, /* XfbBuffer */
+    {37, 5396}, /* XfbStride */
+    {39, 5406}, /* FPRoundingMode */
+    {40, 5410}, /* FPFastMathMode */
+    {42, 5425}, /* NoContraction */
+    {43, 5439}, /* InputAttachmentIndex */
+    {4216, 5443}, /* SaturatedToLargestFloat8NormalConversionEXT */
+    {4469, 5481}, /* NoSignedWrap */
+    {4470, 5494}, /* NoUnsignedWrap */
+    {4999, 5509}, /* ExplicitInterpAMD */
+    {5124, 5518}, /* ArrayStrideIdEXT */
+    {5125, 5528}, /* OffsetIdEXT */
+    {5145, 5532}, /* UTFEncodedKHR */
+    {5248, 5544}, /* OverrideCoverageNV */
+    {5252, 5556}, /* ViewportRelativeNV */
+    {5271, 5568}, /* PerPrimitiveEXT */
+    {5285, 5574}, /* PerVertexKHR */
+    {5300, 5580}, /* NonUniform */
+    {5355, 5583}, /* RestrictPointer */
+    {5356, 5593}, /* AliasedPointer */
+    {5389, 5602}, /* HitObjectShaderRecordBufferEXT */
+    {5634, 5609}, /* CounterBuffer */
+    {5635, 5618}, /* UserSemantic */
+    {5636, 5632}, /* UserTypeGOOGLE */
+    {0, 5647}, /* Position */
+    {1, 5649}, /* PointSize */
+    {3, 5652}, /* ClipDistance */
+    {4, 5665}, /* CullDistance */
+    {5, 5678}, /* VertexId */
+    {6, 5681}, /* InstanceId */
+    {7, 5684}, /* PrimitiveId */
+    {8, 5687}, /* InvocationId */
+    {9, 5690}, /* Layer */
+    {10, 5696}, /* ViewportIndex */
+    {11, 5699}, /* TessLevelOuter */
+    {12, 5714}, /* TessLevelInner */
+    {13, 5729}, /* TessCoord */
+    {14, 5739}, /* PatchVertices */
+    {15, 5753}, /* FragCoord */
+    {16, 5763}, /* PointCoord */
+    {17, 5770}, /* FrontFacing */
+    {18, 5782}, /* SampleId */
+    {19, 5785}, /* SamplePosition */
+    {20, 5788}, /* SampleMask */
+    {22, 5791}, /* FragDepth */
+    {23, 5797}, /* HelperInvocation */
+    {24, 5805}, /* NumWorkgroups */
+    {25, 5811}, /* WorkgroupSize */
+    {26, 5814}, /* WorkgroupId */
+    {27, 5817}, /* LocalInvocationId */
+    {28, 5825}, /* GlobalInvocationId */
+    {29, 5834}, /* LocalInvocationIndex */
+    {36, 5842}, /* SubgroupSize */
+    {38, 5845}, /* NumSubgroups */
+    {40, 5851}, /* SubgroupId */
+    {41, 5854}, /* SubgroupLocalInvocationId */
+    {42, 5863}, /* VertexIndex */
+    {43, 5866}, /* InstanceIndex */
+    {4416, 5869}, /* SubgroupEqMask */
+    {4417, 5874}, /* SubgroupGeMask */
+    {4418, 5879}, /* SubgroupGtMask */
+    {4419, 5884}, /* SubgroupLeMask */
+    {4420, 5889}, /* SubgroupLtMask */
+    {4424, 5894}, /* BaseVertex */
+    {4425, 5900}, /* BaseInstance */
+    {4426, 5906}, /* DrawIndex */
+    {4432, 5912}, /* PrimitiveShadingRateKHR */
+    {4438, 5916}, /* DeviceIndex */
+    {4440, 5924}, /* ViewIndex */
+    {4444, 5930}, /* ShadingRateKHR */
+    {4992, 5933}, /* BaryCoordNoPerspAMD */
+    {4993, 5936}, /* BaryCoordNoPerspCentroidAMD */
+    {4994, 5940}, /* BaryCoordNoPerspSampleAMD */
+    {4995, 5944}, /* BaryCoordSmoothAMD */
+    {4996, 5953}, /* BaryCoordSmoothCentroidAMD */
+    {4997, 5963}, /* BaryCoordSmoothSampleAMD */
+    {4998, 5973}, /* BaryCoordPullModelAMD */
+    {5014, 5985}, /* FragStencilRefEXT */
+    {5122, 5992}, /* SamplerHeapEXT */
+    {5123, 6000}, /* ResourceHeapEXT */
+    {5253, 6014}, /* ViewportMaskNV */
+    {5264, 6019}, /* FullyCoveredEXT */
+    {5286, 6033}, /* BaryCoordKHR */
+    {5287, 6036}, /* BaryCoordNoPerspKHR */
+    {5292, 6039}, /* FragSizeEXT */
+    {5293, 6046}, /* FragInvocationCountEXT */
+    {5294, 6058}, /* PrimitivePointIndicesEXT */
+    {5295, 6069}, /* PrimitiveLineIndicesEXT */
+    {5296, 6083}, /* PrimitiveTriangleIndicesEXT */
+    {5299, 6101}, /* CullPrimitiveEXT */
+    {5319, 6108}, /* LaunchIdKHR */
+    {5320, 6117}, /* LaunchSizeKHR */
+    {5321, 6126}, /* WorldRayOriginKHR */
+    {5322, 6131}, /* WorldRayDirectionKHR */
+    {5323, 6135}, /* ObjectRayOriginKHR */
+    {5324, 6144}, /* ObjectRayDirectionKHR */
+    {5325, 6148}, /* RayTminKHR */
+    {5326, 6155}, /* RayTmaxKHR */
+    {5327, 6162}, /* InstanceCustomIndexKHR */
+    {5330, 6172}, /* ObjectToWorldKHR */
+    {5331, 6178}, /* WorldToObjectKHR */
+    {5333, 6184}, /* HitKindKHR */
+    {5335, 6191}, /* HitTriangleVertexPositionsKHR */
+    {5351, 6195}, /* IncomingRayFlagsKHR */
+    {5352, 6211}, /* RayGeometryIndexKHR */
+    {6021, 6216}, /* CullMaskKHR */
+    {0, 6223}, /* Reduce */
+    {1, 6230}, /* InclusiveScan */
+    {2, 6244}, /* ExclusiveScan */
+    {3, 6258}, /* ClusteredReduce */
+    {6, 6274}, /* PartitionedReduceEXT */
+    {7, 6283}, /* PartitionedInclusiveScanEXT */
+    {8, 6299}, /* PartitionedExclusiveScanEXT */
+    {0, 6315}, /* Matrix */
+    {1, 6317}, /* Shader */
+    {2, 3890}, /* Geometry */
+    {3, 6319}, /* Tessellation */
+    {9, 6321}, /* Float16 */
+    {10, 6324}, /* Float64 */
+    {11, 6328}, /* Int64 */
+    {12, 6334}, /* Int64Atomics */
+    {18, 6342}, /* Groups */
+    {21, 6345}, /* AtomicStorage */
+    {22, 6348}, /* Int16 */
+    {23, 6353}, /* TessellationPointSize */
+    {24, 6357}, /* GeometryPointSize */
+    {25, 6361}, /* ImageGatherExtended */
+    {27, 6365}, /* StorageImageMultisample */
+    {28, 6379}, /* UniformBufferArrayDynamicIndexing */
+    {29, 6383}, /* SampledImageArrayDynamicIndexing */
+    {30, 6388}, /* StorageBufferArrayDynamicIndexing */
+    {31, 6392}, /* StorageImageArrayDynamicIndexing */
+    {32, 5652}, /* ClipDistance */
+    {33, 5665}, /* CullDistance */
+    {34, 6396}, /* ImageCubeArray */
+    {35, 6403}, /* SampleRateShading */
+    {36, 6416}, /* ImageRect */
+    {37, 6422}, /* SampledRect */
+    {39, 6429}, /* Int8 */
+    {40, 6434}, /* InputAttachment */
+    {41, 6437}, /* SparseResidency */
+    {42, 6453}, /* MinLod */
+    {43, 6456}, /* Sampled1D */
+    {44, 6461}, /* Image1D */
+    {45, 6465}, /* SampledCubeArray */
+    {46, 6473}, /* SampledBuffer */
+    {47, 6477}, /* ImageBuffer */
+    {48, 6480}, /* ImageMSArray */
+    {49, 6485}, /* StorageImageExtendedFormats */
+    {50, 6496}, /* ImageQuery */
+    {51, 6499}, /* DerivativeControl */
+    {52, 6502}, /* InterpolationFunction */
+    {53, 6517}, /* TransformFeedback */
+    {54, 6535}, /* GeometryStreams */
+    {55, 6544}, /* StorageImageReadWithoutFormat */
+    {56, 6561}, /* StorageImageWriteWithoutFormat */
+    {57, 6582}, /* MultiViewport */
+    {61, 6589}, /* GroupNonUniform */
+    {62, 6591}, /* GroupNonUniformVote */
+    {63, 6597}, /* GroupNonUniformArithmetic */
+    {64, 6600}, /* GroupNonUniformBallot */
+    {65, 6603}, /* GroupNonUniformShuffle */
+    {66, 6606}, /* GroupNonUniformShuffleRelative */
+    {67, 6617}, /* GroupNonUniformClustered */
+    {68, 6628}, /* GroupNonUniformQuad */
+    {69, 6634}, /* ShaderLayer */
+    {70, 6641}, /* ShaderViewportIndex */
+    {71, 6656}, /* UniformDecoration */
+    {4166, 6668}, /* TileImageColorReadAccessEXT */
+    {4167, 6682}, /* TileImageDepthReadAccessEXT */
+    {4168, 6692}, /* TileImageStencilReadAccessEXT */
+    {4212, 6702}, /* Float8EXT */
+    {4213, 6706}, /* Float8CooperativeMatrixEXT */
+    {4422, 6711}, /* FragmentShadingRateKHR */
+    {4423, 6715}, /* SubgroupBallotKHR */
+    {4427, 6719}, /* DrawParameters */
+    {4428, 6734}, /* WorkgroupMemoryExplicitLayoutKHR */
+    {4429, 6745}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
+    {4430, 6759}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
+    {4431, 6773}, /* SubgroupVoteKHR */
+    {4433, 6780}, /* StorageBuffer16BitAccess */
+    {4434, 6786}, /* UniformAndStorageBuffer16BitAccess */
+    {4435, 6796}, /* StoragePushConstant16 */
+    {4436, 6804}, /* StorageInputOutput16 */
+    {4437, 6809}, /* DeviceGroup */
+    {4439, 6817}, /* MultiView */
+    {4441, 6827}, /* VariablePointersStorageBuffer */
+    {4442, 6833}, /* VariablePointers */
+    {4445, 6837}, /* AtomicStorageOps */
+    {4447, 6842}, /* SampleMaskPostDepthCoverage */
+    {4448, 6851}, /* StorageBuffer8BitAccess */
+    {4449, 6857}, /* UniformAndStorageBuffer8BitAccess */
+    {4450, 6867}, /* StoragePushConstant8 */
+    {4464, 4345}, /* DenormPreserve */
+    {4465, 4360}, /* DenormFlushToZero */
+    {4466, 4378}, /* SignedZeroInfNanPreserve */
+    {4467, 4403}, /* RoundingModeRTE */
+    {4468, 4408}, /* RoundingModeRTZ */
+    {4471, 6875}, /* RayQueryProvisionalKHR */
+    {4472, 6890}, /* RayQueryKHR */
+    {4473, 6894}, /* UntypedPointersKHR */
+    {4478, 6899}, /* RayTraversalPrimitiveCullingKHR */
+    {4479, 6919}, /* RayTracingKHR */
+    {5008, 6922}, /* Float16ImageAMD */
+    {5009, 6927}, /* ImageGatherBiasLodAMD */
+    {5010, 6936}, /* FragmentMaskAMD */
+    {5013, 6940}, /* StencilExportEXT */
+    {5015, 6949}, /* ImageReadWriteLodAMD */
+    {5016, 6959}, /* Int64ImageEXT */
+    {5055, 6967}, /* ShaderClockKHR */
+    {5087, 6975}, /* QuadControlKHR */
+    {5116, 6982}, /* BFloat16TypeKHR */
+    {5117, 6991}, /* BFloat16DotProductKHR */
+    {5118, 6997}, /* BFloat16CooperativeMatrixKHR */
+    {5120, 7003}, /* AbortKHR */
+    {5128, 7010}, /* DescriptorHeapEXT */
+    {5146, 7026}, /* ConstantDataKHR */
+    {5156, 7033}, /* PoisonFreezeKHR */
+    {5249, 7047}, /* SampleMaskOverrideCoverageNV */
+    {5254, 7061}, /* ShaderViewportIndexLayerEXT */
+    {5255, 7071}, /* ShaderViewportMaskNV */
+    {5265, 7077}, /* FragmentFullyCoveredEXT */
+    {5282, 7092}, /* ImageFootprintNV */
+    {5283, 7105}, /* MeshShadingEXT */
+    {5284, 7118}, /* FragmentBarycentricKHR */
+    {5288, 7132}, /* ComputeDerivativeGroupQuadsKHR */
+    {5291, 7148}, /* FragmentDensityEXT */
+    {5297, 7158}, /* GroupNonUniformPartitionedEXT */
+    {5301, 7162}, /* ShaderNonUniform */
+    {5302, 7168}, /* RuntimeDescriptorArray */
+    {5303, 7187}, /* InputAttachmentArrayDynamicIndexing */
+    {5304, 7191}, /* UniformTexelBufferArrayDynamicIndexing */
+    {5305, 7196}, /* StorageTexelBufferArrayDynamicIndexing */
+    {5306, 7201}, /* UniformBufferArrayNonUniformIndexing */
+    {5307, 7205}, /* SampledImageArrayNonUniformIndexing */
+    {5308, 7210}, /* StorageBufferArrayNonUniformIndexing */
+    {5309, 7214}, /* StorageImageArrayNonUniformIndexing */
+    {5310, 7218}, /* InputAttachmentArrayNonUniformIndexing */
+    {5311, 7222}, /* UniformTexelBufferArrayNonUniformIndexing */
+    {5312, 7227}, /* StorageTexelBufferArrayNonUniformIndexing */
+    {5336, 7232}, /* RayTracingPositionFetchKHR */
+    {5345, 7237}, /* VulkanMemoryModel */
+    {5346, 7250}, /* VulkanMemoryModelDeviceScope */
+    {5347, 7274}, /* PhysicalStorageBufferAddresses */
+    {5350, 7292}, /* ComputeDerivativeGroupLinearKHR */
+    {5353, 7309}, /* RayTracingProvisionalKHR */
+    {5363, 7323}, /* FragmentShaderSampleInterlockEXT */
+    {5372, 7329}, /* FragmentShaderShadingRateInterlockEXT */
+    {5378, 7335}, /* FragmentShaderPixelInterlockEXT */
+    {5379, 7345}, /* DemoteToHelperInvocation */
+    {5381, 7361}, /* RayTracingOpacityMicromapEXT */
+    {5388, 7378}, /* ShaderInvocationReorderEXT */
+    {5391, 7383}, /* RayQueryPositionFetchKHR */
+    {5425, 7389}, /* LongVectorEXT */
+    {5426, 4670}, /* Shader64BitIndexingEXT */
+    {5612, 7396}, /* AtomicFloat32MinMaxEXT */
+    {5613, 7404}, /* AtomicFloat64MinMaxEXT */
+    {5616, 7412}, /* AtomicFloat16MinMaxEXT */
+    {5629, 7419}, /* ExpectAssumeKHR */
+    {6016, 7433}, /* DotProductInputAll */
+    {6017, 7439}, /* DotProductInput4x8Bit */
+    {6018, 7446}, /* DotProductInput4x8BitPacked */
+    {6019, 7459}, /* DotProduct */
+    {6020, 7461}, /* RayCullMaskKHR */
+    {6022, 7469}, /* CooperativeMatrixKHR */
+    {6024, 7472}, /* ReplicatedCompositesEXT */
+    {6025, 7486}, /* BitInstructions */
+    {6026, 7500}, /* GroupNonUniformRotateKHR */
+    {6029, 7509}, /* FloatControls2 */
+    {6030, 7514}, /* FMAKHR */
+    {6033, 7519}, /* AtomicFloat32AddEXT */
+    {6034, 7526}, /* AtomicFloat64AddEXT */
+    {6094, 7533}, /* OptNoneEXT */
+    {6095, 7539}, /* AtomicFloat16AddEXT */
+    {6144, 7545}, /* ArithmeticFenceEXT */
+    {6400, 7553}, /* GroupUniformArithmeticKHR */
+    {0, 7558}, /* PackedVectorFormat4x8Bit */
+    {0, 7576}, /* BFloat16KHR */
+    {4214, 7581}, /* Float8E4M3EXT */
+    {4215, 7589}, /* Float8E5M2EXT */
+    {0, 7597}, /* None */
+    {1, 7600}, /* Bias */
+    {2, 7605}, /* Lod */
+    {3, 7607}, /* Grad */
+    {4, 7612}, /* ConstOffset */
+    {5, 5389}, /* Offset */
+    {6, 7619}, /* ConstOffsets */
+    {7, 5279}, /* Sample */
+    {8, 6453}, /* MinLod */
+    {9, 7627}, /* MakeTexelAvailable */
+    {10, 7642}, /* MakeTexelVisible */
+    {11, 7655}, /* NonPrivateTexel */
+    {12, 7665}, /* VolatileTexel */
+    {13, 7680}, /* SignExtend */
+    {14, 7691}, /* ZeroExtend */
+    {15, 7702}, /* Nontemporal */
+    {17, 7712}, /* Offsets */
+    {0, 7597}, /* None */
+    {1, 7715}, /* NotNaN */
+    {2, 7722}, /* NotInf */
+    {3, 7729}, /* NSZ */
+    {4, 7733}, /* AllowRecip */
+    {5, 7744}, /* Fast */
+    {17, 7749}, /* AllowContract */
+    {18, 7763}, /* AllowReassoc */
+    {19, 7776}, /* AllowTransform */
+    {0, 7597}, /* None */
+    {1, 7791}, /* Flatten */
+    {2, 7799}, /* DontFlatten */
+    {0, 7597}, /* None */
+    {1, 7811}, /* Unroll */
+    {2, 7818}, /* DontUnroll */
+    {3, 7829}, /* DependencyInfinite */
+    {4, 7848}, /* DependencyLength */
+    {5, 7860}, /* MinIterations */
+    {6, 7872}, /* MaxIterations */
+    {7, 7884}, /* IterationMultiple */
+    {8, 7902}, /* PeelCount */
+    {9, 7912}, /* PartialCount */
+    {0, 7597}, /* None */
+    {1, 7925}, /* Inline */
+    {2, 7932}, /* DontInline */
+    {3, 7943}, /* Pure */
+    {4, 7948}, /* Const */
+    {17, 7533}, /* OptNoneEXT */
+    {0, 7597}, /* None */
+    {1, 5308}, /* Volatile */
+    {2, 7954}, /* Aligned */
+    {3, 7702}, /* Nontemporal */
+    {4, 7962}, /* MakePointerAvailable */
+    {5, 7977}, /* MakePointerVisible */
+    {6, 7990}, /* NonPrivatePointer */
+    {0, 8000}, /* NoneKHR */
+    {1, 8004}, /* MatrixASignedComponentsKHR */
+    {2, 8008}, /* MatrixBSignedComponentsKHR */
+    {3, 8012}, /* MatrixCSignedComponentsKHR */
+    {4, 8016}, /* MatrixResultSignedComponentsKHR */
+    {5, 8025}, /* SaturatingAccumulationKHR */
+};
+
+static const uint8_t operand_list_of_item[] = {
+    0, 1, 2, 3, 2, 4, 5, 6, 7, 2, 6, 8, 9, 10, 11, 12, 13, 13, 14, 15, 16, 16, 17, 13, 18, 19, 18, 20, 21, 22,
+    23, 1, 1, 24, 25, 1, 1, 1, 24, 25, 26, 27, 1, 0, 28, 29, 30, 31, 32, 33, 34, 28, 28, 35, 36, 37, 38, 13,
+    39, 40, 41, 30, 42, 25, 43, 42, 44, 44, 41, 45, 45, 46, 46, 45, 45, 46, 46, 45, 46, 46, 45, 47, 44, 41,
+    44, 41, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 41, 41, 41, 41, 41, 41, 41, 41, 41,
+    41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 44, 44, 44, 44, 41, 41, 41, 41, 44, 30,
+    41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41, 41,
+    41, 41, 44, 48, 30, 30, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 44, 0, 0, 49, 49, 50, 51, 30, 52, 48, 53,
+    30, 30, 48, 48, 48, 48, 48, 48, 48, 48, 48, 54, 55, 56, 13, 49, 57, 58, 0, 0, 49, 0, 41, 41, 30, 59, 59,
+    59, 59, 59, 59, 59, 59, 45, 45, 46, 46, 45, 45, 46, 46, 45, 46, 46, 44, 0, 45, 2, 11, 37, 44, 41, 41, 41,
+    30, 41, 41, 41, 30, 59, 41, 41, 30, 30, 30, 30, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60, 60,
+    60, 60, 30, 30, 44, 41, 41, 41, 41, 44, 44, 0, 61, 62, 35, 35, 44, 44, 63, 63, 64, 65, 30, 44, 44, 44, 48,
+    41, 8, 66, 67, 51, 44, 0, 0, 68, 68, 68, 69, 69, 69, 70, 71, 72, 73, 44, 44, 44, 44, 13, 74, 49, 51, 49,
+    44, 41, 59, 59, 59, 59, 59, 59, 59, 59, 41, 30, 44, 44, 44, 61, 44, 51, 48, 38, 44, 75, 75, 1, 44, 76, 19,
+    52, 51, 44, 52, 77, 74, 44, 44, 51, 52, 78, 79, 13, 51, 50, 80, 81, 49, 51, 44, 51, 44, 44, 44, 44, 44,
+    44, 44, 44, 44, 44, 44, 44, 41, 41, 13, 44, 44, 44, 44, 44, 44, 0, 0, 0, 1, 48, 48, 49, 41, 37, 38, 44,
+    44, 41, 41, 41, 41, 41, 41, 41, 41, 44, 41, 41, 44, 44, 41, 41, 48, 44, 59, 59, 59, 59, 59, 59, 59, 59,
+    49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 51, 51,
+    49, 49, 49, 49, 49, 49, 49, 49, 51, 49, 51, 51, 51, 51, 51, 51, 50, 50, 50, 50, 50, 51, 50, 50, 51, 49,
+    51, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 51, 51, 49, 50, 51, 50, 49, 49, 49, 49, 51, 51,
+    51, 51, 50, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 82, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 83, 0, 0, 0, 0, 0, 0, 0, 82, 0, 0, 0, 50, 0, 0, 0,
+    0, 0, 82, 82, 82, 82, 82, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 82, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 51, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 82, 0, 0, 0, 0, 82, 82, 0, 0, 84, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 49, 82, 82, 82,
+    82, 82, 82, 82, 82, 82, 85, 86, 0, 82, 0, 0, 0, 0, 49, 49, 0, 0, 0, 0, 0, 0, 0, 0, 0, 49, 2, 2, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 49, 49, 51, 49, 49, 49, 49, 49, 49, 49, 0, 0, 0, 0, 0, 49, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 82, 82, 82, 82, 82, 82, 0, 0, 0, 0, 0, 0, 0, 0, 82, 0, 49, 49, 0, 0, 0, 0, 0,
+    0, 0,
 };
 
 static const struct { uint16_t first, count; } kinds[] = {
@@ -1488,51 +1521,8 @@ static const struct { uint16_t first, count; } kinds[] = {
     [SPIRV_OPERAND_CooperativeMatrixOperands] = {1047, 6},
 };
 
-static const struct Capability { uint32_t value; uint16_t extension; uint8_t version; } capabilities[] = {
-    {0, 0, 10}, /* Matrix */
-    {1, 0, 10}, /* Shader */
-    {2, 0, 10}, /* Geometry */
-    {3, 0, 10}, /* Tessellation */
-    {9, 0, 10}, /* Float16 */
-    {10, 0, 10}, /* Float64 */
-    {11, 0, 10}, /* Int64 */
-    {12, 0, 10}, /* Int64Atomics */
-    {18, 17777, 10}, /* Groups */
-    {21, 0, 10}, /* AtomicStorage */
-    {22, 0, 10}, /* Int16 */
-    {23, 0, 10}, /* TessellationPointSize */
-    {24, 0, 10}, /* GeometryPointSize */
-    {25, 0, 10}, /* ImageGatherExtended */
-    {27, 0, 10}, /* StorageImageMultisample */
-    {28, 0, 10}, /* UniformBufferArrayDynamicIndexing */
-    {29, 0, 10}, /* SampledImageArrayDynamicIndexing */
-    {30, 0, 10}, /* StorageBufferArrayDynamicIndexing */
-    {31, 0, 10}, /* StorageImageArrayDynamicIndexing */
-    {32, 0, 10}, /* ClipDistance */
-    {33, 0, 10}, /* CullDistance */
-    {34, 0, 10}, /* ImageCubeArray */
-    {35, 0, 10}, /* SampleRateShading */
-    {36, 0, 10}, /* ImageRect */
-    {37, 0, 10}, /* SampledRect */
-    {39, 0, 10}, /* Int8 */
-    {40, 0, 10}, /* InputAttachment */
-    {41, 0, 10}, /* SparseResidency */
-    {42, 0, 10}, /* MinLod */
-    {43, 0, 10}, /* Sampled1D */
-    {44, 0, 10}, /* Image1D */
-    {45, 0, 10}, /* SampledCubeArray */
-    {46, 0, 10}, /* SampledBuffer */
-    {47, 0, 10}, /* ImageBuffer */
-    {48, 0, 10}, /* ImageMSArray */
-    {49, 0, 10}, /* StorageImageExtendedFormats */
-    {50, 0, 10}, /* ImageQuery */
-    {51, 0, 10}, /* DerivativeControl */
-    {52, 0, 10}, /* InterpolationFunction */
-    {53, 0, 10}, /* TransformFeedback */
-    {54, 0, 10}, /* GeometryStreams */
-    {55, 0, 10}, /* StorageImageReadWithoutFormat */
-    {56, 0, 10}, /* StorageImageWriteWithoutFormat */
-    {57, 0, 10}, /* MultiViewport */
+/* Without those of SPIR-V 1.0. */
+static const struct Capability { uint16_t key, extension; uint8_t version; } capabilities[] = {
     {61, 0, 13}, /* GroupNonUniform */
     {62, 0, 13}, /* GroupNonUniformVote */
     {63, 0, 13}, /* GroupNonUniformArithmetic */
@@ -1544,114 +1534,114 @@ static const struct Capability { uint32_t value; uint16_t extension; uint8_t ver
     {69, 0, 15}, /* ShaderLayer */
     {70, 0, 15}, /* ShaderViewportIndex */
     {71, 0, 16}, /* UniformDecoration */
-    {4166, 17799, 0}, /* TileImageColorReadAccessEXT */
-    {4167, 17799, 0}, /* TileImageDepthReadAccessEXT */
-    {4168, 17799, 0}, /* TileImageStencilReadAccessEXT */
-    {4212, 17825, 0}, /* Float8EXT */
-    {4213, 17825, 0}, /* Float8CooperativeMatrixEXT */
-    {4422, 17840, 0}, /* FragmentShadingRateKHR */
-    {4423, 17870, 0}, /* SubgroupBallotKHR */
-    {4427, 17892, 13}, /* DrawParameters */
-    {4428, 17923, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
-    {4429, 17923, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
-    {4430, 17923, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
-    {4431, 17964, 0}, /* SubgroupVoteKHR */
-    {4433, 17986, 13}, /* StorageBuffer16BitAccess */
-    {4434, 17986, 13}, /* UniformAndStorageBuffer16BitAccess */
-    {4435, 17986, 13}, /* StoragePushConstant16 */
-    {4436, 17986, 13}, /* StorageInputOutput16 */
-    {4437, 18008, 13}, /* DeviceGroup */
-    {4439, 18029, 13}, /* MultiView */
-    {4441, 18047, 13}, /* VariablePointersStorageBuffer */
-    {4442, 18047, 13}, /* VariablePointers */
-    {4445, 18073, 0}, /* AtomicStorageOps */
-    {4447, 18107, 0}, /* SampleMaskPostDepthCoverage */
-    {4448, 18135, 15}, /* StorageBuffer8BitAccess */
-    {4449, 18135, 15}, /* UniformAndStorageBuffer8BitAccess */
-    {4450, 18135, 15}, /* StoragePushConstant8 */
-    {4464, 18156, 14}, /* DenormPreserve */
-    {4465, 18156, 14}, /* DenormFlushToZero */
-    {4466, 18156, 14}, /* SignedZeroInfNanPreserve */
-    {4467, 18156, 14}, /* RoundingModeRTE */
-    {4468, 18156, 14}, /* RoundingModeRTZ */
-    {4471, 18179, 0}, /* RayQueryProvisionalKHR */
-    {4472, 18179, 0}, /* RayQueryKHR */
-    {4473, 18197, 0}, /* UntypedPointersKHR */
-    {4478, 18179, 0}, /* RayTraversalPrimitiveCullingKHR */
-    {4479, 18222, 0}, /* RayTracingKHR */
-    {5008, 18242, 0}, /* Float16ImageAMD */
-    {5009, 18278, 0}, /* ImageGatherBiasLodAMD */
-    {5010, 18310, 0}, /* FragmentMaskAMD */
-    {5013, 18339, 0}, /* StencilExportEXT */
-    {5015, 18369, 0}, /* ImageReadWriteLodAMD */
-    {5016, 18432, 0}, /* Int64ImageEXT */
-    {5055, 18459, 0}, /* ShaderClockKHR */
-    {5087, 18480, 0}, /* QuadControlKHR */
-    {5116, 18501, 0}, /* BFloat16TypeKHR */
-    {5117, 18501, 0}, /* BFloat16DotProductKHR */
-    {5118, 18501, 0}, /* BFloat16CooperativeMatrixKHR */
-    {5120, 18518, 0}, /* AbortKHR */
-    {5128, 18532, 0}, /* DescriptorHeapEXT */
-    {5146, 18556, 0}, /* ConstantDataKHR */
-    {5156, 18578, 0}, /* PoisonFreezeKHR */
-    {5249, 18600, 0}, /* SampleMaskOverrideCoverageNV */
-    {5254, 18637, 0}, /* ShaderViewportIndexLayerEXT */
-    {5255, 18673, 0}, /* ShaderViewportMaskNV */
-    {5265, 18696, 0}, /* FragmentFullyCoveredEXT */
-    {5282, 18727, 0}, /* ImageFootprintNV */
-    {5283, 18757, 0}, /* MeshShadingEXT */
-    {5284, 18777, 0}, /* FragmentBarycentricKHR */
-    {5288, 18813, 0}, /* ComputeDerivativeGroupQuadsKHR */
-    {5291, 18848, 0}, /* FragmentDensityEXT */
-    {5297, 18884, 0}, /* GroupNonUniformPartitionedEXT */
-    {5301, 18920, 15}, /* ShaderNonUniform */
-    {5302, 18920, 15}, /* RuntimeDescriptorArray */
-    {5303, 18920, 15}, /* InputAttachmentArrayDynamicIndexing */
-    {5304, 18920, 15}, /* UniformTexelBufferArrayDynamicIndexing */
-    {5305, 18920, 15}, /* StorageTexelBufferArrayDynamicIndexing */
-    {5306, 18920, 15}, /* UniformBufferArrayNonUniformIndexing */
-    {5307, 18920, 15}, /* SampledImageArrayNonUniformIndexing */
-    {5308, 18920, 15}, /* StorageBufferArrayNonUniformIndexing */
-    {5309, 18920, 15}, /* StorageImageArrayNonUniformIndexing */
-    {5310, 18920, 15}, /* InputAttachmentArrayNonUniformIndexing */
-    {5311, 18920, 15}, /* UniformTexelBufferArrayNonUniformIndexing */
-    {5312, 18920, 15}, /* StorageTexelBufferArrayNonUniformIndexing */
-    {5336, 18948, 0}, /* RayTracingPositionFetchKHR */
-    {5345, 18983, 15}, /* VulkanMemoryModel */
-    {5346, 18983, 15}, /* VulkanMemoryModelDeviceScope */
-    {5347, 19011, 15}, /* PhysicalStorageBufferAddresses */
-    {5350, 18813, 0}, /* ComputeDerivativeGroupLinearKHR */
-    {5353, 18222, 0}, /* RayTracingProvisionalKHR */
-    {5363, 19043, 0}, /* FragmentShaderSampleInterlockEXT */
-    {5372, 19043, 0}, /* FragmentShaderShadingRateInterlockEXT */
-    {5378, 19043, 0}, /* FragmentShaderPixelInterlockEXT */
-    {5379, 19077, 16}, /* DemoteToHelperInvocation */
-    {5381, 19113, 0}, /* RayTracingOpacityMicromapEXT */
-    {5388, 19138, 0}, /* ShaderInvocationReorderEXT */
-    {5391, 18948, 0}, /* RayQueryPositionFetchKHR */
-    {5425, 19172, 0}, /* LongVectorEXT */
-    {5426, 19192, 0}, /* Shader64BitIndexingEXT */
-    {5612, 19222, 0}, /* AtomicFloat32MinMaxEXT */
-    {5613, 19222, 0}, /* AtomicFloat64MinMaxEXT */
-    {5616, 19222, 0}, /* AtomicFloat16MinMaxEXT */
-    {5629, 19258, 0}, /* ExpectAssumeKHR */
-    {6016, 19280, 16}, /* DotProductInputAll */
-    {6017, 19280, 16}, /* DotProductInput4x8Bit */
-    {6018, 19280, 16}, /* DotProductInput4x8BitPacked */
-    {6019, 19280, 16}, /* DotProduct */
-    {6020, 19308, 0}, /* RayCullMaskKHR */
-    {6022, 19330, 0}, /* CooperativeMatrixKHR */
-    {6024, 19357, 0}, /* ReplicatedCompositesEXT */
-    {6025, 19387, 0}, /* BitInstructions */
-    {6026, 19412, 0}, /* GroupNonUniformRotateKHR */
-    {6029, 19436, 0}, /* FloatControls2 */
-    {6030, 19460, 0}, /* FMAKHR */
-    {6033, 19472, 0}, /* AtomicFloat32AddEXT */
-    {6034, 19472, 0}, /* AtomicFloat64AddEXT */
-    {6094, 19504, 0}, /* OptNoneEXT */
-    {6095, 19520, 0}, /* AtomicFloat16AddEXT */
-    {6144, 19554, 0}, /* ArithmeticFenceEXT */
-    {6400, 19579, 0}, /* GroupUniformArithmeticKHR */
+    {4166, 9040, 0}, /* TileImageColorReadAccessEXT */
+    {4167, 9040, 0}, /* TileImageDepthReadAccessEXT */
+    {4168, 9040, 0}, /* TileImageStencilReadAccessEXT */
+    {4212, 9066, 0}, /* Float8EXT */
+    {4213, 9066, 0}, /* Float8CooperativeMatrixEXT */
+    {4422, 9081, 0}, /* FragmentShadingRateKHR */
+    {4423, 9111, 0}, /* SubgroupBallotKHR */
+    {4427, 9133, 13}, /* DrawParameters */
+    {4428, 9164, 0}, /* WorkgroupMemoryExplicitLayoutKHR */
+    {4429, 9164, 0}, /* WorkgroupMemoryExplicitLayout8BitAccessKHR */
+    {4430, 9164, 0}, /* WorkgroupMemoryExplicitLayout16BitAccessKHR */
+    {4431, 9216, 0}, /* SubgroupVoteKHR */
+    {4433, 9238, 13}, /* StorageBuffer16BitAccess */
+    {4434, 9238, 13}, /* UniformAndStorageBuffer16BitAccess */
+    {4435, 9238, 13}, /* StoragePushConstant16 */
+    {4436, 9238, 13}, /* StorageInputOutput16 */
+    {4437, 9260, 13}, /* DeviceGroup */
+    {4439, 9281, 13}, /* MultiView */
+    {4441, 9299, 13}, /* VariablePointersStorageBuffer */
+    {4442, 9299, 13}, /* VariablePointers */
+    {4445, 9325, 0}, /* AtomicStorageOps */
+    {4447, 9359, 0}, /* SampleMaskPostDepthCoverage */
+    {4448, 9387, 15}, /* StorageBuffer8BitAccess */
+    {4449, 9387, 15}, /* UniformAndStorageBuffer8BitAccess */
+    {4450, 9387, 15}, /* StoragePushConstant8 */
+    {4464, 9408, 14}, /* DenormPreserve */
+    {4465, 9408, 14}, /* DenormFlushToZero */
+    {4466, 9408, 14}, /* SignedZeroInfNanPreserve */
+    {4467, 9408, 14}, /* RoundingModeRTE */
+    {4468, 9408, 14}, /* RoundingModeRTZ */
+    {4471, 9431, 0}, /* RayQueryProvisionalKHR */
+    {4472, 9431, 0}, /* RayQueryKHR */
+    {4473, 9449, 0}, /* UntypedPointersKHR */
+    {4478, 9431, 0}, /* RayTraversalPrimitiveCullingKHR */
+    {4479, 9474, 0}, /* RayTracingKHR */
+    {5008, 9494, 0}, /* Float16ImageAMD */
+    {5009, 9530, 0}, /* ImageGatherBiasLodAMD */
+    {5010, 9562, 0}, /* FragmentMaskAMD */
+    {5013, 9591, 0}, /* StencilExportEXT */
+    {5015, 9621, 0}, /* ImageReadWriteLodAMD */
+    {5016, 9657, 0}, /* Int64ImageEXT */
+    {5055, 9684, 0}, /* ShaderClockKHR */
+    {5087, 9705, 0}, /* QuadControlKHR */
+    {5116, 9728, 0}, /* BFloat16TypeKHR */
+    {5117, 9728, 0}, /* BFloat16DotProductKHR */
+    {5118, 9728, 0}, /* BFloat16CooperativeMatrixKHR */
+    {5120, 9745, 0}, /* AbortKHR */
+    {5128, 9759, 0}, /* DescriptorHeapEXT */
+    {5146, 9783, 0}, /* ConstantDataKHR */
+    {5156, 9805, 0}, /* PoisonFreezeKHR */
+    {5249, 9827, 0}, /* SampleMaskOverrideCoverageNV */
+    {5254, 9864, 0}, /* ShaderViewportIndexLayerEXT */
+    {5255, 9900, 0}, /* ShaderViewportMaskNV */
+    {5265, 9923, 0}, /* FragmentFullyCoveredEXT */
+    {5282, 9954, 0}, /* ImageFootprintNV */
+    {5283, 9984, 0}, /* MeshShadingEXT */
+    {5284, 10004, 0}, /* FragmentBarycentricKHR */
+    {5288, 10040, 0}, /* ComputeDerivativeGroupQuadsKHR */
+    {5291, 10075, 0}, /* FragmentDensityEXT */
+    {5297, 10111, 0}, /* GroupNonUniformPartitionedEXT */
+    {5301, 10147, 15}, /* ShaderNonUniform */
+    {5302, 10147, 15}, /* RuntimeDescriptorArray */
+    {5303, 10147, 15}, /* InputAttachmentArrayDynamicIndexing */
+    {5304, 10147, 15}, /* UniformTexelBufferArrayDynamicIndexing */
+    {5305, 10147, 15}, /* StorageTexelBufferArrayDynamicIndexing */
+    {5306, 10147, 15}, /* UniformBufferArrayNonUniformIndexing */
+    {5307, 10147, 15}, /* SampledImageArrayNonUniformIndexing */
+    {5308, 10147, 15}, /* StorageBufferArrayNonUniformIndexing */
+    {5309, 10147, 15}, /* StorageImageArrayNonUniformIndexing */
+    {5310, 10147, 15}, /* InputAttachmentArrayNonUniformIndexing */
+    {5311, 10147, 15}, /* UniformTexelBufferArrayNonUniformIndexing */
+    {5312, 10147, 15}, /* StorageTexelBufferArrayNonUniformIndexing */
+    {5336, 10175, 0}, /* RayTracingPositionFetchKHR */
+    {5345, 10210, 15}, /* VulkanMemoryModel */
+    {5346, 10210, 15}, /* VulkanMemoryModelDeviceScope */
+    {5347, 10240, 15}, /* PhysicalStorageBufferAddresses */
+    {5350, 10040, 0}, /* ComputeDerivativeGroupLinearKHR */
+    {5353, 9474, 0}, /* RayTracingProvisionalKHR */
+    {5363, 10272, 0}, /* FragmentShaderSampleInterlockEXT */
+    {5372, 10272, 0}, /* FragmentShaderShadingRateInterlockEXT */
+    {5378, 10272, 0}, /* FragmentShaderPixelInterlockEXT */
+    {5379, 10306, 16}, /* DemoteToHelperInvocation */
+    {5381, 10342, 0}, /* RayTracingOpacityMicromapEXT */
+    {5388, 10367, 0}, /* ShaderInvocationReorderEXT */
+    {5391, 10175, 0}, /* RayQueryPositionFetchKHR */
+    {5425, 10401, 0}, /* LongVectorEXT */
+    {5426, 10421, 0}, /* Shader64BitIndexingEXT */
+    {5612, 10451, 0}, /* AtomicFloat32MinMaxEXT */
+    {5613, 10451, 0}, /* AtomicFloat64MinMaxEXT */
+    {5616, 10451, 0}, /* AtomicFloat16MinMaxEXT */
+    {5629, 10487, 0}, /* ExpectAssumeKHR */
+    {6016, 10509, 16}, /* DotProductInputAll */
+    {6017, 10509, 16}, /* DotProductInput4x8Bit */
+    {6018, 10509, 16}, /* DotProductInput4x8BitPacked */
+    {6019, 10509, 16}, /* DotProduct */
+    {6020, 10537, 0}, /* RayCullMaskKHR */
+    {6022, 10559, 0}, /* CooperativeMatrixKHR */
+    {6024, 10586, 0}, /* ReplicatedCompositesEXT */
+    {6025, 10616, 0}, /* BitInstructions */
+    {6026, 10641, 0}, /* GroupNonUniformRotateKHR */
+    {6029, 10665, 0}, /* FloatControls2 */
+    {6030, 10689, 0}, /* FMAKHR */
+    {6033, 10701, 0}, /* AtomicFloat32AddEXT */
+    {6034, 10701, 0}, /* AtomicFloat64AddEXT */
+    {6094, 10733, 0}, /* OptNoneEXT */
+    {6095, 10752, 0}, /* AtomicFloat16AddEXT */
+    {6144, 10786, 0}, /* ArithmeticFenceEXT */
+    {6400, 10811, 0}, /* GroupUniformArithmeticKHR */
 };
 
 static const char *name_at(uint16_t offset)
@@ -1659,29 +1649,43 @@ static const char *name_at(uint16_t offset)
     return offset ? &names[offset / NAME_PAGE_SIZE][offset % NAME_PAGE_SIZE] : NULL;
 }
 
-/* Both tables' rows start with their value. */
-static int compare_values(const void *a, const void *b)
+/* Returns the end of what it has written. */
+static char *spell_out(char *out, uint16_t name)
 {
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    for (const unsigned char *c = (const unsigned char *)name_at(name); *c; c++) {
+        if (*c >= FIRST_FRAGMENT)
+            out = spell_out(out, fragments[*c - FIRST_FRAGMENT]);
+        else
+            *out++ = (char)*c;
+    }
+    return out;
+}
+
+/* Both tables' rows start with their key. */
+static int compare_keys(const void *sought, const void *row)
+{
+    uint32_t left = *(const uint32_t *)sought, right = *(const uint16_t *)row;
     return (left > right) - (left < right);
 }
 
 SpirvItem spirv_item(SpirvOperand kind, uint32_t value)
 {
-    const struct Item *item =
-        bsearch(&value, items + kinds[kind].first, kinds[kind].count, sizeof *item, compare_values);
-    return item ? (SpirvItem){name_at(item->name), operand_lists + item->operands}
-                : (SpirvItem){NULL, operand_lists};
+    uint32_t key = kind < SPIRV_FIRST_MASK_KIND ? value : 0;
+    for (; kind >= SPIRV_FIRST_MASK_KIND && value; value >>= 1)
+        key++;
+    const struct Item *row =
+        bsearch(&key, items + kinds[kind].first, kinds[kind].count, sizeof *row, compare_keys);
+    SpirvItem item = {operand_lists};
+    if (row) {
+        item.operands += operand_list_starts[operand_list_of_item[row - items]];
+        spell_out(item.name, row->name);
+    }
+    return item;
 }
 
 SpirvRequirement spirv_capability_requirement(uint32_t capability)
 {
     const struct Capability *row =
-        bsearch(&capability, capabilities, sizeof capabilities / sizeof *row, sizeof *row, compare_values);
-    return row ? (SpirvRequirement){row->version, name_at(row->extension)} : (SpirvRequirement){0, NULL};
-}
-
-const char *spirv_capability_name(uint32_t capability)
-{
-    return spirv_item(SPIRV_OPERAND_Capability, capability).name;
+        bsearch(&capability, capabilities, sizeof capabilities / sizeof *row, sizeof *row, compare_keys);
+    return row ? (SpirvRequirement){row->version, name_at(row->extension)} : (SpirvRequirement){10, NULL};
 }

@@ -1274,7 +1274,6 @@ typedef struct SpirvRequirement {
 } SpirvRequirement;
 
 SpirvRequirement spirv_capability_requirement(uint32_t capability);
-const char *spirv_capability_name(uint32_t capability);
 
 /* A list of operands stops at END or goes back at a REPEAT; the instruction may stop earlier. */
 typedef enum SpirvOperand {
@@ -1320,11 +1319,11 @@ typedef enum SpirvOperand {
 
 /* An instruction, an enumerant or one bit of a mask. */
 typedef struct SpirvItem {
-    const char *name;        /* NULL if there is no such item. */
     const uint8_t *operands; /* The SpirvOperands that follow it. */
+    char name[67]; /* Empty if there is no such item. */
 } SpirvItem;
 
-/* `kind` is SPIRV_FIRST_VALUE_KIND or later. */
+/* `kind` is SPIRV_FIRST_VALUE_KIND or later. Of a mask, `value` has one bit or none. */
 SpirvItem spirv_item(SpirvOperand kind, uint32_t value);
 
 #endif

@@ -31,3 +31,9 @@ def test_random_programs_agree_through_webassembly(toolchain, device, wasm_devic
     report = compare(toolchain, device, programs, WASM_LEVELS, wasm_device=wasm_device)
     assert {program.seed: text for program, text in report.failures.items()} == {}
     assert len(report.left_out) <= PROGRAMS_PER_TEST // 5, list(report.left_out.values())
+
+
+def test_opengl_decides_where_lavapipe_is_wrong(toolchain, device, gl_device, wasm_device):
+    """Debian 12's lavapipe counts one turn of this program's last loop, and gives the sum of two."""
+    report = compare(toolchain, device, [generate(531)], WASM_LEVELS, (), gl_device, wasm_device)
+    assert list(report.failures.values()) == []

@@ -30,7 +30,7 @@ REFERENCE_ENV = "vulkan1.2"
 class Report:
     failures: dict[Program, str] = field(default_factory=dict)
     # Programs for which glslc or the driver gave no reference, whose levels are compared with each other,
-    # and those that OpenGL's driver gets wrong by itself.
+    # and those that a driver gets wrong without shale.
     left_out: dict[Program, str] = field(default_factory=dict)
 
 
@@ -77,35 +77,47 @@ def compare(
         except Failure as failure:
             report.left_out[program] = f"with glslc: {failure}"
         already_run = set()
+        all_ran = True
         for level in levels:
             try:
                 if isinstance(output := compiled[level][name], Failure):
                     raise output
-                if output not in already_run:
-                    already_run.add(output)
-                    if gl_device and glsl_versions:
-                        results[level] = execute(gl_device, program, output)
-                    else:
-                        groups = 1 if SIDE_BY_SIDE in level else INVOCATIONS
-                        results[level] = execute(
-                            wasm_device or device, program, toolchain.checked(output), groups
-                        )
-                    origin, expected = next(iter(results.items()))
-                    _check_equal(origin, expected, results[level])
+                if output in already_run:
+                    continue
+                already_run.add(output)
+                if gl_device and glsl_versions:
+                    results[level] = execute(gl_device, program, output)
+                else:
+                    groups = 1 if SIDE_BY_SIDE in level else INVOCATIONS
+                    results[level] = execute(
+                        wasm_device or device, program, toolchain.checked(output), groups
+                    )
             except Failure as failure:
+                all_ran = False
                 report.failures.setdefault(program, f"{level}: {failure}")
-        if gl_device and glsl_versions and program in report.failures and "glslc" in results:
-            untranslated = re.sub(r"#extension.*|\[\[.*?\]\]", "", program.source).encode()
-            if execute(gl_device, program, untranslated) != results["glslc"]:
-                del report.failures[program]
-                report.left_out[program] = "OpenGL gets the untranslated source wrong too"
+            else:
+                if difference := _difference(*next(iter(results.items())), results[level]):
+                    report.failures.setdefault(program, f"{level}: {difference}")
+        if not gl_device or program not in report.failures or "glslc" not in results:
+            continue
+        untranslated = re.sub(r"#extension.*|\[\[.*?\]\]", "", program.source).encode()
+        in_opengl = execute(gl_device, program, untranslated)
+        if in_opengl == results.pop("glslc"):
+            continue
+        if glsl_versions:
+            report.left_out[program] = "OpenGL gets the untranslated source wrong too"
+        elif wasm_device and all_ran and all(each == in_opengl for each in results.values()):
+            report.left_out[program] = "lavapipe is wrong: OpenGL, given the source, agrees with shale"
+        if program in report.left_out:
+            del report.failures[program]
     return report
 
 
-def _check_equal(origin: str, expected: Sequence[object], actual: Sequence[object]) -> None:
+def _difference(origin: str, expected: Sequence[object], actual: Sequence[object]) -> str | None:
     for invocation, (wanted, found) in enumerate(zip(expected, actual, strict=True)):
         if wanted != found:
-            raise Failure(f"invocation {invocation} gives {found}, but {wanted} from {origin}")
+            return f"invocation {invocation} gives {found}, but {wanted} from {origin}"
+    return None
 
 
 def main() -> int:

@@ -1,6 +1,6 @@
 add_executable(shale
-  arguments.c buffer.c c_names.c flag.c formats.c header.c header_structs.c includes.c job.c main.c messages.c
-  path.c plan.c platform_windows.c queue.c spelling.c)
+  arguments.c buffer.c c_names.c delivery.c flag.c formats.c header.c header_structs.c includes.c job.c main.c
+  messages.c output_checks.c output_names.c path.c plan.c platform_windows.c queue.c spelling.c)
 add_executable(shale::program ALIAS shale)
 set_target_properties(shale PROPERTIES EXPORT_NAME program)
 target_link_libraries(shale PRIVATE shale_static)

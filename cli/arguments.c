@@ -1,6 +1,6 @@
 /* The flags, as one table that also gives --help. */
 #include "flag.h"
-#include "path.h"
+#include "outputs.h"
 #include "spelling.h"
 
 #include <stdlib.h>

@@ -25,6 +25,11 @@ char *copy_string(const char *text, size_t length)
     return memcpy(allocate_zeroed(length + 1, 1), text, length);
 }
 
+char *copy_text(const char *text)
+{
+    return copy_string(text, strlen(text));
+}
+
 char *buffer_reserve(Buffer *buffer, size_t extra)
 {
     if (extra >= buffer->capacity - buffer->size) {

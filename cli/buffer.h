@@ -14,6 +14,7 @@ typedef struct Buffer {
 
 void *allocate_zeroed(size_t count, size_t size);
 char *copy_string(const char *text, size_t length);
+char *copy_text(const char *text);
 
 /* Returns the room, which starts at `size`. */
 char *buffer_reserve(Buffer *buffer, size_t extra);

@@ -17,15 +17,13 @@ typedef struct CName {
 static const char reserved_words[] =
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return "
     "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete "
-    "do "
-    "double dynamic_cast else enum explicit export extern false float for friend goto if inline int long "
+    "do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long "
     "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register "
     "reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast struct "
     "switch template this thread_local throw true try typedef typeid typename typeof typeof_unqual union "
     "unsigned using virtual void volatile while xor xor_eq NULL EOF I NAN INFINITY NDEBUG assert complex "
-    "errno "
-    "imaginary noreturn offsetof unreachable stdin stdout stderr linux unix i386 sun far near interface "
-    "small ";
+    "errno imaginary noreturn offsetof unreachable stdin stdout stderr linux unix i386 sun far near "
+    "interface small ";
 
 static bool ends_with(const char *text, const char *end)
 {
@@ -91,7 +89,7 @@ static CName *take(CNames *names, uint32_t scope, const char *text)
 {
     CName *slot = slot_of(names, scope, text);
     if (!slot->text) {
-        *slot = (CName){copy_string(text, strlen(text)), scope};
+        *slot = (CName){copy_text(text), scope};
         names->count++;
     }
     return slot;

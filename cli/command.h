@@ -60,7 +60,7 @@ typedef struct Command {
     /* Arrays. Each definition's name starts an allocation that also holds its value. */
     Buffer include_folders, extensions, exports; /* const char * */
     Buffer header_targets;                       /* char *: "spirv", or a version of GLSL. */
-    Buffer planned_outputs;                      /* Of plan.c. */
+    Buffer planned_outputs;                      /* Of output_checks.c. */
     Buffer macros, limits, specializations;      /* shale_definition */
     Buffer binding_bases;                        /* shale_binding_base */
     Buffer register_shifts;                      /* shale_register_shift */
@@ -83,13 +83,6 @@ bool plan_jobs(Command *command);
 
 /* That of the options, but WebAssembly for WAT where nothing asks for SPIR-V. */
 shale_emit emit_of_job(const Command *command, const Job *job);
-/* The job with the outputs of one of its file's several stages, or with SHALE_STAGE_DEFAULT as planned. */
-Job job_of_stage(const Command *command, const Job *job, shale_stage stage);
-void job_free(Job *job);
-/* Whether its output is named after its input and may be that very file, which plan_jobs lets pass. */
-bool has_input_name(const Command *command, const Job *job);
-/* Why such an output, or one of a stage, must not be written, or NULL. */
-const char *stage_output_problem(const Command *command, const Job *job, const char *path);
 
 void add_help(Buffer *text);
 Status run_jobs(const Command *command);

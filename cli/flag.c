@@ -114,7 +114,7 @@ bool add_header_targets(Parser *p)
 
 static void append_definition(Buffer *definitions, const char *text)
 {
-    char *name = copy_string(text, strlen(text)), *equals = strchr(name, '=');
+    char *name = copy_text(text), *equals = strchr(name, '=');
     if (equals)
         *equals = 0;
     buffer_append(definitions, &(shale_definition){name, equals ? equals + 1 : NULL},

@@ -1,7 +1,7 @@
 #include "job.h"
 
 #include "header.h"
-#include "path.h"
+#include "outputs.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,14 +21,14 @@ Worker worker_create(const Command *command)
 
 void worker_free(Worker *worker)
 {
-    if (worker->compiler)
-        shale_compiler_free(worker->compiler);
+    shale_compiler_free(worker->compiler);
     includer_free(&worker->includer);
     for (size_t i = 0; i < worker->file_count; i++)
         buffer_free(&worker->sources[i]);
     free(worker->sources);
     free(worker->files);
     buffer_free(&worker->text);
+    delivery_free(&worker->delivery);
 }
 
 static void fail(const Worker *worker, Outcome *outcome, const char *verb, const char *path,
@@ -38,17 +38,28 @@ static void fail(const Worker *worker, Outcome *outcome, const char *verb, const
     outcome->status = STATUS_TROUBLE;
 }
 
-static void deliver(const Worker *worker, Outcome *outcome, const char *path, shale_bytes bytes)
+/* Nothing is written before write_outputs. */
+static void add_output(Worker *worker, Outcome *outcome, const char *path, shale_bytes bytes)
 {
-    if (path_is_standard_stream(path)) {
+    if (path_is_standard_stream(path))
         buffer_append(&outcome->output, bytes.data, bytes.size);
-    } else if (includer_has_included(&worker->includer, path)) {
+    else if (includer_has_included(&worker->includer, path))
         fail(worker, outcome, "write", path, "it is an included file");
-    } else {
-        int error = platform_write_file(path, bytes);
-        if (error)
-            fail(worker, outcome, "write", path, strerror(error));
-    }
+    else if (delivery_has(&worker->delivery, path))
+        fail(worker, outcome, "write", path, "another output has that name");
+    else
+        delivery_add(&worker->delivery, path, bytes);
+}
+
+static void write_outputs(Worker *worker, Outcome *outcome)
+{
+    const char *path = NULL;
+    int error = outcome->status == STATUS_OK ? delivery_write(&worker->delivery, &path) : 0;
+    if (error)
+        fail(worker, outcome, "write", path, strerror(error));
+    if (outcome->status != STATUS_OK)
+        outcome->output.size = 0;
+    delivery_clear(&worker->delivery);
 }
 
 static shale_bytes make_rule(Worker *worker, const Job *jobs, const Job *stages, size_t count,
@@ -149,18 +160,18 @@ static void check_outputs_differ(const Worker *worker, Outcome *outcome, const J
         fail(worker, outcome, "write", path, "several stages would go there; use '-o DIR/'");
 }
 
-/* These go first, so that no failure leaves an output that looks up to date. */
-static void deliver_side_files(Worker *worker, Outcome *outcome, const Job *jobs, const Job *stages,
-                               size_t count, const shale_result *result)
+/* These go first, so that not even a failed rename leaves an output that looks up to date. */
+static void add_side_files(Worker *worker, Outcome *outcome, const Job *jobs, const Job *stages, size_t count,
+                           const shale_result *result)
 {
     const char *reflection = shale_result_reflection(result);
     if (outcome->status == STATUS_OK && worker->command->reflection_file)
-        deliver(worker, outcome, worker->command->reflection_file,
-                (shale_bytes){reflection, strlen(reflection)});
+        add_output(worker, outcome, worker->command->reflection_file,
+                   (shale_bytes){reflection, strlen(reflection)});
     size_t sharing = count > 1 && is_same_path(stages[0].rule_file, stages[1].rule_file) ? count : 1;
     for (const Job *stage = stages; stage < stages + count; stage += sharing)
         if (outcome->status == STATUS_OK && stage->rule_file)
-            deliver(worker, outcome, stage->rule_file, make_rule(worker, jobs, stage, sharing, result));
+            add_output(worker, outcome, stage->rule_file, make_rule(worker, jobs, stage, sharing, result));
 }
 
 static shale_result *compile(Worker *worker)
@@ -182,13 +193,14 @@ static void write_stages(Worker *worker, Outcome *outcome, const Job *jobs)
         stages[i] =
             name_stage(worker, outcome, jobs, result, is_one_text ? NULL : shale_result_output_at(result, i));
     check_outputs_differ(worker, outcome, stages, count);
-    deliver_side_files(worker, outcome, jobs, stages, count, result);
-    for (size_t i = 0; i < count; i++) {
+    add_side_files(worker, outcome, jobs, stages, count, result);
+    for (size_t i = 0; i < count; i++)
         if (outcome->status == STATUS_OK && stages[i].output && output_count)
-            deliver(worker, outcome, stages[i].output,
-                    formatted(worker, shale_result_output_at(result, i)->code));
+            add_output(worker, outcome, stages[i].output,
+                       formatted(worker, shale_result_output_at(result, i)->code));
+    write_outputs(worker, outcome);
+    for (size_t i = 0; i < count; i++)
         job_free(&stages[i]);
-    }
     free(stages);
     shale_result_free(result);
 }
@@ -225,9 +237,10 @@ static void write_header(Worker *worker, Outcome *outcome, const Job *jobs)
         first = first ? first : result;
     }
     if (outcome->status == STATUS_OK)
-        deliver_side_files(worker, outcome, jobs, jobs, 1, first);
+        add_side_files(worker, outcome, jobs, jobs, 1, first);
     if (outcome->status == STATUS_OK)
-        deliver(worker, outcome, jobs->output, header_end(&header));
+        add_output(worker, outcome, jobs->output, header_end(&header));
+    write_outputs(worker, outcome);
     header_free(&header);
     shale_result_free(first);
 }

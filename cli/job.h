@@ -3,6 +3,7 @@
 #define SHALE_CLI_JOB_H
 
 #include "command.h"
+#include "delivery.h"
 #include "includes.h"
 
 /* What one thread reuses from job to job. */
@@ -14,6 +15,7 @@ typedef struct Worker {
     shale_options *files;
     Buffer *sources;
     Buffer text;
+    Delivery delivery;
 } Worker;
 
 /* What a job leaves to be printed in its turn. */

@@ -42,6 +42,18 @@ const char *path_extension(const char *path)
     return dot ? dot + 1 : path + strlen(path);
 }
 
+bool path_has_extension(const char *path, const char *extension)
+{
+    return strcmp(path_extension(path), extension) == 0;
+}
+
+bool path_has_any_extension(const char *path, const char *const *extensions)
+{
+    while (*extensions && !path_has_extension(path, *extensions))
+        extensions++;
+    return *extensions;
+}
+
 void path_add_simplified(Buffer *buffer, const char *path)
 {
     const char *base = path_base(path);

@@ -21,7 +21,7 @@ static inline bool is_same_file(FileId a, FileId b)
 
 enum { LARGEST_SOURCE = 256 << 20, READ_STEP = 16 << 10, THREAD_STACK = 8 << 20 };
 
-/* Turns a closed pipe or a file size limit into a failed write, and lets writes end before an interrupt.
+/* Turns a closed pipe or a file size limit into a failed write, and lets interrupts be delayed.
  * Returns main's arguments, which end with NULL, as this interface spells paths: on Windows, in UTF-8. */
 char **platform_start(char **arguments);
 
@@ -30,8 +30,24 @@ FileId platform_file_id(const char *path);
 int platform_read_input(const char *path, Buffer *text, FileId *id);
 /* What is not a regular file counts as missing: ENOENT. */
 int platform_read_include(const char *path, Buffer *text, FileId *id);
-/* Leaves a regular file either complete or as it was. */
-int platform_write_file(const char *path, shale_bytes bytes);
+
+/* A file is written in two steps, of which the first may well fail but can be undone. */
+typedef struct StagedFile {
+    const char *path;
+    shale_bytes bytes;
+    bool is_device;    /* Or a pipe, or whatever else is no regular file. Staging only finds that out. */
+    char *created;     /* What staging has made, or NULL. */
+    char *destination; /* The file that committing replaces, or NULL. */
+} StagedFile;
+
+/* Files are staged between these two, which do not nest. */
+void platform_delay_interrupts(void);
+void platform_allow_interrupts(void);
+int platform_stage_file(StagedFile *file);
+int platform_commit_file(StagedFile *file);
+/* Unless it is kept, removes the file that staging has made. */
+void platform_end_staging(StagedFile *file, bool is_kept);
+int platform_write_device(const char *path, shale_bytes bytes);
 
 int platform_write_output(shale_bytes bytes);
 void platform_write_messages(shale_bytes bytes);

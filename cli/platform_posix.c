@@ -35,18 +35,18 @@ static void on_interrupt(int number)
     end_if_interrupted();
 }
 
-static void allow_interrupts(void)
+void platform_allow_interrupts(void)
 {
     files_being_written--;
     end_if_interrupted();
 }
 
-static void delay_interrupts(void)
+void platform_delay_interrupts(void)
 {
     files_being_written++;
     if (!pending_signal)
         return;
-    allow_interrupts();
+    platform_allow_interrupts();
     for (;;)
         pause(); /* The last thread that is writing ends the program. */
 }
@@ -137,87 +137,62 @@ static int write_all(int file, shale_bytes bytes)
 
 static int write_and_close(int file, shale_bytes bytes)
 {
-    if (file < 0)
-        return errno;
     int error = write_all(file, bytes);
     return close(file) == 0 || error ? error : errno;
 }
 
-/* Creates `path`, which must not exist, and then moves it to `final_path` if there is one. */
-static int create_file(const char *path, shale_bytes bytes, const char *final_path)
+/* Fails with EEXIST if `path` is there already. */
+static int create_file(StagedFile *file, const char *path)
 {
-    delay_interrupts();
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    int error = write_and_close(file, bytes);
-    if (!error && final_path && rename(path, final_path) != 0)
-        error = errno;
-    if (error && file >= 0)
-        unlink(path);
-    allow_interrupts();
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (descriptor < 0)
+        return errno;
+    file->created = copy_text(path);
+    return write_and_close(descriptor, file->bytes);
+}
+
+static int create_temporary(StagedFile *file)
+{
+    static atomic_uint serial;
+    Buffer path = {0};
+    int error = EEXIST;
+    while (error == EEXIST) {
+        path.size = 0;
+        buffer_append(&path, file->destination, (size_t)(path_base(file->destination) - file->destination));
+        buffer_add(&path, ".shale-");
+        buffer_add_number(&path, (uint64_t)getpid() << 32 | serial++);
+        error = create_file(file, buffer_string(&path));
+    }
+    buffer_free(&path);
     return error;
 }
 
-static bool holds(int file, shale_bytes bytes)
+static bool holds(const char *path, shale_bytes bytes)
 {
     char block[READ_STEP];
-    for (size_t done = 0; done < bytes.size;) {
-        size_t left = bytes.size - done;
-        ssize_t count = read(file, block, left < sizeof block ? left : sizeof block);
-        if (count <= 0 || memcmp(block, (const char *)bytes.data + done, (size_t)count) != 0)
-            return false;
-        done += (size_t)count;
-    }
-    return true;
-}
-
-/* The new time tells a build system that the file is up to date. */
-static bool touch_if_it_holds(const char *path, shale_bytes bytes)
-{
     int file = open(path, O_RDONLY);
     if (file < 0)
         return false;
-    bool is_done = holds(file, bytes) && futimens(file, NULL) == 0;
-    close(file);
-    return is_done;
-}
-
-static int replace_file(const char *path, const struct stat *status, shale_bytes bytes)
-{
-    if ((uint64_t)status->st_size == bytes.size && touch_if_it_holds(path, bytes))
-        return 0;
-    static atomic_uint serial;
-    Buffer temporary = {0};
-    int error = EEXIST;
-    while (error == EEXIST) {
-        temporary.size = 0;
-        buffer_append(&temporary, path, (size_t)(path_base(path) - path));
-        buffer_add(&temporary, ".shale-");
-        buffer_add_number(&temporary, (uint64_t)getpid() << 32 | serial++);
-        error = create_file(buffer_string(&temporary), bytes, path);
+    size_t done = 0;
+    while (done < bytes.size) {
+        size_t left = bytes.size - done;
+        ssize_t count = read(file, block, left < sizeof block ? left : sizeof block);
+        if (count <= 0 || memcmp(block, (const char *)bytes.data + done, (size_t)count) != 0)
+            break;
+        done += (size_t)count;
     }
-    buffer_free(&temporary);
-    return error;
-}
-
-static int replace_link_target(const char *path, const struct stat *status, shale_bytes bytes)
-{
-    char *target = realpath(path, NULL);
-    int error = target ? replace_file(target, status, bytes) : errno;
-    free(target);
-    return error;
+    close(file);
+    return done == bytes.size;
 }
 
 /* Of a link that leads nowhere yet. */
-static int create_link_target(const char *path, shale_bytes bytes)
+static int create_link_target(StagedFile *file)
 {
-    delay_interrupts();
-    int error = write_and_close(open(path, O_WRONLY | O_CREAT, 0666), bytes);
-    char *target = error ? realpath(path, NULL) : NULL;
-    if (target)
-        unlink(target);
-    free(target);
-    allow_interrupts();
-    return error;
+    int descriptor = open(file->path, O_WRONLY | O_CREAT, 0666);
+    if (descriptor < 0)
+        return errno;
+    file->created = realpath(file->path, NULL);
+    return write_and_close(descriptor, file->bytes);
 }
 
 /* Such a link, like /dev/stdout, may lead to a regular file that somebody else is writing too. */
@@ -226,18 +201,52 @@ static bool is_link_to_descriptor(const char *path)
     return strncmp(path, "/dev/", strlen("/dev/")) == 0 || strncmp(path, "/proc/", strlen("/proc/")) == 0;
 }
 
-int platform_write_file(const char *path, shale_bytes bytes)
+int platform_stage_file(StagedFile *file)
 {
-    int error = create_file(path, bytes, NULL);
+    const char *path = file->path;
+    int error = create_file(file, path);
     if (error != EEXIST)
         return error;
     struct stat status;
-    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
-        return replace_file(path, &status, bytes);
-    if (!is_link_to_descriptor(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode))
-        return replace_link_target(path, &status, bytes);
+    if (lstat(path, &status) != 0)
+        return errno;
+    bool is_link = S_ISLNK(status.st_mode);
+    if (is_link && stat(path, &status) != 0)
+        return errno == ENOENT ? create_link_target(file) : errno;
+    if (S_ISDIR(status.st_mode))
+        return EISDIR;
+    file->is_device = !S_ISREG(status.st_mode) || (is_link && is_link_to_descriptor(path));
+    if (file->is_device)
+        return 0;
+    file->destination = is_link ? realpath(path, NULL) : copy_text(path);
+    if (!file->destination)
+        return errno;
+    bool is_right = (uint64_t)status.st_size == file->bytes.size && holds(path, file->bytes);
+    return is_right ? 0 : create_temporary(file);
+}
+
+int platform_commit_file(StagedFile *file)
+{
+    /* The new time tells a build system that the file is up to date. */
+    if (!file->destination || (!file->created && utimensat(AT_FDCWD, file->destination, NULL, 0) == 0))
+        return 0;
+    int error = file->created ? 0 : create_temporary(file);
+    return error || rename(file->created, file->destination) == 0 ? error : errno;
+}
+
+void platform_end_staging(StagedFile *file, bool is_kept)
+{
+    if (file->created && !is_kept)
+        unlink(file->created);
+    free(file->created);
+    free(file->destination);
+    file->created = file->destination = NULL;
+}
+
+int platform_write_device(const char *path, shale_bytes bytes)
+{
     int file = open(path, O_WRONLY | O_APPEND);
-    return file < 0 && errno == ENOENT ? create_link_target(path, bytes) : write_and_close(file, bytes);
+    return file < 0 ? errno : write_and_close(file, bytes);
 }
 
 int platform_write_output(shale_bytes bytes)

@@ -83,6 +83,16 @@ static BOOL WINAPI on_interrupt(DWORD event)
     return FALSE; /* The default handler ends the program. */
 }
 
+void platform_delay_interrupts(void)
+{
+    AcquireSRWLockShared(&files_being_written);
+}
+
+void platform_allow_interrupts(void)
+{
+    ReleaseSRWLockShared(&files_being_written);
+}
+
 char **platform_start(char **arguments)
 {
     SetConsoleCtrlHandler(on_interrupt, TRUE);
@@ -183,52 +193,70 @@ static int write_and_close(HANDLE file, shale_bytes bytes)
     return CloseHandle(file) || error ? error : last_error();
 }
 
-/* Creates `temporary`, which must not exist, and moves it over `path`. */
-static int write_through(const char *temporary, const char *path, shale_bytes bytes)
+static int create_temporary(StagedFile *file)
 {
-    HANDLE file;
-    int error = open_file(temporary, GENERIC_WRITE, CREATE_NEW, &file);
+    static volatile LONG serial;
+    Buffer path = {0};
+    HANDLE handle = INVALID_HANDLE_VALUE;
+    int error = EEXIST;
+    while (error == EEXIST) {
+        path.size = 0;
+        buffer_append(&path, file->path, (size_t)(path_base(file->path) - file->path));
+        buffer_add(&path, ".shale-");
+        buffer_add_number(&path,
+                          (uint64_t)GetCurrentProcessId() << 32 | (DWORD)InterlockedIncrement(&serial));
+        error = open_file(buffer_string(&path), GENERIC_WRITE, CREATE_NEW, &handle);
+    }
+    file->created = error ? NULL : copy_string(path.data, path.size);
+    buffer_free(&path);
+    return error ? error : write_and_close(handle, file->bytes);
+}
+
+/* Opening a named pipe connects to it, which only its writer may do. */
+static bool is_in_device_namespace(const char *path)
+{
+    return strspn(path, "/\\") == 2 && path[2] == '.' && strspn(path + 3, "/\\");
+}
+
+int platform_stage_file(StagedFile *file)
+{
+    file->is_device = is_in_device_namespace(file->path);
+    if (file->is_device)
+        return 0;
+    HANDLE handle;
+    int error = open_file(file->path, GENERIC_WRITE, OPEN_EXISTING, &handle);
     if (error)
-        return error;
-    wchar_t *from = system_path(temporary), *to = system_path(path);
-    error = write_and_close(file, bytes);
-    if (!error && !MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING))
-        error = last_error();
-    if (error)
-        DeleteFileW(from);
+        return error == ENOENT ? create_temporary(file) : error;
+    file->is_device = GetFileType(handle) != FILE_TYPE_DISK;
+    CloseHandle(handle);
+    return file->is_device ? 0 : create_temporary(file);
+}
+
+int platform_commit_file(StagedFile *file)
+{
+    wchar_t *from = system_path(file->created), *to = system_path(file->path);
+    int error = MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : last_error();
     free(from);
     free(to);
     return error;
 }
 
-static int replace_file(const char *path, shale_bytes bytes)
+void platform_end_staging(StagedFile *file, bool is_kept)
 {
-    static volatile LONG serial;
-    Buffer temporary = {0};
-    int error = EEXIST;
-    AcquireSRWLockShared(&files_being_written);
-    while (error == EEXIST) {
-        temporary.size = 0;
-        buffer_append(&temporary, path, (size_t)(path_base(path) - path));
-        buffer_add(&temporary, ".shale-");
-        buffer_add_number(&temporary,
-                          (uint64_t)GetCurrentProcessId() << 32 | (DWORD)InterlockedIncrement(&serial));
-        error = write_through(buffer_string(&temporary), path, bytes);
+    if (file->created && !is_kept) {
+        wchar_t *wide = system_path(file->created);
+        DeleteFileW(wide);
+        free(wide);
     }
-    ReleaseSRWLockShared(&files_being_written);
-    buffer_free(&temporary);
-    return error;
+    free(file->created);
+    file->created = NULL;
 }
 
-int platform_write_file(const char *path, shale_bytes bytes)
+int platform_write_device(const char *path, shale_bytes bytes)
 {
     HANDLE file;
     int error = open_file(path, GENERIC_WRITE, OPEN_EXISTING, &file);
-    if (!error && GetFileType(file) != FILE_TYPE_DISK)
-        return write_and_close(file, bytes);
-    if (!error)
-        CloseHandle(file);
-    return error && error != ENOENT ? error : replace_file(path, bytes);
+    return error ? error : write_and_close(file, bytes);
 }
 
 /* A console has a code page of its own, but takes UTF-16 whatever that is. */

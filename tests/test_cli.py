@@ -296,11 +296,39 @@ def test_a_refused_source_leaves_outputs_alone(shale):
         ("a.vert -o out", "cannot write 'out'"),
         ("a.vert -o /dev/full", "cannot write '/dev/full'"),
         ("a.vert -MD -MF absent/x.d", "cannot write 'absent/x.d'"),
+        ("--link a.vert b.frag -o absent/ --reflect=x.json", "cannot write 'absent/a.vert.spv'"),
+        ("--link a.vert b.frag --reflect=absent/x.json", "cannot write 'absent/x.json'"),
+        ("a.vert -o absent/x.h -MD -MF x.d --reflect=x.json", "cannot write 'absent/x.h'"),
+        ("a.vert -o /dev/full -MD -MF x.d --reflect=x.json", "cannot write '/dev/full'"),
     ],
 )
 def test_trouble_with_files(shale, arguments, message):
     assert message in shale(*arguments.split(), status=2).stderr
     assert not shale.new_files()
+
+
+@pytest.mark.parametrize("reflection", ["new.json", "old.json", "link.json", "-", "/dev/stdout"])
+def test_a_stage_that_cannot_be_written_leaves_the_programs_other_files_alone(shale, reflection):
+    shale.write({"old.json": "old", "a.vert.spv": "old"})
+    shale("--link", "a.vert", "b.frag", "-MD", "-o", "out/")
+    (shale.folder / "out" / "b.frag.spv").unlink()
+    (shale.folder / "out" / "b.frag.spv").mkdir()
+    os.utime(shale.folder / "out" / "a.vert.spv", (1000, 1000))
+    (shale.folder / "b.frag.spv").mkdir()
+    (shale.folder / "link.json").symlink_to("absent.json")
+    before = shale.new_files()
+    for folder in ("./", "out/"):
+        failed = shale("--link", "a.vert", "b.frag", "-MD", "-o", folder, "--reflect", reflection, status=2)
+        assert f"cannot write '{folder}b.frag.spv'" in failed.stderr and not failed.stdout
+    assert shale.read("old.json") == shale.read("a.vert.spv") == b"old"
+    assert (shale.folder / "out" / "a.vert.spv").stat().st_mtime == 1000
+    assert shale.new_files() == before
+
+
+def test_a_device_and_files_are_each_written_once(shale):
+    described = shale.text("a.vert", "-MD", "--reflect=/dev/stdout")
+    assert described == shale.text("a.vert", "-o", "/dev/null", "--reflect=-")
+    assert shale.new_files() == {"a.spv", "a.vert.spv.d"}
 
 
 @pytest.mark.parametrize("output", ["new.spv", "old.spv", "link.spv"])
@@ -715,6 +743,7 @@ def test_a_modules_stages_share_a_named_rule(shale):
         ("-o -", "several stages would go there"),
         ("-c m.vert", "another input's output has that name"),
         ("--reflect=m.frag.spv", "it holds the reflection"),
+        ("-MD -MF m.frag.spv", "another output has that name"),
         ("--emit=glsl -o ./ sub/../m.frag.glsl", "'./m.frag.glsl': that would overwrite the input"),
     ],
 )

@@ -3,23 +3,26 @@
 
 #include <stdlib.h>
 
+/* A vector has a row for each component. */
 typedef struct ConstantRow {
     const char *name;
-    char type[3];
+    uint8_t scalar;
+    char axis; /* 'X', 'Y' or 'Z'; 0 for a scalar. */
     uint16_t feature;
-    int32_t values[3];
+    int32_t value;
 } ConstantRow;
 
 /* clang-format off */
-#define LIMIT(name, feature, value) {"gl_Max" name, "i1", F_##feature, {value}}
+#define LIMIT(name, feature, value) {"gl_Max" name, SCALAR_I32, 0, F_##feature, value}
 #define STAGE_LIMITS(stage, feature, image_feature, counter_feature, images, counters, counter_buffers) \
     LIMIT(stage "UniformComponents", feature, 1024), LIMIT(stage "ImageUniforms", image_feature, images), \
     LIMIT(stage "AtomicCounters", counter_feature, counters), LIMIT(stage "AtomicCounterBuffers", counter_feature, counter_buffers)
 #define TESS(name, value) LIMIT("Tess" name, TESSELLATION, value)
 #define GEOMETRY(name, value) LIMIT("Geometry" name, GEOMETRY, value)
-#define RAY(name, feature, value) {"gl_" name "EXT", "u1", F_##feature, {value}}
-#define RATE(name, value) {"gl_ShadingRateFlag" name "PixelsEXT", "i1", F_EXT_fragment_shading_rate, {value}}
-#define SYNC(name, value) {"gl_" name, "i1", F_KHR_memory_scope_semantics, {value}}
+#define WORKGROUP(name, axis, value) {"gl_MaxComputeWorkGroup" name, SCALAR_I32, axis, F_COMPUTE, value}
+#define RAY(name, feature, value) {"gl_" name "EXT", SCALAR_U32, 0, F_##feature, value}
+#define RATE(name, value) {"gl_ShadingRateFlag" name "PixelsEXT", SCALAR_I32, 0, F_EXT_fragment_shading_rate, value}
+#define SYNC(name, value) {"gl_" name, SCALAR_I32, 0, F_KHR_memory_scope_semantics, value}
 
 static const ConstantRow rows[] = {
     STAGE_LIMITS("Vertex", DESKTOP, IMAGES, ATOMIC_COUNTERS, 0, 0, 0), STAGE_LIMITS("Fragment", DESKTOP, IMAGES, ATOMIC_COUNTERS, 8, 8, 1),
@@ -32,7 +35,7 @@ static const ConstantRow rows[] = {
     LIMIT("VertexOutputComponents", DESKTOP_150, 64), LIMIT("FragmentInputComponents", DESKTOP_150, 128),
     LIMIT("VertexOutputVectors", ES_300, 16), LIMIT("FragmentInputVectors", ES_300, 15),
     LIMIT("VaryingComponents", DESKTOP_130, 64), LIMIT("VaryingFloats", DESKTOP_LEGACY, 64), LIMIT("VaryingVectors", VARYING_VECTORS, 16),
-    LIMIT("ProgramTexelOffset", TEXEL_OFFSET_LIMITS, 7), {"gl_MinProgramTexelOffset", "i1", F_TEXEL_OFFSET_LIMITS, {-8}},
+    LIMIT("ProgramTexelOffset", TEXEL_OFFSET_LIMITS, 7), {"gl_MinProgramTexelOffset", SCALAR_I32, 0, F_TEXEL_OFFSET_LIMITS, -8},
     LIMIT("Lights", COMPATIBILITY, 8), LIMIT("ClipPlanes", COMPATIBILITY, 8), LIMIT("TextureUnits", COMPATIBILITY, 8),
     LIMIT("TextureCoords", COMPATIBILITY, 8), LIMIT("PatchVertices", TESSELLATION, 32),
     TESS("PatchComponents", 120), TESS("GenLevel", 64), TESS("ControlInputComponents", 128), TESS("ControlOutputComponents", 128),
@@ -49,8 +52,8 @@ static const ConstantRow rows[] = {
     LIMIT("AtomicCounterBindings", ATOMIC_COUNTERS, 8), LIMIT("AtomicCounterBufferSize", ATOMIC_COUNTERS, 16384),
     LIMIT("TransformFeedbackBuffers", ENHANCED_LAYOUTS, 4), LIMIT("TransformFeedbackInterleavedComponents", ENHANCED_LAYOUTS, 64),
     LIMIT("InputAttachments", VULKAN, 8), LIMIT("DualSourceDrawBuffersEXT", EXT_blend_func_extended, 1),
-    {"gl_MaxComputeWorkGroupCount", "i3", F_COMPUTE, {65535, 65535, 65535}},
-    {"gl_MaxComputeWorkGroupSize", "i3", F_COMPUTE, {1024, 1024, 64}},
+    WORKGROUP("Count", 'X', 65535), WORKGROUP("Count", 'Y', 65535), WORKGROUP("Count", 'Z', 65535),
+    WORKGROUP("Size", 'X', 1024), WORKGROUP("Size", 'Y', 1024), WORKGROUP("Size", 'Z', 64),
 
     RAY("RayFlagsNone", ACCELERATION, 0), RAY("RayFlagsOpaque", ACCELERATION, 1), RAY("RayFlagsNoOpaque", ACCELERATION, 2),
     RAY("RayFlagsTerminateOnFirstHit", ACCELERATION, 4), RAY("RayFlagsSkipClosestHitShader", ACCELERATION, 8),
@@ -64,7 +67,7 @@ static const ConstantRow rows[] = {
     RATE("2Vertical", 1), RATE("4Vertical", 2), RATE("2Horizontal", 4), RATE("4Horizontal", 8),
 
     SYNC("ScopeDevice", 1), SYNC("ScopeWorkgroup", 2), SYNC("ScopeSubgroup", 3), SYNC("ScopeInvocation", 4),
-    SYNC("ScopeQueueFamily", 5), {"gl_ScopeShaderCallEXT", "i1", F_EXT_ray_tracing, {6}},
+    SYNC("ScopeQueueFamily", 5), {"gl_ScopeShaderCallEXT", SCALAR_I32, 0, F_EXT_ray_tracing, 6},
     SYNC("SemanticsRelaxed", 0), SYNC("SemanticsAcquire", 0x2), SYNC("SemanticsRelease", 0x4),
     SYNC("SemanticsAcquireRelease", 0x8), SYNC("SemanticsMakeAvailable", 0x2000), SYNC("SemanticsMakeVisible", 0x4000),
     SYNC("SemanticsVolatile", 0x8000), SYNC("StorageSemanticsNone", 0), SYNC("StorageSemanticsBuffer", 0x40),
@@ -74,33 +77,36 @@ static const ConstantRow rows[] = {
 
 const WordTable constant_table = {rows, COUNT_OF(rows), sizeof rows[0]};
 
-static const ConstantRow *find_row(Checker *c, const char *name, size_t length)
+/* They are named gl_Max... or gl_Min..., and come first. */
+static bool is_limit(const ConstantRow *row)
 {
-    return word_row(c, intern(c->context, name, length), WORD_CONSTANT);
+    return row->name[3] == 'M';
 }
 
 /* A vector's components are set one by one, as gl_MaxComputeWorkGroupSizeX. */
-static bool names_limit(const char *name, const ConstantRow *row, uint32_t component)
+static bool names_limit(const char *name, const ConstantRow *row)
 {
     size_t length = strlen(row->name);
-    return strncmp(name, row->name, length) == 0 &&
-           (row->type[1] == '1' ? !name[length] : name[length] == "XYZ"[component] && !name[length + 1]);
+    return strncmp(name, row->name, length) == 0 && name[length] == row->axis &&
+           (!row->axis || !name[length + 1]);
 }
 
-static int64_t row_value(const Checker *c, const ConstantRow *row, uint32_t component)
+static int64_t row_value(const Checker *c, const ConstantRow *row)
 {
     /* ES 1.00 has one unless EXT_draw_buffers brings more. */
     bool has_one =
         c->has[F_ES_100] && !c->has[F_EXT_draw_buffers] && strcmp(row->name, "gl_MaxDrawBuffers") == 0;
     for (size_t i = c->options->limit_count; i--;)
-        if (names_limit(c->options->limits[i].name, row, component))
+        if (names_limit(c->options->limits[i].name, row))
             return strtol(c->options->limits[i].value, NULL, 10);
-    return has_one ? 1 : row->values[component];
+    return has_one ? 1 : row->value;
 }
 
 int64_t implementation_limit(Checker *c, const char *name, uint32_t component)
 {
-    return row_value(c, find_row(c, name, strlen(name)), component);
+    return row_value(c,
+                     (const ConstantRow *)word_row(c, intern(c->context, name, strlen(name)), WORD_CONSTANT) +
+                         component);
 }
 
 void check_limit_options(Checker *c)
@@ -109,10 +115,9 @@ void check_limit_options(Checker *c)
         const shale_definition *limit = &c->options->limits[i];
         Suggestion suggestion = {limit->name};
         bool is_known = false;
-        for (const ConstantRow *row = rows; row < rows + COUNT_OF(rows) && row->name[3] == 'M'; row++) {
+        for (const ConstantRow *row = rows; row < rows + COUNT_OF(rows) && is_limit(row); row++) {
             suggestion_consider(&suggestion, row->name);
-            for (uint32_t component = 0; component < 3; component++)
-                is_known |= names_limit(limit->name, row, component);
+            is_known |= names_limit(limit->name, row);
         }
         if (!is_known)
             diag_fatal(c->context, 0, DIAG_OPTION, "there is no limit '%s'%s", limit->name,
@@ -128,13 +133,14 @@ Variable *builtin_constant(Checker *c, const Token *name)
 {
     const ConstantRow *row = word_row(c, name->name, WORD_CONSTANT);
     /* Vulkan has every limit in every version. */
-    bool is_given = c->has[F_VULKAN] && row->feature >= EXTENSION_COUNT && row->name[3] == 'M';
+    bool is_given = c->has[F_VULKAN] && row->feature >= EXTENSION_COUNT && is_limit(row);
     if (!is_given && !require(c, row->feature, name->loc, format_string(c->arena, "'%s'", row->name)))
         return NULL;
-    Variable *variable = new_variable(c, row->name, signature_type(c, row->type), STORAGE_PRIVATE, 0);
+    Variable *variable =
+        new_variable(c, row->name, type_vector(row->scalar, row->axis ? 3 : 1), STORAGE_PRIVATE, 0);
     uint64_t bits[3];
     for (uint32_t i = 0; i < variable->type->rows; i++)
-        bits[i] = (uint64_t)row_value(c, row, i);
+        bits[i] = (uint64_t)row_value(c, row + i);
     variable->value = constant_numeric(c->pool, variable->type, bits);
     variable->is_read_only = true;
     variable->expr_flags = EXPR_IS_CONSTANT;

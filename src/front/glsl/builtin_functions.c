@@ -33,19 +33,19 @@ enum {
     NOT_1D = ~(S_1D | S_1D_ARRAY | S_1D_SHADOW | S_1D_ARRAY_SHADOW | S_BUFFER),
     ANY_SAMPLER = KIND_COMBINED | KIND_TEXTURE,
 
-    WITH_DERIVATIVES = IN_FRAGMENT | IN_WORKGROUP,
-    TRACING = IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS,
     ALL_MEMORY = SYNC_BUFFERS | SYNC_SHARED | SYNC_IMAGES,
 };
 
 /* clang-format off */
-#define ROW(name, signature, op, feature, ...) {name, signature, OP_##op, F_##feature, __VA_ARGS__}
+/* After the feature come `types` and, if need be, `immediate`, `stages` and `flags`. */
+#define ROW(name, signature, op, feature, ...) FIELDS(name, signature, OP_##op, F_##feature, __VA_ARGS__, )
+#define FIELDS(name, signature, op, feature, types, ...) {name, signature, types, op, feature, __VA_ARGS__}
 #define MATH(name, op, types) ROW(name, "Tn Tn", op, CORE, types)
 #define MATH_130(name, op, types) ROW(name, "Tn Tn", op, VERSION_130, types)
 #define NUMERIC(name, signature, op) ROW(name, signature, op, CORE, FLOATS), ROW(name, signature, op, INTEGER_FUNCTIONS, SCALARS_INTEGER)
 #define HIGHP(name, signature, op, feature, types) ROW(name, signature, op, feature, types, 0, 0, HIGHP_RESULT)
 #define CAST(name, signature, feature) HIGHP(name, signature, BITCAST, feature, 0)
-#define DERIVATIVE(name, op, feature) ROW(name, "Tn Tn", op, feature, F16_F32, 0, WITH_DERIVATIVES)
+#define DERIVATIVE(name, op, feature) ROW(name, "Tn Tn", op, feature, F16_F32, 0, FOR_DERIVATIVES)
 #define SCOPES " #i1 #i1 #i1"
 #define UNEQUAL " #i1 #i1"
 #define RELAXED(name, signature, op, feature, types) ROW(name, signature, op, feature, types, SCOPE_QUEUE_FAMILY, 0, HIGHP_RESULT)
@@ -59,10 +59,8 @@ enum {
     RELAXED(name, "E S C" operands, op, IMAGE_ATOMICS, KIND_STORAGE | TEXELS), \
     RELAXED(name, "E S C i1" operands, op, IMAGE_ATOMICS, KIND_STORAGE | MULTISAMPLED), \
     ORDERED_IMAGE(name, "E", op, operands SCOPES more)
-#define BARRIER(name, feature, waits, memory, stages) \
-    ROW(name, "v", CONTROL_BARRIER, feature, 0, sync_immediate(SCOPE_##waits, SCOPE_##waits, (memory) | SYNC_ORDERED), stages)
-#define FENCE(name, feature, sees, memory, stages) \
-    ROW(name, "v", MEMORY_BARRIER, feature, 0, sync_immediate(0, SCOPE_##sees, (memory) | SYNC_ORDERED), stages)
+#define BARRIER(name, feature, scope, memory, stages) ROW(name, "v", CONTROL_BARRIER, feature, memory, SCOPE_##scope, stages)
+#define FENCE(name, feature, scope, memory, stages) ROW(name, "v", MEMORY_BARRIER, feature, memory, SCOPE_##scope, stages)
 #define BALLOT(name, signature, op, immediate) \
     ROW("subgroupBallot" name, signature, op, KHR_shader_subgroup_ballot, 0, immediate, 0, HIGHP_RESULT)
 /* The letters are those of the signed and the unsigned result, and of such operands. */
@@ -91,7 +89,7 @@ enum {
 /* Each family of texture functions has a plain and a sparse form, made by one of these. */
 #define PLAIN(name, before, after, op, feature, shapes) ROW(name, "R S " before after, op, feature, KIND_COMBINED | (shapes))
 #define SPARSE(name, before, after, op, feature, shapes) \
-    ROW(name, "i1 S " before " >R" after, op, feature, (KIND_COMBINED | (shapes)) & NOT_1D, IMAGE_SPARSE)
+    ROW(name, "i1 S " before " >R" after, op, feature, (KIND_COMBINED | (shapes)) & NOT_1D, 0, 0, WITH_RESIDENCY)
 #define TEXTURE(FORM, name, feature, clamp) \
     FORM(name, "P" clamp, " f1:b?", SAMPLE, feature, COLOR | FLAT_SHADOW | S_CUBE_SHADOW | S_EXTERNAL), \
     FORM(name, "P" clamp, "", SAMPLE, feature, S_2D_ARRAY_SHADOW | RECTANGLES), \
@@ -112,9 +110,7 @@ enum {
 #define GATHER(FORM, name, feature, offset, shapes) \
     FORM(name, "G" offset, " #i1:c?", GATHER, feature, shapes), \
     FORM(name, "G f1:r" offset, "", GATHER, feature, (shapes) << SHADOW_SHIFT)
-#define PROJ(name, op, operands, shapes) \
-    ROW(name, "R S Q" operands, op, VERSION_130, KIND_COMBINED | (shapes), IMAGE_PROJECTED), \
-    ROW(name, "R S W" operands, op, VERSION_130, KIND_COMBINED | ((shapes) & (S_1D | S_2D | S_RECT | S_EXTERNAL)), IMAGE_PROJECTED)
+#define PROJ(name, op, operands, shapes) ROW(name, "R S Q" operands, op, VERSION_130, KIND_COMBINED | (shapes), 0, 0, PROJECTED)
 
 static const FunctionRow rows[] = {
     MATH("radians", RADIANS, F16_F32), MATH("degrees", DEGREES, F16_F32),
@@ -203,8 +199,8 @@ static const FunctionRow rows[] = {
 
     HIGHP("textureSize", "Z S i1", IMAGE_SIZE, VERSION_130, ANY_SAMPLER | MIPMAPPED | S_EXTERNAL),
     HIGHP("textureSize", "Z S", IMAGE_SIZE, VERSION_130, ANY_SAMPLER | MULTISAMPLED | S_BUFFER | RECTANGLES),
-    ROW("textureQueryLod", "f2 S D", QUERY_LOD, QUERY_LOD, KIND_COMBINED | MIPMAPPED, 0, WITH_DERIVATIVES),
-    ROW("textureQueryLOD", "f2 S D", QUERY_LOD, ARB_texture_query_lod, KIND_COMBINED | MIPMAPPED, 0, WITH_DERIVATIVES),
+    ROW("textureQueryLod", "f2 S D", QUERY_LOD, QUERY_LOD, KIND_COMBINED | MIPMAPPED, 0, FOR_DERIVATIVES),
+    ROW("textureQueryLOD", "f2 S D", QUERY_LOD, ARB_texture_query_lod, KIND_COMBINED | MIPMAPPED, 0, FOR_DERIVATIVES),
     HIGHP("textureQueryLevels", "i1 S", IMAGE_LEVELS, QUERY_LEVELS, ANY_SAMPLER | MIPMAPPED),
     HIGHP("textureSamples", "i1 S", IMAGE_SAMPLES, QUERY_SAMPLES, ANY_SAMPLER | MULTISAMPLED),
     TEXTURE(PLAIN, "texture", VERSION_130, ""),
@@ -240,8 +236,8 @@ static const FunctionRow rows[] = {
     GATHER(SPARSE, "sparseTextureGatherARB", ARB_sparse_texture2, "", S_2D | S_2D_ARRAY | S_CUBE | S_CUBE_ARRAY),
     GATHER(SPARSE, "sparseTextureGatherOffsetARB", ARB_sparse_texture2, " O:o", S_2D | S_2D_ARRAY),
     GATHER(SPARSE, "sparseTextureGatherOffsetsARB", ARB_sparse_texture2, " #ig:O", S_2D | S_2D_ARRAY),
-    ROW("sparseImageLoadARB", "i1 S C >V", IMAGE_READ, ARB_sparse_texture2, KIND_STORAGE | (COLOR & NOT_1D), IMAGE_SPARSE),
-    ROW("sparseImageLoadARB", "i1 S C i1:s >V", IMAGE_READ, ARB_sparse_texture2, KIND_STORAGE | MULTISAMPLED, IMAGE_SPARSE),
+    ROW("sparseImageLoadARB", "i1 S C >V", IMAGE_READ, ARB_sparse_texture2, KIND_STORAGE | (COLOR & NOT_1D), 0, 0, WITH_RESIDENCY),
+    ROW("sparseImageLoadARB", "i1 S C i1:s >V", IMAGE_READ, ARB_sparse_texture2, KIND_STORAGE | MULTISAMPLED, 0, 0, WITH_RESIDENCY),
     ROW("sparseTexelsResidentARB", "b1 i1", IS_RESIDENT, ARB_sparse_texture2, 0),
     TEXTURE(PLAIN, "textureClampARB", ARB_sparse_texture_clamp, " f1:m"),
     OFFSET(PLAIN, "textureOffsetClampARB", ARB_sparse_texture_clamp, ARB_sparse_texture_clamp, " f1:m"),
@@ -274,14 +270,14 @@ static const FunctionRow rows[] = {
     ORDERED("atomicLoad", "T1 &T1" SCOPES, ATOMIC_LOAD, ATOMS | FLOATS),
     ORDERED("atomicStore", "v >T1 T1" SCOPES, ATOMIC_STORE, ATOMS | FLOATS),
 
-    BARRIER("barrier", CORE, WORKGROUP, SYNC_SHARED, IN_WORKGROUP),
-    ROW("barrier", "v", CONTROL_BARRIER, CORE, 0, sync_immediate(SCOPE_WORKGROUP, SCOPE_INVOCATION, 0), IN_TESS_CONTROL),
+    BARRIER("barrier", CORE, WORKGROUP, SYNC_SHARED, FOR_WORKGROUP),
+    BARRIER("barrier", CORE, WORKGROUP, 0, FOR_TESS_CONTROL),
     ORDERED("controlBarrier", "v #i1" SCOPES, CONTROL_BARRIER, 0),
     FENCE("memoryBarrier", MEMORY_QUALIFIERS, QUEUE_FAMILY, ALL_MEMORY, 0), ORDERED("memoryBarrier", "v" SCOPES, MEMORY_BARRIER, 0),
     FENCE("memoryBarrierBuffer", MEMORY_QUALIFIERS, QUEUE_FAMILY, SYNC_BUFFERS, 0),
     FENCE("memoryBarrierImage", MEMORY_QUALIFIERS, QUEUE_FAMILY, SYNC_IMAGES, 0),
-    FENCE("memoryBarrierShared", CORE, QUEUE_FAMILY, SYNC_SHARED, IN_WORKGROUP),
-    FENCE("groupMemoryBarrier", CORE, WORKGROUP, ALL_MEMORY, IN_WORKGROUP),
+    FENCE("memoryBarrierShared", CORE, QUEUE_FAMILY, SYNC_SHARED, FOR_WORKGROUP),
+    FENCE("groupMemoryBarrier", CORE, WORKGROUP, ALL_MEMORY, FOR_WORKGROUP),
     ROW("clock2x32ARB", "u2", CLOCK, ARB_shader_clock, 0, SCOPE_SUBGROUP),
     ROW("clockARB", "k1", CLOCK, ARB_shader_clock, 0, SCOPE_SUBGROUP),
     ROW("clockRealtime2x32EXT", "u2", CLOCK, EXT_shader_realtime_clock, 0, SCOPE_DEVICE),
@@ -291,18 +287,18 @@ static const FunctionRow rows[] = {
     DERIVATIVE("dFdxFine", DDX_FINE, FINE_DERIVATIVES), DERIVATIVE("dFdxCoarse", DDX_COARSE, FINE_DERIVATIVES),
     DERIVATIVE("dFdyFine", DDY_FINE, FINE_DERIVATIVES), DERIVATIVE("dFdyCoarse", DDY_COARSE, FINE_DERIVATIVES),
     DERIVATIVE("fwidthFine", FWIDTH_FINE, FINE_DERIVATIVES), DERIVATIVE("fwidthCoarse", FWIDTH_COARSE, FINE_DERIVATIVES),
-    ROW("interpolateAtCentroid", "fn &fn", AT_CENTROID, INTERPOLATE_AT, 0, 0, IN_FRAGMENT),
-    ROW("interpolateAtSample", "fn &fn i1", AT_SAMPLE, INTERPOLATE_AT, 0, 0, IN_FRAGMENT),
-    ROW("interpolateAtOffset", "fn &fn f2", AT_OFFSET, INTERPOLATE_AT, 0, 0, IN_FRAGMENT),
-    ROW("helperInvocationEXT", "b1", IS_HELPER, EXT_demote_to_helper_invocation, 0, 0, IN_FRAGMENT),
-    ROW("beginInvocationInterlockARB", "v", BEGIN_INTERLOCK, ARB_fragment_shader_interlock, 0, 0, IN_FRAGMENT),
-    ROW("endInvocationInterlockARB", "v", END_INTERLOCK, ARB_fragment_shader_interlock, 0, 0, IN_FRAGMENT),
+    ROW("interpolateAtCentroid", "fn &fn", AT_CENTROID, INTERPOLATE_AT, 0, 0, FOR_FRAGMENT),
+    ROW("interpolateAtSample", "fn &fn i1", AT_SAMPLE, INTERPOLATE_AT, 0, 0, FOR_FRAGMENT),
+    ROW("interpolateAtOffset", "fn &fn f2", AT_OFFSET, INTERPOLATE_AT, 0, 0, FOR_FRAGMENT),
+    ROW("helperInvocationEXT", "b1", IS_HELPER, EXT_demote_to_helper_invocation, 0, 0, FOR_FRAGMENT),
+    ROW("beginInvocationInterlockARB", "v", BEGIN_INTERLOCK, ARB_fragment_shader_interlock, 0, 0, FOR_FRAGMENT),
+    ROW("endInvocationInterlockARB", "v", END_INTERLOCK, ARB_fragment_shader_interlock, 0, 0, FOR_FRAGMENT),
 
-    ROW("EmitVertex", "v", EMIT_VERTEX, CORE, 0, 0, IN_GEOMETRY), ROW("EndPrimitive", "v", END_PRIMITIVE, CORE, 0, 0, IN_GEOMETRY),
-    ROW("EmitStreamVertex", "v #i1", EMIT_VERTEX, STREAMS, 0, 0, IN_GEOMETRY),
-    ROW("EndStreamPrimitive", "v #i1", END_PRIMITIVE, STREAMS, 0, 0, IN_GEOMETRY),
-    ROW("EmitMeshTasksEXT", "v u1 u1 u1", EMIT_MESH_TASKS, EXT_mesh_shader, 0, 0, IN_TASK),
-    ROW("SetMeshOutputsEXT", "v u1 u1", SET_MESH_OUTPUTS, EXT_mesh_shader, 0, 0, IN_MESH),
+    ROW("EmitVertex", "v", EMIT_VERTEX, CORE, 0, 0, FOR_GEOMETRY), ROW("EndPrimitive", "v", END_PRIMITIVE, CORE, 0, 0, FOR_GEOMETRY),
+    ROW("EmitStreamVertex", "v #i1", EMIT_VERTEX, STREAMS, 0, 0, FOR_GEOMETRY),
+    ROW("EndStreamPrimitive", "v #i1", END_PRIMITIVE, STREAMS, 0, 0, FOR_GEOMETRY),
+    ROW("EmitMeshTasksEXT", "v u1 u1 u1", EMIT_MESH_TASKS, EXT_mesh_shader, 0, 0, FOR_TASK),
+    ROW("SetMeshOutputsEXT", "v u1 u1", SET_MESH_OUTPUTS, EXT_mesh_shader, 0, 0, FOR_MESH),
 
     ROW("anyInvocation", "b1 b1", VOTE_ANY, VERSION_460, 0), ROW("anyInvocationARB", "b1 b1", VOTE_ANY, ARB_shader_group_vote, 0),
     ROW("allInvocations", "b1 b1", VOTE_ALL, VERSION_460, 0), ROW("allInvocationsARB", "b1 b1", VOTE_ALL, ARB_shader_group_vote, 0),
@@ -312,7 +308,7 @@ static const FunctionRow rows[] = {
     FENCE("subgroupMemoryBarrier", KHR_shader_subgroup_basic, SUBGROUP, ALL_MEMORY, 0),
     FENCE("subgroupMemoryBarrierBuffer", KHR_shader_subgroup_basic, SUBGROUP, SYNC_BUFFERS, 0),
     FENCE("subgroupMemoryBarrierImage", KHR_shader_subgroup_basic, SUBGROUP, SYNC_IMAGES, 0),
-    FENCE("subgroupMemoryBarrierShared", KHR_shader_subgroup_basic, SUBGROUP, SYNC_SHARED, IN_WORKGROUP),
+    FENCE("subgroupMemoryBarrierShared", KHR_shader_subgroup_basic, SUBGROUP, SYNC_SHARED, FOR_WORKGROUP),
     SUBGROUP("Elect", "b1", ELECT, basic, 0, 0),
     SUBGROUP("All", "b1 b1", VOTE_ALL, vote, 0, 0), SUBGROUP("Any", "b1 b1", VOTE_ANY, vote, 0, 0),
     SUBGROUP("AllEqual", "b1 Tn", VOTE_EQUAL, vote, ANYTHING, 0),
@@ -338,9 +334,9 @@ static const FunctionRow rows[] = {
     REDUCTION("Min", SUBGROUP_MIN, NUMBERS), REDUCTION("Max", SUBGROUP_MAX, NUMBERS),
     REDUCTION("And", SUBGROUP_AND, BITS), REDUCTION("Or", SUBGROUP_OR, BITS), REDUCTION("Xor", SUBGROUP_XOR, BITS),
 
-    ROW("traceRayEXT", "v A u1 u1 u1 u1 u1 f3 f1 f3 f1 #i1", TRACE_RAY, EXT_ray_tracing, 0, 0, TRACING),
-    ROW("executeCallableEXT", "v u1 #i1", EXECUTE_CALLABLE, EXT_ray_tracing, 0, 0, TRACING | IN_CALLABLE),
-    ROW("reportIntersectionEXT", "b1 f1 u1", REPORT_INTERSECTION, EXT_ray_tracing, 0, 0, IN_INTERSECTION),
+    ROW("traceRayEXT", "v A u1 u1 u1 u1 u1 f3 f1 f3 f1 #i1", TRACE_RAY, EXT_ray_tracing, 0, 0, FOR_TRACING),
+    ROW("executeCallableEXT", "v u1 #i1", EXECUTE_CALLABLE, EXT_ray_tracing, 0, 0, FOR_CALLING),
+    ROW("reportIntersectionEXT", "b1 f1 u1", REPORT_INTERSECTION, EXT_ray_tracing, 0, 0, FOR_INTERSECTION),
     ROW("rayQueryInitializeEXT", "v Y A u1 u1 f3 f1 f3 f1", QUERY_INITIALIZE, EXT_ray_query, 0),
     ROW("rayQueryProceedEXT", "b1 Y", QUERY_PROCEED, EXT_ray_query, 0),
     ROW("rayQueryTerminateEXT", "v Y", QUERY_TERMINATE, EXT_ray_query, 0),

@@ -119,6 +119,8 @@ Expr *check_image_call(Checker *c, const Call *call, const Signature *signature,
         !require(c, F_BIT_FUNCTIONS, expr->loc, format_string(c->arena, "this form of '%s'", name)))
         return NULL;
 
+    uint32_t flags = signature->builtin->flags;
+    expr->immediate = (flags & PROJECTED ? IMAGE_PROJECTED : 0) | (flags & WITH_RESIDENCY ? IMAGE_SPARSE : 0);
     uint32_t skipped = image->type->dim == DIM_SUBPASS;
     if (skipped)
         expr = with_operand(c, expr, 1, type_vector(SCALAR_I32, 2));

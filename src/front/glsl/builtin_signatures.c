@@ -7,6 +7,7 @@ typedef struct Binding {
     uint32_t rows, columns, other_rows;
     const Type *image;
     Op op;
+    bool is_wide; /* A projective coordinate is a vec4. */
 } Binding;
 
 static uint32_t image_class(const Type *image)
@@ -32,8 +33,7 @@ static const Type *type_from_image(char letter, const Binding *binding)
     switch (letter) {
     case 'P': return type_vector(SCALAR_F32, is_shadow ? MAX(axes + layers, 2) + 1 : axes + layers);
     case 'G': return type_vector(SCALAR_F32, axes + layers);
-    case 'Q': return type_vector(SCALAR_F32, is_shadow ? 4 : axes + 1);
-    case 'W': return type_vector(SCALAR_F32, 4);
+    case 'Q': return type_vector(SCALAR_F32, is_shadow || binding->is_wide ? 4 : axes + 1);
     case 'C': return type_vector(SCALAR_I32, is_cube ? 3 : axes + layers);
     case 'D': return type_vector(SCALAR_F32, axes);
     case 'O': return type_vector(SCALAR_I32, axes);
@@ -141,20 +141,31 @@ static bool offer_bound(Checker *c, const Call *call, const FunctionRow *row, co
     return offer(c, call, &signature);
 }
 
+static bool offer_for_image(Checker *c, const Call *call, const FunctionRow *row, Binding *binding,
+                            Offer offer)
+{
+    const Type *image = binding->image;
+    /* ES never has these, and the row for vertex shaders says better what is wrong. */
+    if (row->feature == F_LEGACY_LOD && c->is_es)
+        return false;
+    if (image->kind != TYPE_IMAGE || (row->types & image_class(image)) != image_class(image) ||
+        (row->flags & FLOAT_TEXELS && image->scalar != SCALAR_F32 && !c->has[F_EXT_gpu_shader4]))
+        return false;
+    if (offer_bound(c, call, row, binding, offer))
+        return true;
+    binding->is_wide = row->flags & PROJECTED && !(image->image & IMAGE_SHADOW) && image->dim != DIM_3D;
+    return binding->is_wide && offer_bound(c, call, row, binding, offer);
+}
+
 static bool offer_row(Checker *c, const Call *call, const FunctionRow *row, Offer offer)
 {
     Binding binding = bind_shapes(row, call);
     const Type *first = call->count ? call->args[0]->type : TYPE_OF_VOID;
     if (row->types >= KIND_COMBINED) {
-        /* ES never has these, and the row for vertex shaders says better what is wrong. */
-        if (row->feature == F_LEGACY_LOD && c->is_es)
-            return false;
         binding.image = first;
-        return first->kind == TYPE_IMAGE && (row->types & image_class(first)) == image_class(first) &&
-               (!(row->flags & FLOAT_TEXELS) || first->scalar == SCALAR_F32 || c->has[F_EXT_gpu_shader4]) &&
-               offer_bound(c, call, row, &binding, offer);
+        return offer_for_image(c, call, row, &binding, offer);
     }
-    if (!row->types)
+    if (!row->types || is_barrier(row->op))
         return offer_bound(c, call, row, &binding, offer);
     /* Arguments only convert to later scalar types, so the first one's is the earliest that can fit. */
     uint32_t scalars = row->types & c->scalars;
@@ -178,7 +189,7 @@ bool each_builtin_signature(Checker *c, const Call *call, const FunctionRow *fir
 
 bool builtin_is_available(const Checker *c, const FunctionRow *row)
 {
-    if (row->stages == (IN_FRAGMENT | IN_WORKGROUP) && !execution_has_derivatives(&c->unit->execution))
+    if (row->stages == FOR_DERIVATIVES && !execution_has_derivatives(&c->unit->execution))
         return false;
-    return c->has[row->feature] && (!row->stages || stage_in(c->stage, row->stages));
+    return c->has[row->feature] && (!row->stages || stage_in(c->stage, stage_sets[row->stages]));
 }

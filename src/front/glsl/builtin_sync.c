@@ -128,6 +128,14 @@ static bool take_scope_arguments(Checker *c, Expr *expr, const char *name)
     return true;
 }
 
+/* barrier() in a tessellation control shader only waits. */
+static uint32_t barrier_immediate(const FunctionRow *row)
+{
+    uint32_t scope = row->immediate, waits = row->op == OP_CONTROL_BARRIER ? scope : 0;
+    return row->types ? sync_immediate(waits, scope, row->types | SYNC_ORDERED)
+                      : sync_immediate(waits, SCOPE_INVOCATION, 0);
+}
+
 static bool needs_vulkan_model(const Checker *c, uint32_t immediate)
 {
     return immediate & ONLY_IN_VULKAN_MODEL ||
@@ -136,6 +144,8 @@ static bool needs_vulkan_model(const Checker *c, uint32_t immediate)
 
 bool check_synchronization(Checker *c, Expr *expr, const FunctionRow *row)
 {
+    if (is_barrier(expr->op))
+        expr->immediate = barrier_immediate(row);
     if ((is_atomic(expr->op) && !check_atomic_type(c, expr, row->name)) ||
         (row->flags & SCOPED && !take_scope_arguments(c, expr, row->name)))
         return false;

@@ -25,7 +25,7 @@ enum {
 };
 
 /* clang-format off */
-#define ROW(name, builtin, feature, type, ...) {"gl_" name, BUILTIN_##builtin, F_##feature, type, __VA_ARGS__}
+#define ROW(name, builtin, feature, type, ...) {"gl_" name, F_##feature, BUILTIN_##builtin, type, __VA_ARGS__}
 #define INPUT(name, builtin, feature, type, stages) ROW(name, builtin, feature, type, NO_ARRAY, stages)
 #define OUTPUT(name, builtin, feature, type, stages) ROW(name, builtin, feature, type, NO_ARRAY, 0, stages)
 #define RAY(name, builtin, type, stages) INPUT(name "EXT", builtin, EXT_ray_tracing, type, stages)
@@ -45,7 +45,7 @@ enum {
     STATE(name "PlaneR", "f4", TEXTURE_COORDS), STATE(name "PlaneQ", "f4", TEXTURE_COORDS)
 #define STRUCT(which) {'{', '0' + STATE_##which}
 #define STRUCT_STATE(name, which, length) \
-    {"gl_" name, BUILTIN_NAMED, F_COMPATIBILITY, STRUCT(which), length, IN_ALL, 0, 0, UNIFORM}
+    {"gl_" name, F_COMPATIBILITY, BUILTIN_NAMED, STRUCT(which), length, IN_ALL, 0, 0, UNIFORM}
 #define SIDES(name, which, length) STRUCT_STATE("Front" name, which, length), STRUCT_STATE("Back" name, which, length)
 
 /* The members of gl_PerVertex come first, then those of gl_MeshPerPrimitiveEXT. */
@@ -141,7 +141,7 @@ static const VariableRow rows[] = {
     INPUT("CullMaskEXT", CULL_MASK, EXT_ray_cull_mask, "u1", TRAVERSAL),
     ROW("HitTriangleVertexPositionsEXT", HIT_VERTEX_POSITIONS, EXT_ray_tracing_position_fetch, "f3", 3, SURFACE_HIT),
 
-    {"gl_DepthRange", BUILTIN_NAMED, F_NOT_IN_VULKAN, STRUCT(DEPTH_RANGE), NO_ARRAY, IN_ALL, 0, 0, UNIFORM},
+    {"gl_DepthRange", F_NOT_IN_VULKAN, BUILTIN_NAMED, STRUCT(DEPTH_RANGE), NO_ARRAY, IN_ALL, 0, 0, UNIFORM},
     ROW("NumSamples", NAMED, NUM_SAMPLES, "i1", NO_ARRAY, IN_ALL, 0, 0, UNIFORM),
     ATTRIBUTE("Vertex", "f4"), ATTRIBUTE("Normal", "f3"), ATTRIBUTE("FogCoord", "f1"),
     ATTRIBUTE("MultiTexCoord0", "f4"), ATTRIBUTE("MultiTexCoord1", "f4"), ATTRIBUTE("MultiTexCoord2", "f4"),

@@ -8,17 +8,18 @@
  *
  *     [mark] letter [shape] [:role] [?]
  *
- * mark:   > out;  & a variable in memory, of exactly this type;  # a constant expression
- * letter: T any of the row's scalar types;  b bool;  c e 8-bit signed, unsigned;  s t 16-bit;  i u 32-bit;
- *         j k 64-bit;  h f d floats;  v void;  U atomic counter;  A acceleration structure;  Y ray query;  $
- * string shape:  1 to 4 components;  n any number, the same throughout;  v likewise, but not 1; p a vector of
- * a size of its own;  m any matrix;  q a square one;  x its transpose; o the outer product of v and p;  w
- * 4x3;  + 3x3;  * 4x4;  a three of vec3;  g four of vec2 role:   a letter of IMAGE_ROLES: which ImageOperand
- * it is
- * ?:      it may be left out, with all after it
+ *     mark    > out;  & a variable in memory, of exactly this type;  # a constant expression
+ *     letter  T any of the row's scalar types;  b bool;  c e 8-bit signed, unsigned;  s t 16-bit;
+ *             i u 32-bit;  j k 64-bit;  h f d floats;  v void;  U atomic counter;
+ *             A acceleration structure;  Y ray query;  $ string
+ *     shape   1 to 4 components;  n any number, the same throughout;  v likewise, but not 1;
+ *             p a vector of a size of its own;  m any matrix;  q a square one;  x its transpose;
+ *             o the outer product of v and p;  w 4x3;  + 3x3;  * 4x4;  a three of vec3;  g four of vec2
+ *     role    a letter of IMAGE_ROLES: which ImageOperand it is
+ *     ?       it may be left out, with all after it
  *
  * Where the first argument is an image S, these letters follow from its type: P its coordinate with any depth
- * reference;  G without;  Q projective;  W projective as vec4;  C in texels;  D a gradient;  O an offset;
+ * reference;  G without;  Q projective, or else a vec4;  C in texels;  D a gradient;  O an offset;
  * Z its size;  V a texel;  E one component;  R a texel, or float after a comparison. */
 #define IMAGE_ROLES "vrcblxyoOsm"
 
@@ -27,17 +28,21 @@ enum {
     REVERSED_OPERANDS = 2,
     SCOPED = 4,       /* The last arguments are scopes and semantics, which become the immediate. */
     FLOAT_TEXELS = 8, /* Only EXT_gpu_shader4 lets it take a sampler of integers. */
+    PROJECTED = 16,
+    WITH_RESIDENCY = 32,
 };
 
+/* There are hundreds, so the fields are narrow. Compilers warn of a value that does not fit. */
 typedef struct FunctionRow {
     const char *name;
     const char *signature;
-    uint16_t op;
-    uint16_t feature;
-    uint32_t types; /* What T may be, as a set of Scalar; or what S may be, as a set of the bits below. */
-    uint32_t immediate;
-    uint16_t stages; /* 0: all. */
-    uint8_t flags;
+    /* What T may be, as a set of Scalar; what S may be, in the bits below; or what a barrier orders. */
+    uint32_t types;
+    unsigned op : 8;
+    unsigned feature : FEATURE_BITS;
+    unsigned immediate : 5; /* Of a barrier: its Scope. */
+    unsigned stages : 4;    /* StageSet */
+    unsigned flags : 6;
 } FunctionRow;
 
 /* An image must be of one of the row's shapes and of one of its kinds. */
@@ -51,7 +56,7 @@ enum {
     S_SUBPASS = 1 << 6,
     ARRAYED_SHIFT = 7,
     SHADOW_SHIFT = 14,
-    S_EXTERNAL = 1 << 24,
+    S_EXTERNAL = S_3D << ARRAYED_SHIFT << SHADOW_SHIFT, /* A shape that does not exist lends its bit. */
     S_MS = 1 << 25,
     S_MS_ARRAY = 1 << 26,
     S_SUBPASS_MS = 1 << 27,
@@ -90,13 +95,13 @@ bool check_synchronization(Checker *c, Expr *expr, const FunctionRow *row);
 /* builtin_variables.c and builtin_redeclarations.c */
 typedef struct VariableRow {
     const char *name;
-    uint8_t builtin;
     uint16_t feature;
+    uint8_t builtin;
     char type[3];             /* As in a signature; or '{' and the digit of a StateStruct. */
     uint8_t length;           /* A number or a Length. */
     uint16_t inputs, outputs; /* The stages where it is each. */
-    uint32_t flags;
-    uint8_t special;
+    unsigned flags : 24;
+    unsigned special : 8;
 } VariableRow;
 
 typedef enum Special {
@@ -123,6 +128,11 @@ Symbol *symbol_of_builtin(Checker *c, const char *name, Loc loc);
 static inline bool is_atomic(Op op)
 {
     return op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP;
+}
+
+static inline bool is_barrier(Op op)
+{
+    return op == OP_CONTROL_BARRIER || op == OP_MEMORY_BARRIER;
 }
 
 #endif

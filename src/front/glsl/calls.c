@@ -173,7 +173,7 @@ static Expr *refuse_call(Checker *c, const Call *call, const Signature *overload
         const Signature *match = c->viable.items;
         const char *what = format_string(c->arena, "'%s'", call_text(c, call));
         if (require(c, match->builtin->feature, loc, what))
-            require_stage(c, match->builtin->stages & ~(1u << c->stage), loc, what);
+            require_stage(c, stage_sets[match->builtin->stages] & ~(1u << c->stage), loc, what);
         return expr_error(c->arena, match->result, loc);
     }
     for (; overloads; overloads = overloads->next)

@@ -7,13 +7,37 @@
 #include "front/glsl/glsl.h"
 #include "front/syntax/parser.h"
 
+/* The stages that a keyword or a built-in function is for; those of functions come first. */
+typedef enum StageSet {
+    FOR_ALL,
+    FOR_VERTEX,
+    FOR_TESS_CONTROL,
+    FOR_GEOMETRY,
+    FOR_FRAGMENT,
+    FOR_DERIVATIVES,
+    FOR_WORKGROUP,
+    FOR_TASK,
+    FOR_MESH,
+    FOR_TRACING,
+    FOR_CALLING,
+    FOR_INTERSECTION,
+    FOR_TASK_AND_MESH,
+    FOR_TRACED,
+    FOR_HIT,
+    FOR_ANY_HIT,
+    FOR_CALLABLE,
+} StageSet;
+
+/* A bit for each stage; 0 for all. */
+extern const uint16_t stage_sets[];
+
 typedef struct KeywordRow {
     const char *name;
-    uint8_t keyword;
-    uint16_t feature;
+    unsigned keyword : 6;
+    unsigned feature : FEATURE_BITS;
+    unsigned reserved : FEATURE_BITS; /* With this feature it is no name, even where `feature` is absent. */
+    unsigned stages : 5;              /* StageSet */
     uint32_t value;
-    uint16_t stages;   /* 0: all. */
-    uint16_t reserved; /* With this feature it is no name, even where `feature` is absent. */
 } KeywordRow;
 
 /* The table that a name stands in. Name.word is this and the index of its first row. */

@@ -9,26 +9,28 @@ enum {
 };
 enum { DISABLE, WARN, ENABLE, REQUIRE };
 
-/* Who has something. Each pair is for the desktop and for ES; 0 is never. */
+/* Who has something. Each pair is for the desktop and for ES, and holds versions divided by ten; 0 is never.
+ */
 typedef struct Reach {
-    uint16_t first[2], end[2];
+    uint8_t first[2], end[2];
     uint8_t dialects;
 } Reach;
 
-/* An extension only enables those after it, so that one pass settles them all. */
-static const struct {
-    const char *name;
-    uint16_t also_enables;
-} extensions[EXTENSION_COUNT] = {
-#define EXTENSION_ROW(id, desktop, es, dialects, also) [F_##id] = {"GL_" #id, F_##also},
-    EXTENSIONS(EXTENSION_ROW)};
-
 /* clang-format off */
+#define NAME_FIELD(id, ...) char id[sizeof "GL_" #id];
+#define NAME_TEXT(id, ...) "GL_" #id,
+static const struct ExtensionNames { EXTENSIONS(NAME_FIELD) } extension_names = {EXTENSIONS(NAME_TEXT)};
+
+/* An extension only enables those after it, so that one pass settles them all. */
+#define EXTENSION_ROW(id, desktop, es, dialects, also) [F_##id] = {offsetof(struct ExtensionNames, id), F_##also},
+static const struct { uint16_t name_offset, also_enables; } extensions[EXTENSION_COUNT] = {EXTENSIONS(EXTENSION_ROW)};
+
+#define TENS(desktop, es) {(desktop) / 10, (es) / 10}
 #define EXTENSION_REACH(id, desktop, es, dialects, also) \
-    [F_##id] = {{desktop, es}, {0, (dialects) & ES_100 ? 300 : 0}, dialects},
+    [F_##id] = {TENS(desktop, es), TENS(0, (dialects) & ES_100 ? 300 : 0), dialects},
 #define LIMITED_REACH(id, dialects, desktop, desktop_end, es, es_end, ...) \
-    [F_##id] = {{desktop, es}, {desktop_end, es_end}, dialects},
-#define REACH(id, desktop, es, ...) [F_##id] = {{desktop, es}, {0}, VK | GL | WEB},
+    [F_##id] = {TENS(desktop, es), TENS(desktop_end, es_end), dialects},
+#define REACH(id, desktop, es, ...) [F_##id] = {TENS(desktop, es), {0}, VK | GL | WEB},
 static const Reach reaches[FEATURE_COUNT] = {EXTENSIONS(EXTENSION_REACH) LIMITED_FEATURES(LIMITED_REACH) FEATURES(REACH)};
 
 #define LIMITED_SOURCES(id, dialects, desktop, desktop_end, es, es_end, ...) SOURCES(id, , , __VA_ARGS__)
@@ -36,12 +38,18 @@ static const Reach reaches[FEATURE_COUNT] = {EXTENSIONS(EXTENSION_REACH) LIMITED
 static const uint16_t sources[FEATURE_COUNT - EXTENSION_COUNT][4] = {LIMITED_FEATURES(LIMITED_SOURCES) FEATURES(SOURCES)};
 /* clang-format on */
 
+static const char *extension_name(Feature extension)
+{
+    return (const char *)&extension_names + extensions[extension].name_offset;
+}
+
 /* One less than "never" is the largest number. */
 static bool reaches_language(Feature feature, SourceLanguage language)
 {
     const Reach *reach = &reaches[feature];
-    return reach->dialects >> language.dialect & 1 && reach->first[language.is_es] - 1u < language.version &&
-           reach->end[language.is_es] - 1u >= language.version;
+    uint32_t tens = language.version / 10u;
+    return reach->dialects >> language.dialect & 1 && reach->first[language.is_es] - 1u < tens &&
+           reach->end[language.is_es] - 1u >= tens;
 }
 
 static bool reaches_version(const Checker *c, Feature feature, shale_dialect dialect)
@@ -89,7 +97,7 @@ static bool is_offered(const Checker *c, Feature extension)
     if (!reaches_version(c, extension, c->dialect))
         return false;
     for (size_t i = 0; i < c->options->enabled_extension_count; i++)
-        if (strcmp(c->options->enabled_extensions[i], extensions[extension].name) == 0)
+        if (strcmp(c->options->enabled_extensions[i], extension_name(extension)) == 0)
             return true;
     return !dialect_is_webgl(c->dialect);
 }
@@ -105,7 +113,7 @@ void begin_features(Checker *c)
 static Feature find_extension(const char *name)
 {
     for (Feature i = 1; i < EXTENSION_COUNT; i++)
-        if (strcmp(extensions[i].name, name) == 0)
+        if (strcmp(extension_name(i), name) == 0)
             return i;
     return F_NONE;
 }
@@ -136,7 +144,7 @@ static const char *language_name(Checker *c)
 static const char *ways_to(Checker *c, Feature feature)
 {
     const Reach *reach = &reaches[feature];
-    uint32_t version = reach->dialects >> c->dialect & 1 ? reach->first[c->is_es] : 0;
+    uint32_t version = reach->dialects >> c->dialect & 1 ? reach->first[c->is_es] * 10u : 0;
     Feature extension = extension_for(c, feature, c->dialect);
     bool is_in_reach = !dialect_is_webgl(c->dialect) || (version == 300 && !(extension && c->version == 100));
     Text ways = {0};
@@ -150,9 +158,9 @@ static const char *ways_to(Checker *c, Feature feature)
                                               : "");
     if (extension || (ways.count && feature < EXTENSION_COUNT))
         text_printf(c->arena, &ways, "'#extension %s : enable'",
-                    extensions[extension ? extension : feature].name);
+                    extension_name(extension ? extension : feature));
     if (extension && !is_offered(c, extension))
-        text_printf(c->arena, &ways, " with --enable-extension=%s", extensions[extension].name);
+        text_printf(c->arena, &ways, " with --enable-extension=%s", extension_name(extension));
     return ways.count ? text_string(c->arena, &ways) : NULL;
 }
 
@@ -161,7 +169,7 @@ static const char *obstacle_to(Checker *c, Feature feature)
 {
     const Reach *reach = &reaches[feature];
     shale_dialect other = c->dialect == SHALE_DIALECT_GL ? SHALE_DIALECT_VULKAN : SHALE_DIALECT_GL;
-    bool is_in_other = reach->dialects >> other & 1 && reach->first[c->is_es] > c->version;
+    bool is_in_other = reach->dialects >> other & 1 && reach->first[c->is_es] * 10u > c->version;
     bool is_only_early = reach->dialects >> c->dialect & 1 && feature < EXTENSION_COUNT;
     if (!is_only_early &&
         (is_in_other || reaches_version(c, feature, other) || extension_for(c, feature, other)))
@@ -177,7 +185,7 @@ bool require(Checker *c, Feature feature, Loc loc, const char *what)
 {
     if (c->has[feature]) {
         if (feature < EXTENSION_COUNT && c->behaviors[feature] == WARN)
-            warn_at(c, loc, DIAG_EXTENSION, "%s uses %s", what, extensions[feature].name);
+            warn_at(c, loc, DIAG_EXTENSION, "%s uses %s", what, extension_name(feature));
         return true;
     }
     const char *ways = ways_to(c, feature);
@@ -187,6 +195,25 @@ bool require(Checker *c, Feature feature, Loc loc, const char *what)
         error_at(c, loc, DIAG_UNAVAILABLE, "%s is not available in %s", what, obstacle_to(c, feature));
     return false;
 }
+
+const uint16_t stage_sets[] = {
+    [FOR_VERTEX] = IN_VERTEX,
+    [FOR_TESS_CONTROL] = IN_TESS_CONTROL,
+    [FOR_GEOMETRY] = IN_GEOMETRY,
+    [FOR_FRAGMENT] = IN_FRAGMENT,
+    [FOR_DERIVATIVES] = IN_FRAGMENT | IN_WORKGROUP,
+    [FOR_WORKGROUP] = IN_WORKGROUP,
+    [FOR_TASK] = IN_TASK,
+    [FOR_MESH] = IN_MESH,
+    [FOR_TRACING] = IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS,
+    [FOR_CALLING] = IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS | IN_CALLABLE,
+    [FOR_INTERSECTION] = IN_INTERSECTION,
+    [FOR_TASK_AND_MESH] = IN_TASK | IN_MESH,
+    [FOR_TRACED] = IN_ANY_HIT | IN_CLOSEST_HIT | IN_MISS,
+    [FOR_HIT] = IN_HIT,
+    [FOR_ANY_HIT] = IN_ANY_HIT,
+    [FOR_CALLABLE] = IN_CALLABLE,
+};
 
 bool require_stage(Checker *c, uint32_t stages, Loc loc, const char *what)
 {
@@ -202,7 +229,7 @@ static void report_unsupported(Checker *c, const Token *name, Feature extension,
     Suggestion suggestion = {name->name->text};
     for (Feature i = 1; i < EXTENSION_COUNT && !extension; i++)
         if (is_offered(c, i))
-            suggestion_consider(&suggestion, extensions[i].name);
+            suggestion_consider(&suggestion, extension_name(i));
     const char *reason = suggestion_text(c->arena, &suggestion);
     if (reaches_version(c, extension, c->dialect))
         reason = format_string(c->arena, " without --enable-extension=%s", name->name->text);

@@ -363,4 +363,6 @@ typedef enum Feature {
 } Feature;
 /* clang-format on */
 
+enum { FEATURE_BITS = 9 };
+
 #endif

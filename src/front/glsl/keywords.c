@@ -5,7 +5,7 @@ enum { FIRST_STATE = 1024 }; /* After the ids of the fixed types. */
 
 /* clang-format off */
 #define NUMERIC(name, scalar, columns, rows, feature, reserved) \
-    {name, KW_TYPE, F_##feature, SCALAR_##scalar * 16 + ((columns) - 1) * 4 + (rows) - 1, 0, F_##reserved}
+    {name, KW_TYPE, F_##feature, F_##reserved, .value = SCALAR_##scalar * 16 + ((columns) - 1) * 4 + (rows) - 1}
 #define RESERVED_VECTORS(name, prefix, scalar, ...) \
     NUMERIC(name, scalar, 1, 1, __VA_ARGS__), NUMERIC(prefix "vec2", scalar, 1, 2, __VA_ARGS__), \
     NUMERIC(prefix "vec3", scalar, 1, 3, __VA_ARGS__), NUMERIC(prefix "vec4", scalar, 1, 4, __VA_ARGS__)
@@ -18,7 +18,7 @@ enum { FIRST_STATE = 1024 }; /* After the ids of the fixed types. */
 
 #define IMAGE_VALUE(scalar, dim, flags) ((uint32_t)(scalar) << 16 | (uint32_t)(dim) << 8 | (flags))
 #define IMAGE(name, scalar, dim, flags, feature, reserved) \
-    {name, KW_IMAGE_TYPE, F_##feature, IMAGE_VALUE(SCALAR_##scalar, DIM_##dim, flags), 0, F_##reserved}
+    {name, KW_IMAGE_TYPE, F_##feature, F_##reserved, .value = IMAGE_VALUE(SCALAR_##scalar, DIM_##dim, flags)}
 #define SHAPES(name, scalar, kind, feature, reserved) \
     IMAGE(name "1D", scalar, 1D, kind, feature, reserved), IMAGE(name "2D", scalar, 2D, kind, feature, reserved), \
     IMAGE(name "1DArray", scalar, 1D, (kind) | IMAGE_ARRAYED, feature, reserved), \
@@ -38,69 +38,67 @@ enum { FIRST_STATE = 1024 }; /* After the ids of the fixed types. */
     IMAGE("isampler" name, I32, dim, IMAGE_COMBINED | (flags), __VA_ARGS__), \
     IMAGE("usampler" name, U32, dim, IMAGE_COMBINED | (flags), __VA_ARGS__)
 #define SHADOW(name, dim, flags, ...) IMAGE("sampler" name "Shadow", F32, dim, IMAGE_COMBINED | IMAGE_SHADOW | (flags), __VA_ARGS__)
-#define STATE(name, which, feature) {"gl_" name, KW_TYPE, F_##feature, FIRST_STATE + STATE_##which}
+#define STATE(name, which, feature) {"gl_" name, KW_TYPE, F_##feature, .value = FIRST_STATE + STATE_##which}
 #define RESERVED_IN(feature, name) {name, KW_RESERVED, F_##feature}
 #define RESERVED(name) RESERVED_IN(CORE, name)
 
 static const KeywordRow rows[] = {
     {"const", KW_CONST, F_CORE},
-    {"in", KW_IN, F_CORE, STORAGE_INPUT},
-    {"out", KW_OUT, F_CORE, STORAGE_OUTPUT},
+    {"in", KW_IN, F_CORE, .value = STORAGE_INPUT},
+    {"out", KW_OUT, F_CORE, .value = STORAGE_OUTPUT},
     {"inout", KW_INOUT, F_CORE},
-    {"uniform", KW_UNIFORM, F_CORE, STORAGE_UNIFORM},
-    {"attribute", KW_ATTRIBUTE, F_LEGACY, 0, 0, F_CORE},
-    {"varying", KW_VARYING, F_LEGACY, 0, 0, F_CORE},
-    {"subroutine", KW_SUBROUTINE, F_SUBROUTINES, 0, 0, F_RESERVED_SUBROUTINE},
-    {"buffer", KW_BUFFER, F_BUFFERS, STORAGE_BUFFER},
-    {"shared", KW_STORAGE, F_COMPUTE, STORAGE_SHARED, IN_WORKGROUP},
-    {"taskPayloadSharedEXT", KW_STORAGE, F_EXT_mesh_shader, STORAGE_TASK_PAYLOAD, IN_TASK | IN_MESH},
-    {"rayPayloadEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_RAY_PAYLOAD, IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS},
-    {"rayPayloadInEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_INCOMING_RAY_PAYLOAD,
-     IN_ANY_HIT | IN_CLOSEST_HIT | IN_MISS},
-    {"hitAttributeEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_HIT_ATTRIBUTE, IN_HIT},
-    {"callableDataEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_CALLABLE_DATA,
-     IN_RAY_GENERATION | IN_CLOSEST_HIT | IN_MISS | IN_CALLABLE},
-    {"callableDataInEXT", KW_STORAGE, F_EXT_ray_tracing, STORAGE_INCOMING_CALLABLE_DATA, IN_CALLABLE},
-    {"lowp", KW_PRECISION_LEVEL, F_PRECISION, PRECISION_LOW, 0, F_VERSION_120},
-    {"mediump", KW_PRECISION_LEVEL, F_PRECISION, PRECISION_MEDIUM, 0, F_VERSION_120},
-    {"highp", KW_PRECISION_LEVEL, F_PRECISION, PRECISION_HIGH, 0, F_VERSION_120},
+    {"uniform", KW_UNIFORM, F_CORE, .value = STORAGE_UNIFORM},
+    {"attribute", KW_ATTRIBUTE, F_LEGACY, .reserved = F_CORE},
+    {"varying", KW_VARYING, F_LEGACY, .reserved = F_CORE},
+    {"subroutine", KW_SUBROUTINE, F_SUBROUTINES, .reserved = F_RESERVED_SUBROUTINE},
+    {"buffer", KW_BUFFER, F_BUFFERS, .value = STORAGE_BUFFER},
+    {"shared", KW_STORAGE, F_COMPUTE, .stages = FOR_WORKGROUP, .value = STORAGE_SHARED},
+    {"taskPayloadSharedEXT", KW_STORAGE, F_EXT_mesh_shader, .stages = FOR_TASK_AND_MESH, .value = STORAGE_TASK_PAYLOAD},
+    {"rayPayloadEXT", KW_STORAGE, F_EXT_ray_tracing, .stages = FOR_TRACING, .value = STORAGE_RAY_PAYLOAD},
+    {"rayPayloadInEXT", KW_STORAGE, F_EXT_ray_tracing, .stages = FOR_TRACED, .value = STORAGE_INCOMING_RAY_PAYLOAD},
+    {"hitAttributeEXT", KW_STORAGE, F_EXT_ray_tracing, .stages = FOR_HIT, .value = STORAGE_HIT_ATTRIBUTE},
+    {"callableDataEXT", KW_STORAGE, F_EXT_ray_tracing, .stages = FOR_CALLING, .value = STORAGE_CALLABLE_DATA},
+    {"callableDataInEXT", KW_STORAGE, F_EXT_ray_tracing, .stages = FOR_CALLABLE, .value = STORAGE_INCOMING_CALLABLE_DATA},
+    {"lowp", KW_PRECISION_LEVEL, F_PRECISION, .reserved = F_VERSION_120, .value = PRECISION_LOW},
+    {"mediump", KW_PRECISION_LEVEL, F_PRECISION, .reserved = F_VERSION_120, .value = PRECISION_MEDIUM},
+    {"highp", KW_PRECISION_LEVEL, F_PRECISION, .reserved = F_VERSION_120, .value = PRECISION_HIGH},
     {"smooth", KW_SMOOTH, F_VERSION_130},
-    {"flat", KW_FLAG, F_FLAT, IS_FLAT, 0, F_ES},
-    {"noperspective", KW_FLAG, F_NOPERSPECTIVE, IS_NOPERSPECTIVE, 0, F_ES_300},
-    {"centroid", KW_FLAG, F_CENTROID, IS_CENTROID},
-    {"sample", KW_FLAG, F_INTERPOLATE_AT, IS_SAMPLE, 0, F_ES_300},
-    {"patch", KW_FLAG, F_TESSELLATION, IS_PATCH, 0, F_ES_300},
-    {"pervertexEXT", KW_FLAG, F_EXT_fragment_shader_barycentric, IS_PER_VERTEX},
-    {"perprimitiveEXT", KW_FLAG, F_EXT_mesh_shader, IS_PER_PRIMITIVE},
-    {"invariant", KW_FLAG, F_INVARIANT, IS_INVARIANT},
-    {"precise", KW_FLAG, F_SHADER5, IS_PRECISE, 0, F_PRECISE_WORD},
-    {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, IS_COHERENT, 0, F_ES_300},
-    {"queuefamilycoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT},
-    {"devicecoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_DEVICE_SCOPE},
-    {"workgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_WORKGROUP_SCOPE},
-    {"subgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, IS_COHERENT | IS_SUBGROUP_SCOPE},
-    {"shadercallcoherent", KW_FLAG, F_EXT_ray_tracing, IS_COHERENT | IS_SHADER_CALL_SCOPE},
-    {"nonprivate", KW_FLAG, F_KHR_memory_scope_semantics, IS_NONPRIVATE},
-    {"volatile", KW_FLAG, F_MEMORY_QUALIFIERS, IS_VOLATILE, 0, F_CORE},
-    {"restrict", KW_FLAG, F_MEMORY_QUALIFIERS, IS_RESTRICT, 0, F_ES_300},
-    {"readonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_READONLY, 0, F_ES_300},
-    {"writeonly", KW_FLAG, F_MEMORY_QUALIFIERS, IS_WRITEONLY, 0, F_ES_300},
+    {"flat", KW_FLAG, F_FLAT, .reserved = F_ES, .value = IS_FLAT},
+    {"noperspective", KW_FLAG, F_NOPERSPECTIVE, .reserved = F_ES_300, .value = IS_NOPERSPECTIVE},
+    {"centroid", KW_FLAG, F_CENTROID, .value = IS_CENTROID},
+    {"sample", KW_FLAG, F_INTERPOLATE_AT, .reserved = F_ES_300, .value = IS_SAMPLE},
+    {"patch", KW_FLAG, F_TESSELLATION, .reserved = F_ES_300, .value = IS_PATCH},
+    {"pervertexEXT", KW_FLAG, F_EXT_fragment_shader_barycentric, .value = IS_PER_VERTEX},
+    {"perprimitiveEXT", KW_FLAG, F_EXT_mesh_shader, .value = IS_PER_PRIMITIVE},
+    {"invariant", KW_FLAG, F_INVARIANT, .value = IS_INVARIANT},
+    {"precise", KW_FLAG, F_SHADER5, .reserved = F_PRECISE_WORD, .value = IS_PRECISE},
+    {"coherent", KW_FLAG, F_MEMORY_QUALIFIERS, .reserved = F_ES_300, .value = IS_COHERENT},
+    {"queuefamilycoherent", KW_FLAG, F_KHR_memory_scope_semantics, .value = IS_COHERENT},
+    {"devicecoherent", KW_FLAG, F_KHR_memory_scope_semantics, .value = IS_COHERENT | IS_DEVICE_SCOPE},
+    {"workgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, .value = IS_COHERENT | IS_WORKGROUP_SCOPE},
+    {"subgroupcoherent", KW_FLAG, F_KHR_memory_scope_semantics, .value = IS_COHERENT | IS_SUBGROUP_SCOPE},
+    {"shadercallcoherent", KW_FLAG, F_EXT_ray_tracing, .value = IS_COHERENT | IS_SHADER_CALL_SCOPE},
+    {"nonprivate", KW_FLAG, F_KHR_memory_scope_semantics, .value = IS_NONPRIVATE},
+    {"volatile", KW_FLAG, F_MEMORY_QUALIFIERS, .reserved = F_CORE, .value = IS_VOLATILE},
+    {"restrict", KW_FLAG, F_MEMORY_QUALIFIERS, .reserved = F_ES_300, .value = IS_RESTRICT},
+    {"readonly", KW_FLAG, F_MEMORY_QUALIFIERS, .reserved = F_ES_300, .value = IS_READONLY},
+    {"writeonly", KW_FLAG, F_MEMORY_QUALIFIERS, .reserved = F_ES_300, .value = IS_WRITEONLY},
     {"layout", KW_LAYOUT, F_LAYOUT},
     {"nonuniformEXT", KW_NONUNIFORM, F_EXT_nonuniform_qualifier},
 
-    {"precision", KW_PRECISION, F_PRECISION, 0, 0, F_VERSION_120}, {"switch", KW_SWITCH, F_SWITCH, 0, 0, F_CORE},
-    {"case", KW_CASE, F_SWITCH}, {"default", KW_DEFAULT, F_SWITCH, 0, 0, F_CORE},
+    {"precision", KW_PRECISION, F_PRECISION, .reserved = F_VERSION_120}, {"switch", KW_SWITCH, F_SWITCH, .reserved = F_CORE},
+    {"case", KW_CASE, F_SWITCH}, {"default", KW_DEFAULT, F_SWITCH, .reserved = F_CORE},
     {"struct", KW_STRUCT, F_CORE}, {"if", KW_IF, F_CORE}, {"else", KW_ELSE, F_CORE},
     {"for", KW_FOR, F_CORE}, {"while", KW_WHILE, F_CORE}, {"do", KW_DO, F_CORE},
     {"break", KW_BREAK, F_CORE}, {"continue", KW_CONTINUE, F_CORE}, {"return", KW_RETURN, F_CORE},
-    {"false", KW_BOOLEAN, F_CORE, 0}, {"true", KW_BOOLEAN, F_CORE, 1},
-    {"discard", KW_OPERATION, F_CORE, OP_DISCARD, IN_FRAGMENT},
-    {"demote", KW_OPERATION, F_EXT_demote_to_helper_invocation, OP_DEMOTE, IN_FRAGMENT},
-    {"terminateInvocation", KW_OPERATION, F_EXT_terminate_invocation, OP_TERMINATE, IN_FRAGMENT},
-    {"ignoreIntersectionEXT", KW_OPERATION, F_EXT_ray_tracing, OP_IGNORE_INTERSECTION, IN_ANY_HIT},
-    {"terminateRayEXT", KW_OPERATION, F_EXT_ray_tracing, OP_TERMINATE_RAY, IN_ANY_HIT},
+    {"false", KW_BOOLEAN, F_CORE, .value = 0}, {"true", KW_BOOLEAN, F_CORE, .value = 1},
+    {"discard", KW_OPERATION, F_CORE, .stages = FOR_FRAGMENT, .value = OP_DISCARD},
+    {"demote", KW_OPERATION, F_EXT_demote_to_helper_invocation, .stages = FOR_FRAGMENT, .value = OP_DEMOTE},
+    {"terminateInvocation", KW_OPERATION, F_EXT_terminate_invocation, .stages = FOR_FRAGMENT, .value = OP_TERMINATE},
+    {"ignoreIntersectionEXT", KW_OPERATION, F_EXT_ray_tracing, .stages = FOR_ANY_HIT, .value = OP_IGNORE_INTERSECTION},
+    {"terminateRayEXT", KW_OPERATION, F_EXT_ray_tracing, .stages = FOR_ANY_HIT, .value = OP_TERMINATE_RAY},
 
-    {"void", KW_TYPE, F_CORE, TYPE_ID_VOID},
+    {"void", KW_TYPE, F_CORE, .value = TYPE_ID_VOID},
     VECTORS("bool", "b", BOOL, CORE), VECTORS("int", "i", I32, CORE), VECTORS("uint", "u", U32, UNSIGNED),
     VECTORS("float", "", F32, CORE), ALL_MATRICES("", F32, CORE, NON_SQUARE_MATRICES, NONE),
     RESERVED_VECTORS("double", "d", F64, DOUBLE, CORE), ALL_MATRICES("d", F64, DOUBLE, DOUBLE, RESERVED_310),
@@ -111,11 +109,11 @@ static const KeywordRow rows[] = {
     VECTORS("float16_t", "f16", F16, FLOAT16_TYPES), MATRICES("f16", F16, FLOAT16),
     VECTORS("float32_t", "f32", F32, FLOAT32), MATRICES("f32", F32, FLOAT32),
     VECTORS("float64_t", "f64", F64, FLOAT64), MATRICES("f64", F64, FLOAT64),
-    {"sampler", KW_TYPE, F_VULKAN, TYPE_ID_SAMPLER},
-    {"samplerShadow", KW_TYPE, F_VULKAN, TYPE_ID_SHADOW_SAMPLER},
-    {"atomic_uint", KW_TYPE, F_ATOMIC_COUNTERS, TYPE_ID_ATOMIC_COUNTER, 0, F_RESERVED_420},
-    {"accelerationStructureEXT", KW_TYPE, F_ACCELERATION, TYPE_ID_ACCELERATION_STRUCTURE},
-    {"rayQueryEXT", KW_TYPE, F_EXT_ray_query, TYPE_ID_RAY_QUERY},
+    {"sampler", KW_TYPE, F_VULKAN, .value = TYPE_ID_SAMPLER},
+    {"samplerShadow", KW_TYPE, F_VULKAN, .value = TYPE_ID_SHADOW_SAMPLER},
+    {"atomic_uint", KW_TYPE, F_ATOMIC_COUNTERS, .reserved = F_RESERVED_420, .value = TYPE_ID_ATOMIC_COUNTER},
+    {"accelerationStructureEXT", KW_TYPE, F_ACCELERATION, .value = TYPE_ID_ACCELERATION_STRUCTURE},
+    {"rayQueryEXT", KW_TYPE, F_EXT_ray_query, .value = TYPE_ID_RAY_QUERY},
     IMAGES("", F32), IMAGES("i", I32), IMAGES("u", U32),
     SHAPES("i64image", I64, IMAGE_STORAGE, EXT_shader_image_int64, NONE),
     SHAPES("u64image", U64, IMAGE_STORAGE, EXT_shader_image_int64, NONE),
@@ -144,7 +142,7 @@ static const KeywordRow rows[] = {
     RESERVED("this"), RESERVED("goto"), RESERVED("inline"), RESERVED("noinline"), RESERVED("public"),
     RESERVED("static"), RESERVED("extern"), RESERVED("external"), RESERVED("interface"), RESERVED("long"),
     RESERVED("short"), RESERVED("half"), RESERVED("fixed"), RESERVED("input"),
-    {"unsigned", KW_RESERVED, F_CORE, SCALAR_U32 * 16}, /* EXT_gpu_shader4 has `unsigned int`. */
+    {"unsigned", KW_RESERVED, F_CORE, .value = SCALAR_U32 * 16}, /* EXT_gpu_shader4 has `unsigned int`. */
     RESERVED("output"), RESERVED("hvec2"), RESERVED("hvec3"), RESERVED("hvec4"), RESERVED("fvec2"), RESERVED("fvec3"),
     RESERVED("fvec4"), RESERVED("sizeof"), RESERVED("cast"), RESERVED("namespace"), RESERVED("using"),
     RESERVED("sampler3DRect"), RESERVED_IN(PRECISION, "superp"), RESERVED_IN(BEFORE_140, "packed"),

@@ -75,7 +75,7 @@ static void parse_operation(Checker *c)
 {
     const Token *word = c->token++;
     const KeywordRow *row = word_row(c, word->name, WORD_KEYWORD);
-    require_stage(c, row->stages, word->loc, format_string(c->arena, "'%s'", row->name));
+    require_stage(c, stage_sets[row->stages], word->loc, format_string(c->arena, "'%s'", row->name));
     add_statement(c, STMT_EXPRESSION, word->loc)->expr =
         operation(c, row->value, TYPE_OF_VOID, word->loc, NULL, 0);
     expect_semicolon(c);

@@ -65,7 +65,7 @@ static bool add_storage(Checker *c, Qualifiers *qualifiers, const Token *token, 
     qualifiers->storage_token = token;
     qualifiers->storage = makes_inout ? STORAGE_LOCAL : row->value;
     qualifiers->passing |= (uint8_t)passing;
-    uint32_t stages = row->stages;
+    uint32_t stages = stage_sets[row->stages];
     if (row->keyword == KW_ATTRIBUTE || row->keyword == KW_VARYING) {
         bool is_varying = row->keyword == KW_VARYING;
         qualifiers->is_legacy = true;

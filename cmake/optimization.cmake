@@ -12,7 +12,7 @@ set(hot_patterns
   "pp/(expand|lex|pp|skip|substitute|token)"
   "ir/(build|clone|ir)"
   "tree/(lower|lower_expr|lower_operation|lower_place|tree)"
-  "front/syntax/(braces|call_graph|control_flow|recovery|vocabulary)"
+  "front/syntax/(call_graph|control_flow|recovery|vocabulary)"
   "front/glsl/(builtin_calls|builtin_signatures|calls|constructors|convert|declarations|features|keywords)"
   "front/glsl/(layout_qualifiers|literal|operators|parse_.*|qualifiers|scope|select)"
   "passes/(effects|forward_memory|globals|hoist|inline|legalize_exits|make_tables|nest_exits|promote)"

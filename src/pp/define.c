@@ -123,13 +123,10 @@ void pp_read_body(Preprocessor *pp, Macro *macro)
         return;
     Lexer lexer = lexer_make(&pp->lexicon, macro->body_text, macro->body_size, 0);
     lexer.in_directive = true;
-    uint32_t start = pp_read_line(pp, &lexer), count = pp->scratch.count - start;
-    Token *tokens = arena_copy(pp->arena, pp->scratch.items + start, count * sizeof(Token));
-    pp->scratch.count = start;
+    Token *tokens = pp_keep_line(pp, &lexer);
     tokens[0].flags = 0;
     macro->tokens = tokens;
-    macro->token_count = count - 1;
-    for (Token *token = tokens; token->kind != TOKEN_END; token++) {
+    for (Token *token = tokens; token->kind != TOKEN_END; token++, macro->token_count++) {
         mark_parameter(macro, token);
         if (token->kind == TOKEN_PARAMETER || token->kind == TOKEN_HASH || token[1].kind == TOKEN_HASH_HASH)
             token->flags |= TOKEN_ENDS_PLAIN;

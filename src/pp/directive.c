@@ -17,11 +17,16 @@ uint32_t pp_read_line(Preprocessor *pp, Lexer *lexer)
     return start;
 }
 
+Token *pp_keep_line(Preprocessor *pp, Lexer *lexer)
+{
+    uint32_t start = pp_read_line(pp, lexer), count = pp->scratch.count - start;
+    pp->scratch.count = start;
+    return arena_copy(pp->arena, pp->scratch.items + start, count * sizeof(Token));
+}
+
 static Directive read_directive(Preprocessor *pp, DirectiveKind kind, const Token *name)
 {
-    uint32_t start = pp_read_line(pp, &pp->input->lexer), count = pp->scratch.count - start;
-    Token *tokens = arena_copy(pp->arena, pp->scratch.items + start, count * sizeof(Token));
-    pp->scratch.count = start;
+    Token *tokens = pp_keep_line(pp, &pp->input->lexer);
     for (Token *token = tokens; token->kind != TOKEN_END; token++) {
         if (token->kind == TOKEN_STRAY && kind == DIRECTIVE_PRAGMA)
             token->kind = TOKEN_INVALID;
@@ -40,7 +45,7 @@ static void handle_extension(Preprocessor *pp, const Token *name)
 static void handle_pragma(Preprocessor *pp, const Token *name)
 {
     Directive directive = read_directive(pp, DIRECTIVE_PRAGMA, name);
-    if (pp_is_word(directive.tokens, "once"))
+    if (token_is_word(directive.tokens, "once"))
         pp->input->header->once_in |= pp->stage ? 1u << pp->stage : UINT32_MAX;
     else if (!pp->out->rules.has_modules || !pp_module_pragma(pp, directive.tokens))
         vec_push(pp->arena, &pp->out->directives, directive);
@@ -62,8 +67,8 @@ static void handle_message(Preprocessor *pp, const Token *name)
     text_printf(pp->arena, &text, "#%s%s", name->name->text, count ? " " : "");
     tokens_append_text(pp->arena, &text, pp->scratch.items + start, count);
     pp->scratch.count = start;
-    (pp_is_word(name, "error") ? diag_error : diag_warning)(pp->context, name->loc, DIAG_ERROR_DIRECTIVE,
-                                                            "%s", text_string(pp->arena, &text));
+    (token_is_word(name, "error") ? diag_error : diag_warning)(pp->context, name->loc, DIAG_ERROR_DIRECTIVE,
+                                                               "%s", text_string(pp->arena, &text));
 }
 
 static bool read_line_number(Preprocessor *pp, const Token **at, const char *what, uint32_t *number)
@@ -100,9 +105,9 @@ static bool may_name_files(const Preprocessor *pp)
     bool may = !pp->out->rules.is_plain || pp->out->dependencies.count;
     for (uint32_t i = 0; i < pp->out->directives.count && !may && !pp->out->rules.is_for_web; i++) {
         const Token *name = pp->out->directives.items[i].tokens;
-        may = pp_is_word(name, "GL_GOOGLE_cpp_style_line_directive") ||
-              pp_is_word(name, "GL_GOOGLE_include_directive") ||
-              pp_is_word(name, "GL_ARB_shading_language_include");
+        may = token_is_word(name, "GL_GOOGLE_cpp_style_line_directive") ||
+              token_is_word(name, "GL_GOOGLE_include_directive") ||
+              token_is_word(name, "GL_ARB_shading_language_include");
     }
     return may;
 }
@@ -139,19 +144,18 @@ static void handle_line(Preprocessor *pp, const Token *name)
 }
 
 typedef struct DirectiveRow {
-    const char *name;
-    size_t length;
     void (*handle)(Preprocessor *pp, const Token *name);
+    char name[10];
+    uint8_t length;
     bool is_conditional; /* Handled in skipped groups too. */
     uint8_t only;        /* ONLY_GLSL, ONLY_C or 0. */
 } DirectiveRow;
 
 enum { ONLY_GLSL = 1, ONLY_C };
 
-#define ROW(name, ...)                      \
-    {                                       \
-        name, sizeof(name) - 1, __VA_ARGS__ \
-    }
+/* clang-format off */
+#define ROW(name, handle, ...) {handle, name, sizeof(name) - 1, __VA_ARGS__}
+/* clang-format on */
 /* The commonest first. */
 static const DirectiveRow directive_rows[] = {
     ROW("define", pp_define, false),
@@ -236,7 +240,7 @@ static bool is_mistyped_else(Preprocessor *pp, const Token *sign)
     Lexer ahead = pp->input->lexer;
     ahead.in_directive = true;
     Token name = lex_next(&ahead);
-    if (pp->out->rules.is_strict || pp->out->rules.follows_c || !pp_is_word(&name, "else") || name.flags ||
+    if (pp->out->rules.is_strict || pp->out->rules.follows_c || !token_is_word(&name, "else") || name.flags ||
         lex_next(&ahead).kind != TOKEN_END)
         return false;
     diag_warning(pp->context, sign->loc, DIAG_DIRECTIVE, "'##else' is taken for '#else'");
@@ -262,10 +266,10 @@ static bool find_version(Lexer *lexer, Token sign, Token *name)
         if (sign.kind == TOKEN_HASH) {
             lexer->in_directive = true;
             *name = lex_next(lexer);
-            if (!depth && pp_is_word(name, "version"))
+            if (!depth && token_is_word(name, "version"))
                 return true;
-            depth += pp_is_word(name, "if") + pp_is_word(name, "ifdef") + pp_is_word(name, "ifndef");
-            depth -= pp_is_word(name, "endif");
+            depth += token_is_word(name, "if") + token_is_word(name, "ifdef") + token_is_word(name, "ifndef");
+            depth -= token_is_word(name, "endif");
             lexer->in_directive = false;
         }
         lex_skip_line(lexer);

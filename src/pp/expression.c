@@ -2,18 +2,15 @@
  * explicit stack, so that depth costs no C stack. */
 #include "pp/preprocessor.h"
 
-enum { PRECEDENCE_PARENTHESIS, PRECEDENCE_COLON, PRECEDENCE_UNARY = 12 };
+enum { PRECEDENCE_PARENTHESIS, PRECEDENCE_COLON, PRECEDENCE_UNARY = UINT8_MAX };
 
-/* clang-format off */
-static const uint8_t binary_precedences[TOKEN_STRAY + 1] = {
-    [TOKEN_OR_OR] = 2, [TOKEN_AND_AND] = 3, [TOKEN_BAR] = 4, [TOKEN_CARET] = 5, [TOKEN_AMPERSAND] = 6,
-    [TOKEN_EQUAL_EQUAL] = 7, [TOKEN_BANG_EQUAL] = 7,
-    [TOKEN_LESS] = 8, [TOKEN_GREATER] = 8, [TOKEN_LESS_EQUAL] = 8, [TOKEN_GREATER_EQUAL] = 8,
-    [TOKEN_SHIFT_LEFT] = 9, [TOKEN_SHIFT_RIGHT] = 9,
-    [TOKEN_PLUS] = 10, [TOKEN_MINUS] = 10,
-    [TOKEN_STAR] = 11, [TOKEN_SLASH] = 11, [TOKEN_PERCENT] = 11,
-};
-/* clang-format on */
+/* 0 for what is no binary operator here. */
+static unsigned precedence_of(const Token *token)
+{
+    bool is_binary =
+        token->kind < TOKEN_KIND_COUNT && token->kind != TOKEN_XOR_XOR && binary_precedence[token->kind];
+    return is_binary ? PRECEDENCE_COLON + binary_precedence[token->kind] : 0;
+}
 
 static Operand truth(bool value)
 {
@@ -229,7 +226,7 @@ bool pp_evaluate(Preprocessor *pp, const Token **cursor, int64_t *value)
         }
         if (pp->out->rules.follows_c && push_choice(pp, at, &operand))
             continue;
-        unsigned precedence = binary_precedences[at->kind];
+        unsigned precedence = precedence_of(at);
         operand = reduce(pp, operand, MAX(precedence, PRECEDENCE_COLON));
         if (!precedence)
             break;

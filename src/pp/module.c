@@ -70,14 +70,14 @@ static void include_optional(Preprocessor *pp, const Token *file)
 bool pp_module_pragma(Preprocessor *pp, const Token *word)
 {
     bool is_msp =
-        pp_is_word(word, "MSP") && pp_is_word(word + 1, "stage") && word[2].kind == TOKEN_LEFT_PAREN;
+        token_is_word(word, "MSP") && token_is_word(word + 1, "stage") && word[2].kind == TOKEN_LEFT_PAREN;
     if (pp->in_arguments)
         return false;
-    if (pp_is_word(word, "include_optional")) {
+    if (token_is_word(word, "include_optional")) {
         include_optional(pp, word + 1);
         return true;
     }
-    if (!is_msp && !pp_is_word(word, "stage"))
+    if (!is_msp && !token_is_word(word, "stage"))
         return false;
     const Token *name = word + (is_msp ? 3 : 1);
     uint32_t stage = named_stage(name);
@@ -100,7 +100,7 @@ static bool starts_global(Preprocessor *pp)
         pp->brace_depth += (kind == TOKEN_LEFT_BRACE) - (kind == TOKEN_RIGHT_BRACE);
     }
     /* Plain GLSL may have a type of this name. */
-    if (last && pp_is_word(tokens + last - 1, "struct"))
+    if (last && token_is_word(tokens + last - 1, "struct"))
         pp->import = NULL;
     return pp->brace_depth <= 0 &&
            (!last || tokens[last - 1].kind == TOKEN_SEMICOLON || tokens[last - 1].kind == TOKEN_RIGHT_BRACE);

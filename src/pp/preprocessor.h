@@ -128,11 +128,6 @@ typedef struct Preprocessor {
     int32_t brace_depth;     /* so many braces are open. */
 } Preprocessor;
 
-static inline bool pp_is_word(const Token *token, const char *word)
-{
-    return token->kind == TOKEN_NAME && name_is(token->name, word);
-}
-
 /* pp.c */
 _Noreturn void pp_exceed_tokens(Preprocessor *pp, Loc loc);
 _Noreturn void pp_exceed_nesting(Preprocessor *pp, Loc loc, const char *what);
@@ -165,6 +160,8 @@ void pp_begin(Preprocessor *pp);
 void pp_expect_line_end(Preprocessor *pp, const Token *directive);
 /* Pushes the rest of the line and TOKEN_END on `scratch`, and returns where they start. */
 uint32_t pp_read_line(Preprocessor *pp, Lexer *lexer);
+/* The same, but in the arena. */
+Token *pp_keep_line(Preprocessor *pp, Lexer *lexer);
 
 /* conditional.c */
 void pp_if(Preprocessor *pp, const Token *directive);
@@ -184,7 +181,7 @@ void pp_include(Preprocessor *pp, const Token *directive);
 void pp_enter(Preprocessor *pp, const char *name, shale_bytes source, Loc included_at);
 void pp_enter_main(Preprocessor *pp);
 void pp_leave(Preprocessor *pp);
-/* Asks the host for `requested`, and lists the file as a dependency. NULL, with `error` set, on failure. */
+/* Asks the host for a file, and lists it as a dependency. NULL, with `request->error` set, on failure. */
 Header *pp_find_file(Preprocessor *pp, Loc loc, shale_include *request);
 void pp_enter_header(Preprocessor *pp, Header *header, shale_bytes text, Loc loc);
 /* The same, unless `#pragma once` or a guard leaves nothing to read. */
@@ -210,8 +207,7 @@ bool pp_is_defined(Preprocessor *pp, const Name *name);
 /* expand.c */
 /* Replaces the last output token, a macro's name, by its complete expansion. */
 void pp_expand_last(Preprocessor *pp);
-/* Appends the expansion of these tokens of `scratch` to the output. It takes no arguments from beyond them.
- */
+/* Appends the expansion of these tokens of `scratch` to the output, taking no arguments from beyond them. */
 void pp_expand_range(Preprocessor *pp, uint32_t start, uint32_t count, Loc end);
 /* The rest of the line, expanded, ending with TOKEN_END. Valid until the next token is output. */
 const Token *pp_expand_line(Preprocessor *pp);

@@ -1,11 +1,17 @@
 /* The spelling and value of a token. */
 #include "pp/lex.h"
 
-#include <stdlib.h>
-
 #define TOKEN_TEXT(id, text) [TOKEN_##id] = text,
 static const char punctuator_texts[TOKEN_KIND_COUNT][4] = {PUNCTUATORS(TOKEN_TEXT)};
 #undef TOKEN_TEXT
+
+const uint8_t binary_precedence[TOKEN_KIND_COUNT] = {
+    [TOKEN_OR_OR] = 1,      [TOKEN_XOR_XOR] = 2,     [TOKEN_AND_AND] = 3,     [TOKEN_BAR] = 4,
+    [TOKEN_CARET] = 5,      [TOKEN_AMPERSAND] = 6,   [TOKEN_EQUAL_EQUAL] = 7, [TOKEN_BANG_EQUAL] = 7,
+    [TOKEN_LESS] = 8,       [TOKEN_GREATER] = 8,     [TOKEN_LESS_EQUAL] = 8,  [TOKEN_GREATER_EQUAL] = 8,
+    [TOKEN_SHIFT_LEFT] = 9, [TOKEN_SHIFT_RIGHT] = 9, [TOKEN_PLUS] = 10,       [TOKEN_MINUS] = 10,
+    [TOKEN_STAR] = 11,      [TOKEN_SLASH] = 11,      [TOKEN_PERCENT] = 11,
+};
 
 const char *token_kind_text(TokenKind kind)
 {
@@ -29,6 +35,11 @@ const char *token_spelling(Arena *arena, const Token *token)
     return arena_string(arena, token->text, token->length);
 }
 
+bool token_is_word(const Token *token, const char *word)
+{
+    return token->kind == TOKEN_NAME && *token->name->text == *word && name_is(token->name, word);
+}
+
 void tokens_append_text(Arena *arena, Text *text, const Token *tokens, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
@@ -46,22 +57,31 @@ static unsigned digit_value(char c)
     return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a' + 10) : 16;
 }
 
-/* C11, 6.4.4.4. Unless it is one character, all of it is the suffix. */
+/* C11, 6.4.4.4, but a number ends before the digit that would take it past a byte. */
+char token_unescape(const char **at)
+{
+    static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    const char *start = *at;
+    unsigned base = *start == 'x' && digit_value(start[1]) < 16 ? 16 : 8, code = 0;
+    *at += base == 16;
+    for (unsigned digit;
+         (digit = digit_value(**at)) < base && code * base < 256 && (base == 16 || *at < start + 3); ++*at)
+        code = code * base + digit;
+    if (*at != start)
+        return (char)code;
+    const char *letter = memchr(letters, *start, sizeof letters - 1);
+    ++*at;
+    return letter ? meanings[letter - letters] : *start;
+}
+
+/* Unless it is one character, all of it is the suffix. */
 static IntegerLiteral character_value(const Token *token)
 {
-    static const char escapes[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
     const char *at = token->text + 1, *close = token->text + token->length - 1;
-    uint64_t value = (unsigned char)*at++;
-    if (value == '\\' && (*at == 'x' || (*at >= '0' && *at <= '7'))) {
-        char *end;
-        value = *at == 'x' ? strtoull(at + 1, &end, 16) : strtoull(at, &end, 8);
-        at = end;
-    } else if (value == '\\') {
-        const char *escape = memchr(escapes, *at, sizeof escapes - 1);
-        value = (unsigned char)(escape ? meanings[escape - escapes] : *at);
-        at++;
-    }
-    return (IntegerLiteral){value, at == close && value < 256 ? close + 1 : token->text};
+    char byte = *at++;
+    if (byte == '\\')
+        byte = token_unescape(&at);
+    return (IntegerLiteral){(unsigned char)byte, at == close ? close + 1 : token->text};
 }
 
 IntegerLiteral token_integer(const Token *token)

@@ -44,9 +44,16 @@ typedef struct Token {
     };
 } Token;
 
+/* Higher binds tighter; 0 for what is no binary operator. */
+extern const uint8_t binary_precedence[TOKEN_KIND_COUNT];
+
 /* NULL for a kind that is no punctuator. */
 const char *token_kind_text(TokenKind kind);
 const char *token_spelling(Arena *arena, const Token *token);
+bool token_is_word(const Token *token, const char *word);
+/* `*at` follows a backslash in a string or a character. Moves past the escape sequence, and gives its byte.
+ */
+char token_unescape(const char **at);
 
 typedef struct IntegerLiteral {
     uint64_t value;

@@ -54,7 +54,7 @@ static Variable *parse_parameter(Checker *c)
 static void parse_parameters(Checker *c, Routine *routine)
 {
     expect(c, TOKEN_LEFT_PAREN);
-    if (at(c, TOKEN_NAME) && name_is(c->token->name, "void") && c->token[1].kind == TOKEN_RIGHT_PAREN)
+    if (token_is_word(c->token, "void") && c->token[1].kind == TOKEN_RIGHT_PAREN)
         c->token++;
     else if (!at(c, TOKEN_RIGHT_PAREN))
         do {
@@ -320,7 +320,7 @@ Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, 
 
     uint32_t mark = open_scope(c);
     parse_parameters(c, routine);
-    bool overrides = c->module && at(c, TOKEN_NAME) && name_is(c->token->name, "override");
+    bool overrides = c->module && token_is_word(c->token, "override");
     c->token += overrides;
     parse_attributes(c, true);
     bool takes_any = routine->params.count && !is_error_type(vec_last(&routine->params)->type);

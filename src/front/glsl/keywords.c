@@ -190,7 +190,7 @@ const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
 {
     Feature feature = row->feature;
     const Type *type;
-    if (row->keyword == KW_RESERVED && at(c, TOKEN_NAME) && name_is(c->token->name, "int"))
+    if (row->keyword == KW_RESERVED && token_is_word(c->token, "int"))
         c->token++;
     else if (row->keyword == KW_RESERVED)
         syntax_error(c, "'int' after 'unsigned'");

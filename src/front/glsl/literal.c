@@ -77,21 +77,11 @@ Expr *check_number(Checker *c, const Token *token)
     return fail(c, token->loc, DIAG_LITERAL, "'%.*s' is not a valid number", token->length, token->text);
 }
 
-/* Only debugPrintfEXT takes one. Adjacent strings are joined. */
+/* Only debugPrintfEXT takes one. */
 Expr *parse_string(Checker *c)
 {
-    static const char escapes[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
-    Loc loc = c->token->loc;
-    Text text = {0};
-    for (; at(c, TOKEN_STRING); c->token++) {
-        for (const char *next = c->token->text + 1; next < c->token->text + c->token->length - 1; next++) {
-            const char *escape = *next == '\\' ? memchr(escapes, *++next, sizeof escapes - 1) : NULL;
-            if (*next)
-                vec_push(c->arena, &text, escape ? meanings[escape - escapes] : *next);
-        }
-    }
-    if (!require(c, F_EXT_debug_printf, loc, "a string"))
-        return expr_error(c->arena, TYPE_OF_ERROR, loc);
-    const char *string = text_string(c->arena, &text);
-    return expr_value(c->arena, constant_string(c->pool, string, text.count), loc);
+    Expr *string = parser_parse_string(&c->parser);
+    return require(c, F_EXT_debug_printf, string->loc, "a string")
+               ? string
+               : expr_error(c->arena, TYPE_OF_ERROR, string->loc);
 }

@@ -53,11 +53,9 @@ bool is_bare_library(Checker *c)
     if ((c->options->emit != SHALE_EMIT_NOTHING && !c->options->export_count) || c->options->stage)
         return false;
     const char *extension = strrchr(c->options->name, '.');
-    vec_each (i, &c->source->directives) {
-        const Token *word = c->source->directives.items[i].tokens;
-        if (word->kind == TOKEN_NAME && name_is(word->name, "shader_stage"))
+    vec_each (i, &c->source->directives)
+        if (token_is_word(c->source->directives.items[i].tokens, "shader_stage"))
             return false;
-    }
     return extension && strcmp(extension, ".glsl") == 0 && !survey_parts(c).with_main;
 }
 

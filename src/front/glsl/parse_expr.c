@@ -134,7 +134,7 @@ static Expr *parse_field(Checker *c, Expr *base)
                  name->name->text);
         c->is_lost = true;
     }
-    if (at(c, TOKEN_NAME) && name_is(c->token->name, "void"))
+    if (token_is_word(c->token, "void"))
         c->token++;
     expect_closing(c, TOKEN_RIGHT_PAREN);
     return check_length(c, base, name->loc);

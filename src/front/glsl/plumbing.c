@@ -278,7 +278,7 @@ static Expr *vertex_expr(Checker *c, Variable *vertex)
 bool parse_passthrough(Checker *c)
 {
     const Token *word = c->token;
-    if (!at(c, TOKEN_NAME) || word->name->symbol || !name_is(word->name, "passthrough") ||
+    if (!token_is_word(word, "passthrough") || word->name->symbol ||
         (word[1].kind != TOKEN_SEMICOLON && word[1].kind != TOKEN_LEFT_BRACKET))
         return false;
     Loc loc = c->token++->loc;

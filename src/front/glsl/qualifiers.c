@@ -23,8 +23,8 @@ static void parse_layout(Checker *c, Qualifiers *qualifiers)
             syntax_error(c, "a layout qualifier");
             break;
         }
-        item.is_automatic = c->module && at(c, TOKEN_EQUAL) && c->token[1].kind == TOKEN_NAME &&
-                            !c->token[1].name->symbol && name_is(c->token[1].name, "auto");
+        item.is_automatic = c->module && at(c, TOKEN_EQUAL) && token_is_word(c->token + 1, "auto") &&
+                            !c->token[1].name->symbol;
         if (item.is_automatic) {
             c->token += 2;
         } else if (accept(c, TOKEN_EQUAL)) {

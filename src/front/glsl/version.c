@@ -136,15 +136,11 @@ const char *predefined_macro(void *checker, const Name *name)
     return is_defined ? "1" : NULL;
 }
 
-static bool is_word(const Token *token, const char *text)
-{
-    return token->kind == TOKEN_NAME && name_is(token->name, text);
-}
-
 /* GLSL 4.60, 4.8.1 */
 static void apply_standard_pragma(Checker *c, const Token *word)
 {
-    if (!is_word(word, "invariant") || word[1].kind != TOKEN_LEFT_PAREN || !is_word(word + 2, "all"))
+    if (!token_is_word(word, "invariant") || word[1].kind != TOKEN_LEFT_PAREN ||
+        !token_is_word(word + 2, "all"))
         return;
     if (c->has[F_ES_300] && c->stage == SHALE_STAGE_FRAGMENT)
         diag_error(c->context, word->loc, DIAG_QUALIFIER,
@@ -160,7 +156,7 @@ static void check_compiler_pragma(Checker *c, const Token *word)
     if (c->depth && c->has[F_DESKTOP_OPENGL])
         diag_error(c->context, word->loc, DIAG_DIRECTIVE, "'#pragma %s' must be outside all functions",
                    word->name->text);
-    else if (c->has[F_WEBGL] && !is_word(word + 2, "on") && !is_word(word + 2, "off"))
+    else if (c->has[F_WEBGL] && !token_is_word(word + 2, "on") && !token_is_word(word + 2, "off"))
         diag_error(c->context, word[2].loc, DIAG_DIRECTIVE, "'#pragma %s' takes 'on' or 'off'",
                    word->name->text);
 }
@@ -174,11 +170,12 @@ void apply_directives(Checker *c)
             return;
         if (directive->kind == DIRECTIVE_EXTENSION)
             apply_extension(c, directive);
-        else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "STDGL"))
+        else if (directive->kind == DIRECTIVE_PRAGMA && token_is_word(word, "STDGL"))
             apply_standard_pragma(c, word + 1);
-        else if (directive->kind == DIRECTIVE_PRAGMA && (is_word(word, "debug") || is_word(word, "optimize")))
+        else if (directive->kind == DIRECTIVE_PRAGMA &&
+                 (token_is_word(word, "debug") || token_is_word(word, "optimize")))
             check_compiler_pragma(c, word);
-        else if (directive->kind == DIRECTIVE_PRAGMA && is_word(word, "use_vulkan_memory_model"))
+        else if (directive->kind == DIRECTIVE_PRAGMA && token_is_word(word, "use_vulkan_memory_model"))
             apply_modes(c, (uint64_t)1 << MODE_VULKAN_MEMORY_MODEL, word->loc);
     }
 }

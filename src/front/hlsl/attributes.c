@@ -115,9 +115,9 @@ void hlsl_parse_trailers(Hlsl *h, Declarator *declarator)
             skip_annotations(h);
         else if (!accept(h, TOKEN_COLON))
             return;
-        else if (hlsl_is_word(h->token, "register"))
+        else if (token_is_word(h->token, "register"))
             hlsl_parse_register(h, declarator);
-        else if (hlsl_is_word(h->token, "packoffset"))
+        else if (token_is_word(h->token, "packoffset"))
             hlsl_parse_packoffset(h, declarator);
         else if (at(h, TOKEN_NAME) && h->token[1].kind == TOKEN_LEFT_PAREN)
             h->token = after_brackets(h->token + 1); /* Who may read and write a field of a ray's payload. */

@@ -213,7 +213,7 @@ void hlsl_parse_declaration(Hlsl *h, Attributes attributes)
     const Token *after_modifiers = h->token;
     while (keyword_of(h, after_modifiers) == KW_FLAG)
         after_modifiers++;
-    after_modifiers += h->is_fxc && hlsl_is_word(after_modifiers, "single") &&
+    after_modifiers += h->is_fxc && token_is_word(after_modifiers, "single") &&
                        keyword_of(h, after_modifiers + 1) == KW_UNIFORM;
     Introducer introducer = hlsl_introducer_of(h, after_modifiers);
     if (introducer >= INTRODUCES_CBUFFER && !h->depth)

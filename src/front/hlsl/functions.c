@@ -17,8 +17,8 @@ bool hlsl_starts_function(const Token *token)
         token += 3;
     return token->kind == TOKEN_NAME &&
            (token[1].kind == TOKEN_LEFT_PAREN ||
-            (hlsl_is_word(token, "operator") && token[1].kind > TOKEN_QUESTION) ||
-            (hlsl_is_word(token, "operator") && token[1].kind == TOKEN_LEFT_BRACKET &&
+            (token_is_word(token, "operator") && token[1].kind > TOKEN_QUESTION) ||
+            (token_is_word(token, "operator") && token[1].kind == TOKEN_LEFT_BRACKET &&
              token[2].kind == TOKEN_RIGHT_BRACKET));
 }
 
@@ -91,7 +91,7 @@ static void parse_parameter(Hlsl *h, HlslFunction *function)
 static void parse_parameters(Hlsl *h, HlslFunction *function)
 {
     expect(h, TOKEN_LEFT_PAREN);
-    if (hlsl_is_word(h->token, "void") && h->token[1].kind == TOKEN_RIGHT_PAREN)
+    if (token_is_word(h->token, "void") && h->token[1].kind == TOKEN_RIGHT_PAREN)
         h->token++;
     else if (!at(h, TOKEN_RIGHT_PAREN))
         do

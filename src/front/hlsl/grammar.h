@@ -44,7 +44,6 @@ Introducer hlsl_introducer_of(Hlsl *h, const Token *token);
 TypeWord hlsl_type_word_of(Hlsl *h, Name *name);
 /* NULL unless the name is such as "float3x2". */
 const HlslType *hlsl_numeric_named(Hlsl *h, Name *name, Loc loc);
-bool hlsl_is_word(const Token *token, const char *text);
 
 /* scope.c */
 /* A name that may be declared. NULL after an error. */

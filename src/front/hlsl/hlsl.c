@@ -131,11 +131,11 @@ void hlsl_apply_directives(Parser *parser)
         const Token *words = directive->tokens;
         if (h->source->tokens.items + directive->position > h->token)
             return;
-        if (!hlsl_is_word(words, "pack_matrix"))
+        if (!token_is_word(words, "pack_matrix"))
             continue;
         const Token *choice = words[1].kind == TOKEN_LEFT_PAREN ? words + 2 : words;
-        if (hlsl_is_word(choice, "row_major") || hlsl_is_word(choice, "column_major"))
-            h->default_major = hlsl_is_word(choice, "row_major") ? MAJOR_ROW : MAJOR_COLUMN;
+        if (token_is_word(choice, "row_major") || token_is_word(choice, "column_major"))
+            h->default_major = token_is_word(choice, "row_major") ? MAJOR_ROW : MAJOR_COLUMN;
         else
             diag_warning(h->context, words->loc, DIAG_DIRECTIVE,
                          "'pack_matrix' takes (row_major) or (column_major), and is ignored");

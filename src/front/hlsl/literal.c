@@ -72,23 +72,6 @@ static Value *integer_literal(Hlsl *h, const Token *token, const char *end)
     return literal(h, element, integer.value, token->loc);
 }
 
-/* The character after a backslash, or the number that its digits spell. Moves past it. */
-static char unescape(const char **text)
-{
-    static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v", digits[] = "0123456789abcdef";
-    const char *letter = strchr(letters, **text);
-    bool is_hexadecimal = **text == 'x';
-    if (!is_hexadecimal && (**text < '0' || **text > '7')) {
-        ++*text;
-        return letter ? meanings[letter - letters] : (*text)[-1];
-    }
-    unsigned base = is_hexadecimal ? 16 : 8, code = 0, most = is_hexadecimal ? 2 : 3;
-    *text += is_hexadecimal;
-    for (const char *digit; most-- && **text > '\'' && (digit = memchr(digits, **text | 0x20, base)); ++*text)
-        code = code * base + (unsigned)(digit - digits);
-    return (char)code;
-}
-
 Value *hlsl_parse_number(Hlsl *h)
 {
     const Token *token = h->token++;
@@ -113,21 +96,7 @@ Value *hlsl_parse_number(Hlsl *h)
     return hlsl_select_name(h, value, &name);
 }
 
-/* Neighbours are joined. */
 Value *hlsl_parse_string(Hlsl *h)
 {
-    Loc loc = h->token->loc;
-    Text text = {0};
-    for (; at(h, TOKEN_STRING); h->token++) {
-        for (const char *next = h->token->text + 1, *end = h->token->text + h->token->length - 1;
-             next < end;) {
-            char byte = *next++;
-            if (byte == '\\')
-                byte = unescape(&next);
-            vec_push(h->arena, &text, byte);
-        }
-    }
-    return hlsl_value(
-        h, expr_value(h->arena, constant_string(h->pool, text_string(h->arena, &text), text.count), loc),
-        &hlsl_string_type);
+    return hlsl_value(h, parser_parse_string(&h->parser), &hlsl_string_type);
 }

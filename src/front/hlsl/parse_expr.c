@@ -131,7 +131,7 @@ static Value *parse_primary(Hlsl *h)
         expect_closing(h, TOKEN_RIGHT_PAREN);
         return inner;
     }
-    if (!h->is_fxc && hlsl_is_word(token, "sizeof"))
+    if (!h->is_fxc && token_is_word(token, "sizeof"))
         return parse_sizeof(h);
     if ((token->kind == TOKEN_NAME && (!keyword || keyword == KW_TYPE)) || is_scope_operator(token))
         return parse_named(h);
@@ -148,7 +148,7 @@ static Value *parse_primary(Hlsl *h)
 
 static NOINLINE Value *parse_member(Hlsl *h, Value *base)
 {
-    h->token += hlsl_is_word(h->token, "template") && h->token[1].kind == TOKEN_NAME;
+    h->token += token_is_word(h->token, "template") && h->token[1].kind == TOKEN_NAME;
     /* In `d.Base::f()` the struct says where to look. */
     while (at(h, TOKEN_NAME) && is_scope_operator(h->token + 1) && base->type->form == FORM_STRUCT) {
         const HlslSymbol *symbol = hlsl_find_in(h, base->type->record->scope, h->token->name);

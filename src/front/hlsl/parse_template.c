@@ -34,7 +34,7 @@ static void parse_parameters(Hlsl *h, Template *template)
         while (equals < end && equals->kind != TOKEN_EQUAL)
             equals++;
         bool is_type =
-            (hlsl_is_word(start, "typename") || hlsl_is_word(start, "class")) && equals <= start + 2;
+            (token_is_word(start, "typename") || token_is_word(start, "class")) && equals <= start + 2;
         if (equals == start) {
             syntax_error(h, "a template's parameter");
             return;
@@ -66,7 +66,7 @@ static void parse_outer_method(Hlsl *h, Template *method, const Token *open)
     uint32_t count = method->params.count;
     bool fits = owner && owner->is_defined && !owner->is_alias && owner->params.count == count &&
                 open + 2 * (size_t)count + 3 == h->token && !is_scope_operator(h->token + 1) &&
-                !hlsl_is_word(method->start, "template");
+                !token_is_word(method->start, "template");
     for (size_t i = 0; fits && i < count; i++)
         fits = open[1 + 2 * i].kind == TOKEN_NAME && open[1 + 2 * i].name == method->params.items[i].name;
     method->method_name = h->token;

@@ -209,7 +209,7 @@ Path hlsl_parse_path(Hlsl *h, bool wants_type)
     Path path = {.loc = h->token->loc, .qualifier = is_scope_operator(h->token) ? h->global : NULL};
     h->token += path.qualifier ? 2 : 0;
     for (bool has_failed = false;; h->token += 2) {
-        h->token += (hlsl_is_word(h->token, "typename") || hlsl_is_word(h->token, "template")) &&
+        h->token += (token_is_word(h->token, "typename") || token_is_word(h->token, "template")) &&
                     h->token[1].kind == TOKEN_NAME;
         if (!at(h, TOKEN_NAME)) {
             syntax_error(h, wants_type ? "a type" : "a name");
@@ -234,7 +234,7 @@ Path hlsl_parse_path(Hlsl *h, bool wants_type)
 const Token *hlsl_after_type(Hlsl *h, const Token *token)
 {
     HlslScope *qualifier = is_scope_operator(token) ? h->global : NULL;
-    bool is_said_to_be = hlsl_is_word(token, "typename");
+    bool is_said_to_be = token_is_word(token, "typename");
     for (token += qualifier ? 2 : is_said_to_be; token->kind == TOKEN_NAME; token += 2) {
         bool is_unsigned =
             keyword_of(h, token) == KW_TYPE && hlsl_type_word_of(h, token->name) == TYPE_WORD_UNSIGNED;

@@ -116,7 +116,7 @@ void hlsl_parse_field(Hlsl *h, const Declarator *declarator)
 static void parse_base(Hlsl *h, Record *record)
 {
     Loc loc = h->token->loc;
-    h->token += hlsl_is_word(h->token, "public");
+    h->token += token_is_word(h->token, "public");
     const HlslType *base = hlsl_parse_type(h);
     if (base->form != FORM_ERROR && (base->form != FORM_STRUCT || !base->record->is_complete))
         base = hlsl_fail(h, loc, DIAG_TYPE, "'%s' is no struct that could be a base", hlsl_type_name(h, base))

@@ -163,9 +163,9 @@ static void deduce(Hlsl *h, const Template *template, const Token *token, Templa
             deduce(h, template, sizes + 1, number_argument(h, actual.type->length, actual.loc), deduced);
         actual.type = actual.type->part;
     }
-    bool has_other_shape = hlsl_is_word(token, "vector")
+    bool has_other_shape = token_is_word(token, "vector")
                                ? actual.type->form != FORM_VECTOR
-                               : hlsl_is_word(token, "matrix") && actual.type->form != FORM_MATRIX;
+                               : token_is_word(token, "matrix") && actual.type->form != FORM_MATRIX;
     if (token[1].kind == TOKEN_LESS && !has_other_shape) {
         TemplateArguments inner = arguments_of(h, actual.type, actual.loc);
         deduce_list(h, template, token + 1, &inner, deduced);

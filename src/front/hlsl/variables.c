@@ -144,11 +144,11 @@ static bool skip_state(Hlsl *h, const Declarator *declarator)
     if (without_arrays(declarator->type)->form != FORM_OBJECT)
         return false;
     const Token *token = h->token + at(h, TOKEN_EQUAL);
-    if (token > h->token && h->is_fxc && hlsl_is_word(token, "NULL") && !hlsl_find(h, token->name)) {
+    if (token > h->token && h->is_fxc && token_is_word(token, "NULL") && !hlsl_find(h, token->name)) {
         h->token = token + 1;
         return true;
     }
-    bool is_named = token > h->token && hlsl_is_word(token, "sampler_state");
+    bool is_named = token > h->token && token_is_word(token, "sampler_state");
     if (token[is_named].kind != TOKEN_LEFT_BRACE || (!is_named && token > h->token))
         return false;
     h->token = after_brackets(token + is_named);

@@ -167,11 +167,6 @@ TypeWord hlsl_type_word_of(Hlsl *h, Name *name)
     return row && row->keyword == KW_TYPE ? row->detail : TYPE_WORD_NONE;
 }
 
-bool hlsl_is_word(const Token *token, const char *text)
-{
-    return token->kind == TOKEN_NAME && *token->name->text == *text && name_is(token->name, text);
-}
-
 bool hlsl_equals_in_any_case(const char *text, const char *lower)
 {
     while (*lower && (*text >= 'A' && *text <= 'Z' ? *text | 0x20 : *text) == *lower) {

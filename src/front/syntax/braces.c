@@ -8,30 +8,6 @@
 /* Each repair is a pass over the file. The parser reports whatever is left. */
 enum { MOST_REPAIRS = 16, TAB_WIDTH = 4, NO_LEVEL = -1 };
 
-typedef struct Balance {
-    int least, last; /* Depths. */
-} Balance;
-
-static int brace_step(const Token *token)
-{
-    return (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
-}
-
-static bool is_enum(const Token *token)
-{
-    return token->kind == TOKEN_NAME && name_is(token->name, "enum");
-}
-
-static Balance balance_of(const Token *token)
-{
-    Balance balance = {0};
-    for (; token->kind != TOKEN_END; token++) {
-        balance.last += brace_step(token);
-        balance.least = MIN(balance.least, balance.last);
-    }
-    return balance;
-}
-
 static uint32_t indentation(Parser *p, const Token *token)
 {
     const SourceMap *sources = &p->context->sources;
@@ -66,7 +42,7 @@ static bool starts_function_head(Parser *p, const Token *token)
 static const Token *after_head(const Token *head)
 {
     const Token *token = after_brackets(head + 2);
-    token += token->kind == TOKEN_NAME && name_is(token->name, "const") && token[1].kind != TOKEN_NAME;
+    token += token_is_word(token, "const") && token[1].kind != TOKEN_NAME;
     return token->kind == TOKEN_COLON && token[1].kind == TOKEN_NAME ? token + 2 : token;
 }
 
@@ -197,7 +173,7 @@ static bool repair_list(Parser *p, Token *tokens, int step)
     int depth = 0;
     bool has_comma = false, is_in_enum = false;
     for (Token *token = tokens; token->kind != TOKEN_END; token++) {
-        is_in_enum = is_enum(token) || (is_in_enum && token->kind != TOKEN_SEMICOLON);
+        is_in_enum = token_is_word(token, "enum") || (is_in_enum && token->kind != TOKEN_SEMICOLON);
         bool ends = token->kind == TOKEN_SEMICOLON && first;
         if (ends && step < 0 && depth > 0 && first->kind == TOKEN_LEFT_BRACE) {
             add_repair(p, (uint32_t)(token - tokens), token_end(token - 1), "expected '}'", first->loc);
@@ -277,7 +253,7 @@ static bool repair_stray(Parser *p, Preprocessed *source, int step)
     for (uint32_t i = 1; i < source->tokens.count; i++) {
         TokenKind kind = tokens[i].kind;
         is_in_list |= kind == TOKEN_LEFT_BRACE && tokens[i - 1].kind == TOKEN_EQUAL;
-        is_in_list |= is_enum(&tokens[i - 1]);
+        is_in_list |= token_is_word(&tokens[i - 1], "enum");
         if (brace_step(&tokens[i]) == -step && !is_in_list && is_misplaced(p, &tokens[i], parentheses)) {
             remove_brace(p, source, i);
             return true;
@@ -328,7 +304,7 @@ void parser_repair_braces(Parser *p)
 {
     Preprocessed *source = NULL;
     for (uint32_t i = 0; i < MOST_REPAIRS; i++) {
-        Balance balance = balance_of(p->source->tokens.items);
+        BraceBalance balance = brace_balance(p->source->tokens.items);
         if (!balance.least && !balance.last)
             return;
         /* What cut the file short, such as a comment without an end, has been reported. */

@@ -131,8 +131,8 @@ struct Parser { PARSER_FIELDS };
 /* stage_pragma.c: SHALE_STAGE_DEFAULT if there is none. */
 Stage stage_of_pragmas(const Parser *p);
 
-/* Higher binds tighter; 0 for what is no binary operator. */
-extern const uint8_t binary_precedence[TOKEN_KIND_COUNT];
+/* string.c. Joins adjacent strings. */
+Expr *parser_parse_string(Parser *p);
 
 /* vocabulary.c */
 void vocabulary_fill(Vocabulary *vocabulary, const Grammar *grammar);
@@ -169,6 +169,11 @@ bool parser_may_end_declarator(const Parser *p);
 void parser_skip_token(Parser *p);
 /* The token after the brackets, of whatever kind, that `open` starts. */
 const Token *after_brackets(const Token *open);
+/* The least depth of braces from `token` to the end, and the depth there. */
+typedef struct BraceBalance {
+    int least, last;
+} BraceBalance;
+BraceBalance brace_balance(const Token *token);
 _Noreturn void parser_refuse_nesting(Parser *p);
 
 /* control_flow.c */
@@ -186,6 +191,11 @@ void parser_visit_calls(Parser *p, uint8_t *visits, Routine *root, bool is_reach
 static inline Loc token_end(const Token *token)
 {
     return token->loc + token->length;
+}
+
+static inline int brace_step(const Token *token)
+{
+    return (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
 }
 
 static inline Keyword parser_keyword_of(Parser *p, const Token *token)

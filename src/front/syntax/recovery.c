@@ -168,6 +168,16 @@ const Token *after_brackets(const Token *open)
     return open;
 }
 
+BraceBalance brace_balance(const Token *token)
+{
+    BraceBalance balance = {0};
+    for (; token->kind != TOKEN_END; token++) {
+        balance.last += brace_step(token);
+        balance.least = MIN(balance.least, balance.last);
+    }
+    return balance;
+}
+
 /* The first closing bracket from here that pairs with none, or else the end of the statement. */
 static const Token *find_unpaired(const Token *token, uint32_t semicolons)
 {
@@ -234,7 +244,7 @@ static void skip_statement(Parser *p)
         const Token *token = p->token;
         if (!depth && (token->kind == TOKEN_RIGHT_BRACE || starts_afresh(p)))
             return;
-        depth += (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
+        depth += brace_step(token);
         parser_skip_token(p);
         bool ends_block = token->kind == TOKEN_RIGHT_BRACE && p->token->flags & TOKEN_STARTS_LINE &&
                           parser_keyword_of(p, p->token) != KW_ELSE;

@@ -7,8 +7,7 @@ Stage stage_of_pragmas(const Parser *p)
     vec_each (i, &p->source->directives) {
         const Directive *directive = &p->source->directives.items[i];
         const Token *word = directive->tokens;
-        if (directive->kind != DIRECTIVE_PRAGMA || word->kind != TOKEN_NAME ||
-            !name_is(word->name, "shader_stage"))
+        if (directive->kind != DIRECTIVE_PRAGMA || !token_is_word(word, "shader_stage"))
             continue;
         bool is_well_formed = word[1].kind == TOKEN_LEFT_PAREN && word[2].kind == TOKEN_NAME &&
                               word[3].kind == TOKEN_RIGHT_PAREN;

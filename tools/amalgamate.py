@@ -55,6 +55,7 @@ PROLOGUE = """\
 #if !defined(NDEBUG) && !defined(SHALE_DEBUG)
 #define NDEBUG
 #endif
+#define SHALE_IN_ONE_FILE
 """
 HIDE = "#if defined(__GNUC__) && !defined(_WIN32)\n#pragma GCC visibility {}\n#endif\n"
 

@@ -33,7 +33,7 @@ Arena arena_detach(Arena *arena);
 void arena_free(Arena *arena);
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
 
-static inline void *arena_alloc_raw(Arena *arena, size_t size)
+SHARED_INLINE void *arena_alloc_raw(Arena *arena, size_t size)
 {
     size = (size + 7) & ~(size_t)7;
     if (size >= LARGE_ALLOCATION || size >= (uintptr_t)arena->end - (uintptr_t)arena->next)
@@ -43,7 +43,7 @@ static inline void *arena_alloc_raw(Arena *arena, size_t size)
     return memory;
 }
 
-static inline void *arena_alloc(Arena *arena, size_t size)
+SHARED_INLINE void *arena_alloc(Arena *arena, size_t size)
 {
     return memset(arena_alloc_raw(arena, size), 0, size);
 }
@@ -54,7 +54,7 @@ void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
 
 /* With 32-bit pointers a product could wrap around, so it stops at a size that no allocator has. */
-static inline size_t array_size(size_t item_size, uint64_t count)
+SHARED_INLINE size_t array_size(size_t item_size, uint64_t count)
 {
     uint64_t size = item_size * count;
     return (size_t)(SIZE_MAX > UINT32_MAX ? size : MIN(size, SIZE_MAX - 64));

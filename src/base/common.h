@@ -27,17 +27,31 @@
 #define NOINLINE
 #endif
 
-static inline uint64_t round_up(uint64_t value, uint64_t power_of_two)
+#if defined __GNUC__ && (defined __OPTIMIZE_SIZE__ || !defined __OPTIMIZE__)
+#define PREFERS_SIZE
+#endif
+
+/* For a function in a header that most files include. Where size counts, the calls that are not inlined share
+ * the copy in driver/inline_functions.c, instead of each file having its own. It may use nothing static. */
+#if defined DEFINES_INLINE_FUNCTIONS
+#define SHARED_INLINE extern inline
+#elif defined PREFERS_SIZE && !defined SHALE_IN_ONE_FILE
+#define SHARED_INLINE inline
+#else
+#define SHARED_INLINE static inline
+#endif
+
+SHARED_INLINE uint64_t round_up(uint64_t value, uint64_t power_of_two)
 {
     return (value + power_of_two - 1) & ~(power_of_two - 1);
 }
 
-static inline uint32_t saturate_u32(uint64_t value)
+SHARED_INLINE uint32_t saturate_u32(uint64_t value)
 {
     return (uint32_t)MIN(value, UINT32_MAX);
 }
 
-static inline bool is_power_of_two(uint64_t value)
+SHARED_INLINE bool is_power_of_two(uint64_t value)
 {
     return value && !(value & (value - 1));
 }

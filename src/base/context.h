@@ -5,6 +5,8 @@
 #include "base/diag_names.h"
 #include "base/name.h"
 #include "base/source.h"
+#include "base/spellings.h"
+#include "base/suggestion.h"
 #include "base/text.h"
 
 typedef struct Diagnostic {
@@ -30,7 +32,7 @@ typedef struct Context {
     bool drops_notes; /* The last error or warning was not recorded. */
 } Context;
 
-static inline Name *intern(Context *context, const char *text, size_t length)
+SHARED_INLINE Name *intern(Context *context, const char *text, size_t length)
 {
     return name_intern(context->arena, &context->names, text, length);
 }

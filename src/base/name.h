@@ -17,7 +17,7 @@ typedef struct Name {
 uint32_t name_hash(const char *text, size_t length);
 Name *name_intern(Arena *arena, Table *names, const char *text, size_t length);
 
-static inline bool name_is(const Name *name, const char *text)
+SHARED_INLINE bool name_is(const Name *name, const char *text)
 {
     return strcmp(name->text, text) == 0;
 }

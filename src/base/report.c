@@ -4,9 +4,7 @@
 
 enum { MOST_MACRO_NOTES = 6, MOST_INCLUDE_NOTES = 12 };
 
-#define DIAG_TEXT(id, name) name,
-static const char *const stable_names[] = {DIAG_NAMES(DIAG_TEXT)};
-#undef DIAG_TEXT
+static const char stable_names[] = DIAG_NAMES(SPELLING);
 
 static const struct {
     const char *label, *color;
@@ -137,8 +135,12 @@ static void print_excerpt(Reporter *r, Position position)
 static void emit(Reporter *r, shale_severity severity, DiagName name, Loc loc, const char *text)
 {
     Position position = loc ? source_position(r->arena, r->sources, loc) : (Position){.name = r->main_name};
-    shale_diagnostic record = {severity,      stable_names[name], printable_text(r->arena, text),
-                               position.name, position.line,      position.column};
+    shale_diagnostic record = {severity,
+                               spelling_at(stable_names, name),
+                               printable_text(r->arena, text),
+                               position.name,
+                               position.line,
+                               position.column};
     vec_push(r->arena, &r->report.records, record);
     print_heading(r, &record);
     if (loc)

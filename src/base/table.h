@@ -14,18 +14,18 @@ typedef struct Table {
     uint32_t count, capacity;
 } Table;
 
-static inline uint32_t hash_mix(uint32_t hash, uint64_t value)
+SHARED_INLINE uint32_t hash_mix(uint32_t hash, uint64_t value)
 {
     value = (value ^ (value >> 29) ^ ((uint64_t)hash << 17)) * 0x9e3779b97f4a7c15u;
     return (uint32_t)(value >> 32);
 }
 
-static inline uint32_t hash_pointer(uint32_t hash, const void *pointer)
+SHARED_INLINE uint32_t hash_pointer(uint32_t hash, const void *pointer)
 {
     return hash_mix(hash, (uintptr_t)pointer);
 }
 
-static inline void *table_find(const Table *table, uint32_t hash,
+SHARED_INLINE void *table_find(const Table *table, uint32_t hash,
                                bool (*matches)(const void *item, const void *key), const void *key)
 {
     if (!table->capacity)

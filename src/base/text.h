@@ -24,15 +24,4 @@ PRINTF_LIKE(2, 3) const char *format_string(Arena *arena, const char *format, ..
  * that is `text` itself if there are no digits. */
 double parse_float(Arena *arena, const char *text, const char *end, bool is_single, const char **stop);
 
-/* Picks, among the candidates it is shown, the one that `wanted` is most likely a misspelling of. */
-typedef struct Suggestion {
-    const char *wanted;
-    const char *best; /* NULL while none is near enough. */
-    uint32_t distance, candidate_count;
-} Suggestion;
-
-void suggestion_consider(Suggestion *suggestion, const char *candidate);
-/* "; did you mean 'x'?", or "". */
-const char *suggestion_text(Arena *arena, const Suggestion *suggestion);
-
 #endif

@@ -33,12 +33,12 @@ struct Constant {
     };
 };
 
-static inline bool constant_is_specialized(const Constant *constant)
+SHARED_INLINE bool constant_is_specialized(const Constant *constant)
 {
     return constant->fallback != NULL;
 }
 
-static inline const Constant *constant_default(const Constant *constant)
+SHARED_INLINE const Constant *constant_default(const Constant *constant)
 {
     return constant->fallback ? constant->fallback : constant;
 }

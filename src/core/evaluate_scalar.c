@@ -30,17 +30,18 @@ static double sign(double x)
     return (x > 0) - (x < 0);
 }
 
+#define OF(op) [OP_##op - OP_SIN]
 /* clang-format off */
 static double (*const unary_functions[])(double) = {
-    [OP_SIN] = sin,     [OP_COS] = cos,     [OP_TAN] = tan,
-    [OP_ASIN] = asin,   [OP_ACOS] = acos,   [OP_ATAN] = atan,
-    [OP_SINH] = sinh,   [OP_COSH] = cosh,   [OP_TANH] = tanh,
-    [OP_ASINH] = asinh, [OP_ACOSH] = acosh, [OP_ATANH] = atanh,
-    [OP_EXP] = exp,     [OP_LOG] = log,     [OP_EXP2] = exp2,   [OP_LOG2] = log2,
-    [OP_SQRT] = sqrt,   [OP_INVERSE_SQRT] = inverse_sqrt,
-    [OP_FLOOR] = floor, [OP_CEIL] = ceil,   [OP_TRUNC] = trunc,
-    [OP_ROUND] = rint,  [OP_ROUND_EVEN] = rint,
-    [OP_FRACT] = fraction, [OP_SIGN] = sign,
+    OF(SIN) = sin,     OF(COS) = cos,     OF(TAN) = tan,
+    OF(ASIN) = asin,   OF(ACOS) = acos,   OF(ATAN) = atan,
+    OF(SINH) = sinh,   OF(COSH) = cosh,   OF(TANH) = tanh,
+    OF(ASINH) = asinh, OF(ACOSH) = acosh, OF(ATANH) = atanh,
+    OF(EXP) = exp,     OF(LOG) = log,     OF(EXP2) = exp2,   OF(LOG2) = log2,
+    OF(SQRT) = sqrt,   OF(INVERSE_SQRT) = inverse_sqrt,
+    OF(FLOOR) = floor, OF(CEIL) = ceil,   OF(TRUNC) = trunc,
+    OF(ROUND) = rint,  OF(ROUND_EVEN) = rint,
+    OF(FRACT) = fraction, OF(SIGN) = sign,
 };
 /* clang-format on */
 
@@ -117,9 +118,9 @@ static bool compute_float(const Lane *lane, double *value)
     case OP_MODF: *value = split_whole(x, lane->member); break;
     case OP_FREXP: *value = split_exponent(x, lane->member); break;
     default:
-        if (lane->op >= COUNT_OF(unary_functions) || !unary_functions[lane->op])
+        if (lane->op < OP_SIN || lane->op > OP_FRACT || !unary_functions[lane->op - OP_SIN])
             return false;
-        *value = unary_functions[lane->op](x);
+        *value = unary_functions[lane->op - OP_SIN](x);
     }
     return true;
 }

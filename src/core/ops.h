@@ -275,7 +275,7 @@ typedef enum Op { OPS(OP_ID) OP_COUNT } Op;
 /* clang-format on */
 
 typedef struct OpInfo {
-    char text[27];
+
     uint8_t operand_count;
     uint8_t shape; /* OpShape */
     uint16_t properties;
@@ -283,8 +283,12 @@ typedef struct OpInfo {
 
 extern const OpInfo op_info[OP_COUNT];
 
+const char *op_text(Op op);
+/* The first from `first` to `last` that has this text, or OP_NONE. */
+Op op_named(const char *text, Op first, Op last);
+
 /* Whether it has any of these properties. */
-static inline bool op_is(Op op, uint32_t properties)
+SHARED_INLINE bool op_is(Op op, uint32_t properties)
 {
     return op_info[op].properties & properties;
 }
@@ -298,7 +302,7 @@ static inline bool op_is(Op op, uint32_t properties)
 enum { IDENTITY_LANES = 0x3210 };
 
 /* Component i of a shuffle is this lane: 0 to 3 are the first vector's, 4 to 7 the second's. */
-static inline uint32_t shuffle_lane(uint32_t immediate, uint32_t i)
+SHARED_INLINE uint32_t shuffle_lane(uint32_t immediate, uint32_t i)
 {
     return immediate >> (4 * i) & 7;
 }

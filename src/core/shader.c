@@ -36,21 +36,6 @@ const char blend_spellings[] =
     "multiply\0screen\0overlay\0darken\0lighten\0colordodge\0colorburn\0hardlight\0"
     "softlight\0difference\0exclusion\0hsl_hue\0hsl_saturation\0hsl_color\0hsl_luminosity\0";
 
-const char *spelling_at(Spellings list, uint32_t index)
-{
-    while (index--)
-        list += strlen(list) + 1;
-    return list;
-}
-
-int spelling_index(Spellings list, const char *text)
-{
-    for (int index = 0; *list; index++, list += strlen(list) + 1)
-        if (strcmp(list, text) == 0)
-            return index;
-    return -1;
-}
-
 size_t semantic_stem(const char *text, uint32_t *index)
 {
     enum { MOST_WEIGHT = 100000000 };

@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 
-/* Each list gives an enum and its spellings (see `spellings` below). */
+/* Each list gives an enum and its spellings (at the end of this file). */
 /* clang-format off */
 #define STORAGES(X) \
     X(LOCAL, "local") X(PRIVATE, "private") X(INPUT, "input") X(OUTPUT, "output") \
@@ -126,6 +126,7 @@ enum {
     SCOPE_FLAGS = IS_DEVICE_SCOPE | IS_WORKGROUP_SCOPE | IS_SUBGROUP_SCOPE | IS_SHADER_CALL_SCOPE,
     MEMORY_FLAGS =
         IS_COHERENT | IS_VOLATILE | IS_RESTRICT | IS_READONLY | IS_WRITEONLY | IS_NONPRIVATE | SCOPE_FLAGS,
+    PRECISION_FLAGS = IS_RELAXED | IS_LOW,
     INTERPOLATION_FLAGS = IS_FLAT | IS_NOPERSPECTIVE | IS_CENTROID | IS_SAMPLE | IS_PER_VERTEX,
 };
 
@@ -137,15 +138,21 @@ typedef struct Decorations {
     uint32_t values[DECO_COUNT];
 } Decorations;
 
-static inline bool has_decoration(const Decorations *decorations, DecorationValue which)
+SHARED_INLINE bool has_decoration(const Decorations *decorations, DecorationValue which)
 {
     return decorations->given >> which & 1;
 }
 
-static inline void set_decoration(Decorations *decorations, DecorationValue which, uint32_t value)
+SHARED_INLINE void set_decoration(Decorations *decorations, DecorationValue which, uint32_t value)
 {
     decorations->given |= (uint16_t)(1u << which);
     decorations->values[which] = value;
+}
+
+SHARED_INLINE void clear_decoration(Decorations *decorations, DecorationValue which)
+{
+    decorations->given &= (uint16_t) ~(1u << which);
+    decorations->values[which] = 0;
 }
 
 typedef shale_stage Stage;
@@ -175,7 +182,7 @@ enum {
     IN_ALL = IN_VERTEX_PIPELINE | IN_FRAGMENT | IN_WORKGROUP | IN_RAY_TRACING,
 };
 
-static inline bool stage_in(Stage stage, uint32_t set)
+SHARED_INLINE bool stage_in(Stage stage, uint32_t set)
 {
     return set >> stage & 1;
 }
@@ -204,18 +211,18 @@ typedef struct SourceLanguage {
 /* The length of an HLSL semantic without its index. */
 size_t semantic_stem(const char *text, uint32_t *index);
 
-static inline bool dialect_is_webgl(shale_dialect dialect)
+SHARED_INLINE bool dialect_is_webgl(shale_dialect dialect)
 {
     return dialect == SHALE_DIALECT_WEBGL1 || dialect == SHALE_DIALECT_WEBGL2;
 }
 
 /* OpenGL ES and WebGL too. */
-static inline bool dialect_is_opengl(shale_dialect dialect)
+SHARED_INLINE bool dialect_is_opengl(shale_dialect dialect)
 {
     return dialect == SHALE_DIALECT_GL || dialect_is_webgl(dialect);
 }
 
-static inline bool options_are_safe(const shale_options *options, shale_dialect dialect)
+SHARED_INLINE bool options_are_safe(const shale_options *options, shale_dialect dialect)
 {
     return options->safety ? options->safety == SHALE_SAFETY_ON : dialect_is_webgl(dialect);
 }
@@ -263,25 +270,19 @@ typedef struct Execution {
     const Exports *exports;                     /* Or NULL. */
 } Execution;
 
-static inline bool has_mode(const Execution *execution, Mode mode)
+SHARED_INLINE bool has_mode(const Execution *execution, Mode mode)
 {
     return execution->modes >> mode & 1;
 }
 
-static inline bool execution_has_derivatives(const Execution *execution)
+SHARED_INLINE bool execution_has_derivatives(const Execution *execution)
 {
     return execution->stage == SHALE_STAGE_FRAGMENT || has_mode(execution, MODE_DERIVATIVE_QUADS) ||
            has_mode(execution, MODE_DERIVATIVE_LINEAR);
 }
 
-/* The texts of one of the lists above, in order, each ended by a zero byte; an empty one ends the list. */
-typedef const char *Spellings;
-#define SPELLING(id, text) text "\0"
+/* The Spellings of the lists above, and of the blend equations. */
 extern const char storage_spellings[], builtin_spellings[], format_spellings[], decoration_flag_spellings[],
     decoration_value_spellings[], mode_spellings[], blend_spellings[];
-
-const char *spelling_at(Spellings list, uint32_t index);
-/* -1 if it is not there. */
-int spelling_index(Spellings list, const char *text);
 
 #endif

@@ -64,7 +64,7 @@ typedef struct Target {
     uint64_t capabilities;
 } Target;
 
-static inline bool target_has(const Target *target, Capability capability)
+SHARED_INLINE bool target_has(const Target *target, Capability capability)
 {
     return target->capabilities >> capability & 1;
 }

@@ -110,6 +110,27 @@ const Type *type_array_of_constant(Pool *pool, const Type *element, const Consta
     return intern_type(pool, &model);
 }
 
+const Type *type_array_like(Pool *pool, const Type *array, const Type *element)
+{
+    return array->specialized_length ? type_array_of_constant(pool, element, array->specialized_length, 0)
+                                     : type_array(pool, element, array->length);
+}
+
+const Type *type_arrays_like(Pool *pool, const Type *type, const Type *element)
+{
+    if (type->kind != TYPE_ARRAY)
+        return element;
+    return type_array_like(pool, type, type_arrays_like(pool, type->element, element));
+}
+
+uint32_t type_element_count(const Type *type)
+{
+    uint32_t count = 1;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        count = saturate_u32((uint64_t)count * MAX(type->length, 1));
+    return count;
+}
+
 Type *type_open_array(Pool *pool, const Type *element)
 {
     Type model = describe_array(element, 0);
@@ -165,6 +186,19 @@ void type_set_members(Type *type, Member *members, uint32_t count)
     type->record->member_total = saturate_u32(total);
     if (!type->record->is_block)
         layout_measure_struct(type);
+}
+
+Type *type_struct_like(Pool *pool, const Type *model, Member *members, uint32_t count)
+{
+    Type *type = type_struct(pool, model->record->name);
+    *type->record = *model->record;
+    type_set_members(type, members, count);
+    return type;
+}
+
+Member *type_copy_members(Pool *pool, const Type *type)
+{
+    return arena_copy(pool->arena, type->record->members, type->length * sizeof(Member));
 }
 
 static bool matches_pair(const void *item, const void *key)

@@ -163,24 +163,24 @@ enum {
 
 extern const Type fixed_types[FIXED_TYPE_COUNT];
 
-static inline const Type *type_matrix(Scalar scalar, uint32_t columns, uint32_t rows)
+SHARED_INLINE const Type *type_matrix(Scalar scalar, uint32_t columns, uint32_t rows)
 {
     return &fixed_types[(size_t)scalar * 16 + (size_t)(columns - 1) * 4 + rows - 1];
 }
 
 /* A vector of one is a scalar. */
-static inline const Type *type_vector(Scalar scalar, uint32_t rows)
+SHARED_INLINE const Type *type_vector(Scalar scalar, uint32_t rows)
 {
     return type_matrix(scalar, 1, rows);
 }
 
-static inline const Type *type_scalar(Scalar scalar)
+SHARED_INLINE const Type *type_scalar(Scalar scalar)
 {
     return type_vector(scalar, 1);
 }
 
 /* The same shape with other components. */
-static inline const Type *type_with_scalar(const Type *type, Scalar scalar)
+SHARED_INLINE const Type *type_with_scalar(const Type *type, Scalar scalar)
 {
     return type_matrix(scalar, type->columns, type->rows);
 }
@@ -198,6 +198,12 @@ const Type *type_array(Pool *pool, const Type *element, uint32_t length);
 /* `length` may be a specialization constant. `reserved_length` 0: as many as its default. */
 const Type *type_array_of_constant(Pool *pool, const Type *element, const Constant *length,
                                    uint32_t reserved_length);
+/* The same length, specialized or not, around another element. */
+const Type *type_array_like(Pool *pool, const Type *array, const Type *element);
+/* The same for all its dimensions, if it has any. */
+const Type *type_arrays_like(Pool *pool, const Type *type, const Type *element);
+/* Through all its dimensions, where one without a size counts as 1; UINT32_MAX if more. */
+uint32_t type_element_count(const Type *type);
 /* An array without a size that equals no other type, so that its user may settle its length later. */
 Type *type_open_array(Pool *pool, const Type *element);
 void type_settle_array(Type *array, uint32_t length);
@@ -206,6 +212,9 @@ const Type *type_image(Pool *pool, Scalar scalar, Dim dim, uint32_t flags);
 Type *type_struct(Pool *pool, const char *name);
 /* Keeps `members`. Set the record's is_block first. May be called again when a member's type has changed. */
 void type_set_members(Type *type, Member *members, uint32_t count);
+/* A new struct or block that is like `model` but for its members, which it keeps. */
+Type *type_struct_like(Pool *pool, const Type *model, Member *members, uint32_t count);
+Member *type_copy_members(Pool *pool, const Type *type);
 /* The result of an operation that gives two values. */
 const Type *type_pair(Pool *pool, const Type *first, const Type *second);
 const Type *type_reference(Pool *pool, const Type *block);
@@ -214,7 +223,7 @@ const Type *type_reference(Pool *pool, const Type *block);
 const char *type_spelling(Arena *arena, const Type *type);
 
 /* A vector's component, a matrix's column, an array's element or a struct's member. */
-static inline const Type *type_part(const Type *type, uint32_t index)
+SHARED_INLINE const Type *type_part(const Type *type, uint32_t index)
 {
     switch (type->kind) {
     case TYPE_ARRAY: return type->element;
@@ -224,7 +233,7 @@ static inline const Type *type_part(const Type *type, uint32_t index)
     }
 }
 
-static inline const Type *type_without_arrays(const Type *type)
+SHARED_INLINE const Type *type_without_arrays(const Type *type)
 {
     while (type->kind == TYPE_ARRAY)
         type = type->element;
@@ -232,34 +241,34 @@ static inline const Type *type_without_arrays(const Type *type)
 }
 
 /* Scalars, vectors and matrices; of booleans too. */
-static inline bool type_is_numeric(const Type *type)
+SHARED_INLINE bool type_is_numeric(const Type *type)
 {
     return type->kind <= TYPE_MATRIX;
 }
 
-static inline bool type_is_aggregate(const Type *type)
+SHARED_INLINE bool type_is_aggregate(const Type *type)
 {
     return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
 }
 
-static inline bool type_is_block(const Type *type)
+SHARED_INLINE bool type_is_block(const Type *type)
 {
     return type->kind == TYPE_STRUCT && type->record->is_block;
 }
 
 /* Numeric, with components in a SCALARS_ set. */
-static inline bool type_is_of(const Type *type, uint32_t scalars)
+SHARED_INLINE bool type_is_of(const Type *type, uint32_t scalars)
 {
     return type_is_numeric(type) && (type->holds & scalars);
 }
 
-static inline bool scalar_in(Scalar scalar, uint32_t scalars)
+SHARED_INLINE bool scalar_in(Scalar scalar, uint32_t scalars)
 {
     return scalars >> scalar & 1;
 }
 
 /* A boolean counts as 32 bits, which is what it takes in memory. */
-static inline uint32_t scalar_bits(Scalar scalar)
+SHARED_INLINE uint32_t scalar_bits(Scalar scalar)
 {
     return scalar_in(scalar, SCALARS_8_BIT)    ? 8
            : scalar_in(scalar, SCALARS_16_BIT) ? 16

@@ -54,6 +54,11 @@ Inst *ir_binary(Builder *builder, Op op, const Type *type, Inst *left, Inst *rig
     return ir_build(builder, op, type, (Inst *[]){left, right}, 2, 0);
 }
 
+Inst *ir_convert(Builder *builder, const Type *type, Inst *value)
+{
+    return value->type == type ? value : ir_unary(builder, OP_CONVERT, type, value);
+}
+
 Inst *ir_integer(Module *module, const Type *type, int64_t value)
 {
     return ir_constant(module, constant_integer(module->pool, type, value));
@@ -122,6 +127,12 @@ Inst *ir_access(Builder *builder, Inst *place, Inst *const *indices, uint32_t co
     return access;
 }
 
+Inst *ir_access_part(Builder *builder, Inst *place, uint32_t index)
+{
+    Inst *constant = ir_integer(builder->module, TYPE_OF_INT, index);
+    return ir_access(builder, place, &constant, 1);
+}
+
 bool ir_confine_indices(Module *module, Inst *access)
 {
     const Type *type = access->args[0]->type;
@@ -176,4 +187,13 @@ void ir_leave(Builder *builder, Inst *region)
 {
     if (!ir_has_ended(builder->body))
         ir_jump(builder, OP_BR, region, NULL, 0);
+}
+
+void ir_leave_with_zeros(Builder *builder, Inst *region)
+{
+    const InstList *results = &region->region->results;
+    Inst **zeros = NEW_ARRAY(builder->module->arena, Inst *, results->count);
+    vec_each (i, results)
+        zeros[i] = ir_zero(builder->module, results->items[i]->type);
+    ir_jump(builder, OP_BR, region, zeros, results->count);
 }

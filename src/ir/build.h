@@ -20,6 +20,8 @@ Inst *ir_build(Builder *builder, Op op, const Type *type, Inst *const *args, uin
                uint32_t immediate);
 Inst *ir_unary(Builder *builder, Op op, const Type *type, Inst *operand);
 Inst *ir_binary(Builder *builder, Op op, const Type *type, Inst *left, Inst *right);
+/* The value itself if it has that type. */
+Inst *ir_convert(Builder *builder, const Type *type, Inst *value);
 
 Inst *ir_integer(Module *module, const Type *type, int64_t value);
 Inst *ir_zero(Module *module, const Type *type);
@@ -33,6 +35,7 @@ Inst *ir_splat(Builder *builder, const Type *type, Inst *scalar);
 
 Inst *ir_local(Builder *builder, const Type *type, const char *name);
 Inst *ir_access(Builder *builder, Inst *place, Inst *const *indices, uint32_t count);
+Inst *ir_access_part(Builder *builder, Inst *place, uint32_t index);
 /* A known index that is out of range reaches anything, and no target accepts it: this makes it 0. Returns
  * whether there was one. */
 bool ir_confine_indices(Module *module, Inst *access);
@@ -46,5 +49,7 @@ Inst *ir_if(Builder *builder, Inst *condition);
 Inst *ir_jump(Builder *builder, Op op, Inst *region, Inst *const *values, uint32_t count);
 /* Ends the body with a branch that carries no values, unless it has ended. */
 void ir_leave(Builder *builder, Inst *region);
+/* For a branch whose values nothing will use. */
+void ir_leave_with_zeros(Builder *builder, Inst *region);
 
 #endif

@@ -61,6 +61,14 @@ Inst **ir_add_args(Module *module, Inst *inst, uint32_t count)
     return args + inst->arg_count - count;
 }
 
+void ir_prepend(Body *body, Body start)
+{
+    if (!start.last)
+        return;
+    start.last->next = body->first;
+    body->first = start.first;
+}
+
 Storage ir_storage(const Inst *place)
 {
     const Inst *root = ir_root(place);

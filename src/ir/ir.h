@@ -129,57 +129,65 @@ Inst *ir_add_result(Module *module, Inst *region, const Type *type);
 /* Makes room for more operands, unset, and returns the first of them. */
 Inst **ir_add_args(Module *module, Inst *inst, uint32_t count);
 
-static inline Function *ir_entry_point(const Module *module)
+/* Puts what `start` holds before what `body` does, which must be something. */
+void ir_prepend(Body *body, Body start);
+
+SHARED_INLINE Function *ir_entry_point(const Module *module)
 {
     return vec_last(&module->functions);
 }
 
-static inline void ir_append(Body *body, Inst *inst)
+SHARED_INLINE void ir_append(Body *body, Inst *inst)
 {
     inst->next = NULL;
     *(body->last ? &body->last->next : &body->first) = inst;
     body->last = inst;
 }
 
-static inline Inst *ir_take(Body *body)
+SHARED_INLINE Inst *ir_take(Body *body)
 {
     Inst *first = body->first;
     *body = (Body){0};
     return first;
 }
 
-static inline bool ir_has_ended(const Body *body)
+SHARED_INLINE bool ir_has_ended(const Body *body)
 {
     return body->last && op_is(body->last->op, OP_ENDS);
 }
 
+SHARED_INLINE bool ir_ends_by_leaving(const Body *body, const Inst *region)
+{
+    return body->last->op == OP_BR && body->last->target == region;
+}
+
 /* NULL unless its value is known now. */
-static inline const Constant *ir_known(const Inst *inst)
+SHARED_INLINE const Constant *ir_known(const Inst *inst)
 {
     return inst->op == OP_CONSTANT && !constant_is_specialized(inst->constant) ? inst->constant : NULL;
 }
 
 /* The variable, parameter, deref or texel that a place is part of. An access is never of another access. */
-static inline Inst *ir_root(const Inst *place)
+SHARED_INLINE Inst *ir_root(const Inst *place)
 {
     return place->op == OP_ACCESS ? place->args[0] : (Inst *)place;
 }
 
-static inline Inst *ir_resolve(Inst *value)
+SHARED_INLINE Inst *ir_resolve(Inst *value)
 {
     while (value->replacement)
         value = value->replacement;
     return value;
 }
 
-static inline void ir_resolve_args(Inst *inst)
+SHARED_INLINE void ir_resolve_args(Inst *inst)
 {
     for (uint32_t i = 0; i < inst->arg_count; i++)
         inst->args[i] = ir_resolve(inst->args[i]);
 }
 
 /* The type that an index, which is a constant for a struct, selects from `type`. */
-static inline const Type *ir_indexed_type(const Type *type, const Inst *index)
+SHARED_INLINE const Type *ir_indexed_type(const Type *type, const Inst *index)
 {
     return type_part(type, type->kind == TYPE_STRUCT ? (uint32_t)index->constant->bits[0] : 0);
 }

@@ -22,7 +22,7 @@ static bool runs_through(const Inst *inst, int *budget)
     if (inst->op != OP_IF)
         return true;
     ir_each_arm (arm, inst) {
-        if (arm->last->op != OP_BR || arm->last->target != inst)
+        if (!ir_ends_by_leaving(arm, inst))
             return false;
         for (const Inst *inner = arm->first; inner != arm->last; inner = inner->next)
             if (!runs_through(inner, budget))

@@ -10,13 +10,13 @@ typedef struct MapEntry {
     uint32_t count;
 } MapEntry;
 
-static inline bool map_matches(const void *entry, const void *key)
+SHARED_INLINE bool map_matches(const void *entry, const void *key)
 {
     return ((const MapEntry *)entry)->key == key;
 }
 
 /* The key's entry, which starts empty. */
-static inline MapEntry *map_at(Arena *arena, Table *map, const void *key)
+SHARED_INLINE MapEntry *map_at(Arena *arena, Table *map, const void *key)
 {
     uint32_t hash = hash_pointer(0, key);
     MapEntry *entry = table_find(map, hash, map_matches, key);

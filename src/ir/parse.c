@@ -166,7 +166,7 @@ static const Constant *parse_constant_operation(Reader *reader, Op op)
     Inst *inst = ir_new(reader->module, op, reader_type(reader), 0);
     reader_operands(reader, inst);
     if (!op_is(op, OP_PURE) || op_is(op, OP_PLACE | OP_ON_PLACE | OP_TREE_ONLY))
-        reader_fail(reader, loc, DIAG_NOT_CONSTANT, "'%s' does not work on constants", op_info[op].text);
+        reader_fail(reader, loc, DIAG_NOT_CONSTANT, "'%s' does not work on constants", op_text(op));
     const Constant **args = NEW_ARRAY(reader->arena, const Constant *, inst->arg_count);
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         if (inst->args[i]->op != OP_CONSTANT)
@@ -177,7 +177,7 @@ static const Constant *parse_constant_operation(Reader *reader, Op op)
     const Constant *constant =
         constant_apply(reader->pool, op, inst->type, args, inst->arg_count, inst->immediate);
     if (!constant)
-        reader_fail(reader, loc, DIAG_NOT_CONSTANT, "this '%s' must wait for run time", op_info[op].text);
+        reader_fail(reader, loc, DIAG_NOT_CONSTANT, "this '%s' must wait for run time", op_text(op));
     return constant;
 }
 

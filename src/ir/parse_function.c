@@ -7,10 +7,7 @@ static void parse_body(Reader *reader, Body *body);
 
 Op reader_find_op(const Lexeme *word)
 {
-    for (int op = 0; op < OP_COUNT && word->kind == LEXEME_WORD; op++)
-        if (op_info[op].text[0] == word->text[0] && strcmp(op_info[op].text, word->text) == 0)
-            return (Op)op;
-    return OP_NONE;
+    return word->kind == LEXEME_WORD ? op_named(word->text, OP_NONE, OP_COUNT - 1) : OP_NONE;
 }
 
 static bool is_at_operand(const Reader *reader)

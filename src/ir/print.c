@@ -73,7 +73,7 @@ static void print_region_header(Printer *printer, const Inst *inst)
         printer_define(printer, &printer->values, region->results.items[i], region->results.items[i]->name);
         printer_add(printer, i + 1 < region->results.count ? ", " : " = ");
     }
-    printer_add(printer, "%s ", op_info[inst->op].text);
+    printer_add(printer, "%s ", op_text(inst->op));
     printer_define(printer, &printer->regions, inst, NULL);
     if (region->params.count) {
         printer_add(printer, " ");
@@ -109,10 +109,10 @@ static void print_instruction(Printer *printer, const Inst *inst)
 {
     if (inst->type != TYPE_OF_VOID) {
         printer_define(printer, &printer->values, inst, inst->op == OP_LOCAL ? inst->name : NULL);
-        printer_add(printer, " = %s ", op_info[inst->op].text);
+        printer_add(printer, " = %s ", op_text(inst->op));
         printer_type(printer, inst->type);
     } else {
-        printer_add(printer, "%s", op_info[inst->op].text);
+        printer_add(printer, "%s", op_text(inst->op));
     }
     if (inst->op == OP_CALL) {
         printer_add(printer, " ");

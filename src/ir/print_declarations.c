@@ -158,7 +158,7 @@ static void declare_parameter(Printer *printer, Namespace *constants, const Cons
 
 static void print_operation(Printer *printer, const Constant *constant)
 {
-    printer_add(printer, "%s ", op_info[constant->op].text);
+    printer_add(printer, "%s ", op_text(constant->op));
     printer_type(printer, constant->type);
     for (uint32_t i = 0; i < constant->count; i++) {
         printer_add(printer, i ? ", " : " ");

@@ -49,11 +49,3 @@ const ImmediateField *immediate_next_field(Op op, const ImmediateField *field)
             return field;
     return NULL;
 }
-
-uint32_t spelling_count(Spellings list)
-{
-    uint32_t count = 0;
-    for (; *list; list += strlen(list) + 1)
-        count++;
-    return count;
-}

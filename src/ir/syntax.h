@@ -10,8 +10,6 @@ extern const char scalar_spellings[], dim_spellings[], image_flag_spellings[], p
 /* The fixed types from TYPE_ID_VOID on. */
 extern const char fixed_type_spellings[];
 
-uint32_t spelling_count(Spellings list);
-
 typedef enum FieldForm {
     FIELD_NUMBER, /* key=3 */
     FIELD_LANES,  /* key=0145 */

@@ -40,7 +40,7 @@ static bool is_in_scope(const Validator *validator, const Inst *inst)
 static void define(Validator *validator, Inst *inst)
 {
     if (find_definition(validator, inst))
-        validator_fail(&validator->site, "a '%s' is defined twice", op_info[inst->op].text);
+        validator_fail(&validator->site, "a '%s' is defined twice", op_text(inst->op));
     inst->number = validator->definitions.count;
     vec_push(validator->arena, &validator->definitions, (Definition){inst, true});
 }
@@ -78,8 +78,8 @@ static void define_leaves(Validator *validator, const InstList *list, Op op)
 {
     vec_each (i, list) {
         if (list->items[i]->op != op)
-            validator_fail(&validator->site, "a %s cannot be a '%s'", op_info[op].text,
-                           op_info[list->items[i]->op].text);
+            validator_fail(&validator->site, "a %s cannot be a '%s'", op_text(op),
+                           op_text(list->items[i]->op));
         define(validator, list->items[i]);
     }
 }
@@ -250,7 +250,7 @@ static void check_body(Validator *validator, const Body *body, const Inst *regio
         if (last && op_is(last->op, OP_ENDS)) {
             move_to(validator, NULL, inst->loc);
             validator_fail(&validator->site, "nothing may follow '%s', which ends the body",
-                           op_info[last->op].text);
+                           op_text(last->op));
         }
         check_instruction(validator, inst, region);
         last = inst;
@@ -276,7 +276,7 @@ static void check_function(Validator *validator, const Function *function)
     vec_each (i, &function->params) {
         Inst *param = function->params.items[i];
         if (param->op != OP_PARAM && param->op != OP_PLACE_PARAM)
-            validator_fail(&validator->site, "a parameter cannot be a '%s'", op_info[param->op].text);
+            validator_fail(&validator->site, "a parameter cannot be a '%s'", op_text(param->op));
         if (param->op == OP_PARAM || !(param->type->holds & HOLDS_OPAQUE))
             require_data(validator, param->type, "parameter");
         define(validator, param);

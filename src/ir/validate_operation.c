@@ -335,50 +335,55 @@ static void check_printf(const Site *site)
     validator_require_type(site, THE_RESULT, TYPE_OF_VOID);
 }
 
-/* A rule runs after the operation's signature, if it has one. */
-static void (*const rules[OP_COUNT])(const Site *site) = {
-    [OP_LOCAL] = check_local,
-    [OP_ACCESS] = check_access,
-    [OP_DEREF] = check_deref,
-    [OP_RESOURCE] = check_resource,
-    [OP_LOAD] = check_load,
-    [OP_STORE] = check_store,
-    [OP_ARRAY_LENGTH] = check_array_length,
-    [OP_CONSTRUCT] = check_construct,
-    [OP_EXTRACT] = check_extract,
-    [OP_INSERT] = check_insert,
-    [OP_SHUFFLE] = check_shuffle,
-    [OP_SELECT] = check_select,
-    [OP_CONVERT] = check_convert,
-    [OP_MATMUL] = check_matmul,
-    [OP_BITCAST] = check_bitcast,
-    [OP_CROSS] = check_cross,
-    [OP_OUTER_PRODUCT] = check_outer_product,
-    [OP_TRANSPOSE] = check_transpose,
-    [OP_DETERMINANT] = check_square,
-    [OP_INVERSE] = check_square,
-    [OP_INTEGER_DOT] = check_integer_dot,
-    [OP_AT_CENTROID] = check_interpolant,
-    [OP_AT_SAMPLE] = check_interpolant,
-    [OP_AT_OFFSET] = check_interpolant,
-    [OP_COUNTER] = check_counter,
-    [OP_CLOCK] = check_clock,
-    [OP_LANE_ROTATE] = check_rotation,
-    [OP_SUBGROUP_ADD] = check_scan,
-    [OP_SUBGROUP_MUL] = check_scan,
-    [OP_SUBGROUP_MIN] = check_scan,
-    [OP_SUBGROUP_MAX] = check_scan,
-    [OP_SUBGROUP_AND] = check_scan,
-    [OP_SUBGROUP_OR] = check_scan,
-    [OP_SUBGROUP_XOR] = check_scan,
-    [OP_EMIT_VERTEX] = check_stream,
-    [OP_END_PRIMITIVE] = check_stream,
-    [OP_TRACE_RAY] = check_payload,
-    [OP_EXECUTE_CALLABLE] = check_payload,
-    [OP_TO_ACCELERATION_STRUCTURE] = check_address,
-    [OP_QUERY_GET] = check_query_get,
-    [OP_PRINTF] = check_printf,
-};
+/* Runs after the operation's signature, if it has one. Returns whether it has a rule. */
+static bool check_rule(const Site *site)
+{
+    switch (site->inst->op) {
+    case OP_LOCAL: check_local(site); break;
+    case OP_ACCESS: check_access(site); break;
+    case OP_DEREF: check_deref(site); break;
+    case OP_RESOURCE: check_resource(site); break;
+    case OP_LOAD: check_load(site); break;
+    case OP_STORE: check_store(site); break;
+    case OP_ARRAY_LENGTH: check_array_length(site); break;
+    case OP_CONSTRUCT: check_construct(site); break;
+    case OP_EXTRACT: check_extract(site); break;
+    case OP_INSERT: check_insert(site); break;
+    case OP_SHUFFLE: check_shuffle(site); break;
+    case OP_SELECT: check_select(site); break;
+    case OP_CONVERT: check_convert(site); break;
+    case OP_MATMUL: check_matmul(site); break;
+    case OP_BITCAST: check_bitcast(site); break;
+    case OP_CROSS: check_cross(site); break;
+    case OP_OUTER_PRODUCT: check_outer_product(site); break;
+    case OP_TRANSPOSE: check_transpose(site); break;
+    case OP_DETERMINANT:
+    case OP_INVERSE: check_square(site); break;
+    case OP_INTEGER_DOT: check_integer_dot(site); break;
+    case OP_AT_CENTROID:
+    case OP_AT_SAMPLE:
+    case OP_AT_OFFSET: check_interpolant(site); break;
+    case OP_COUNTER: check_counter(site); break;
+    case OP_CLOCK: check_clock(site); break;
+    case OP_LANE_ROTATE: check_rotation(site); break;
+    case OP_SUBGROUP_ADD:
+    case OP_SUBGROUP_MUL:
+    case OP_SUBGROUP_MIN:
+    case OP_SUBGROUP_MAX:
+    case OP_SUBGROUP_AND:
+    case OP_SUBGROUP_OR:
+    case OP_SUBGROUP_XOR: check_scan(site); break;
+    case OP_EMIT_VERTEX:
+    case OP_END_PRIMITIVE: check_stream(site); break;
+    case OP_TRACE_RAY:
+    case OP_EXECUTE_CALLABLE: check_payload(site); break;
+    case OP_TO_ACCELERATION_STRUCTURE: check_address(site); break;
+    case OP_QUERY_GET: check_query_get(site); break;
+    case OP_PRINTF: check_printf(site); break;
+    default: return validator_check_image(site);
+    }
+    return true;
+}
 
 void validator_check_operation(const Site *site)
 {
@@ -392,8 +397,6 @@ void validator_check_operation(const Site *site)
             validator_fail(site, "its %s is out of range", field->key);
 
     bool has_signature = validator_check_signature(site);
-    if (rules[inst->op])
-        rules[inst->op](site);
-    else if (!validator_check_image(site) && !has_signature)
+    if (!check_rule(site) && !has_signature)
         validator_fail(site, "the validator has no rule for it");
 }

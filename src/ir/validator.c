@@ -10,7 +10,7 @@ void validator_fail(const Site *site, const char *format, ...)
     if (site->after)
         text_printf(arena, &message, "invalid IR after %s: ", site->after);
     if (site->inst)
-        text_printf(arena, &message, "in '%s', ", op_info[site->inst->op].text);
+        text_printf(arena, &message, "in '%s', ", op_text(site->inst->op));
     va_list args;
     va_start(args, format);
     text_vprintf(arena, &message, format, args);

@@ -152,7 +152,7 @@ static shale_resource_kind resource_kind(const Declaration *uniform)
 /* Bindings or uniform locations. A uniform has the same number in all stages. */
 typedef struct Numbering {
     DecorationValue which;
-    bool is_opengl; /* An array takes a binding for each element. */
+    bool is_opengl;               /* An array takes a binding for each element. */
     const shale_options *options; /* For the bases of bindings. */
     Ranges taken;
     Directory numbered; /* Their Decorations. */
@@ -170,11 +170,7 @@ static uint32_t number_count(const Numbering *numbering, const Declaration *unif
     if (storage < STORAGE_RESOURCE || storage > STORAGE_BUFFER || uniform->decorations->flags & IS_HEAP ||
         is_counter)
         return 0;
-    uint64_t count = 1;
-    for (const Type *type = uniform->type; numbering->is_opengl && type->kind == TYPE_ARRAY;
-         type = type->element)
-        count = saturate_u32(count * MAX(type->length, 1));
-    return (uint32_t)count;
+    return numbering->is_opengl ? type_element_count(uniform->type) : 1;
 }
 
 static uint32_t first_number(const Numbering *numbering, const Declaration *uniform, Stage stage)
@@ -199,7 +195,7 @@ static void number_uniform(Numbering *numbering, const Module *module, Inst *glo
     if (!assigns && !namesake && which == DECO_BINDING && !numbering->is_opengl &&
         dialect_is_opengl(module->source.dialect) &&
         is_taken(&numbering->taken, set, decorations->values[which])) {
-        decorations->given &= (uint16_t) ~(1u << which);
+        clear_decoration(decorations, which);
         return;
     }
     if (!assigns)
@@ -237,7 +233,8 @@ void link_assign_bindings(const Program *program, const Target *target, const sh
 void link_add_binding_bases(const Module *module, const shale_options *options)
 {
     Numbering numbering = {DECO_BINDING, .options = options};
-    for (uint32_t i = 0; options->binding_base_count && !module->source.is_hlsl && i < module->globals.count; i++) {
+    for (uint32_t i = 0; options->binding_base_count && !module->source.is_hlsl && i < module->globals.count;
+         i++) {
         Declaration uniform = declaration_of_global(module->globals.items[i]);
         Decorations *decorations = &module->globals.items[i]->global->decorations;
         if (number_count(&numbering, &uniform) && has_decoration(decorations, DECO_BINDING))

@@ -32,12 +32,9 @@ static void add_claim(Arena *arena, Claims *claims, const Inst *inst)
     Decorations *decorations = &global->decorations;
     if (!has_decoration(decorations, DECO_BINDING))
         return;
-    uint64_t length = 1;
-    for (const Type *type = inst->type; type->kind == TYPE_ARRAY; type = type->element)
-        length = saturate_u32(length * MAX(type->length, 1));
     vec_push(arena, claims,
              (Claim){kind_of(inst), decorations->values[DECO_SET], decorations->values[DECO_BINDING],
-                     global->sampler ? global->name : "", (uint32_t)length, decorations});
+                     global->sampler ? global->name : "", type_element_count(inst->type), decorations});
 }
 
 /* Zero for two declarations of one resource. */
@@ -79,8 +76,7 @@ bool link_flatten_sets(Module *const *modules, size_t count)
         vec_each (j, &modules[i]->globals) {
             Inst *inst = modules[i]->globals.items[j];
             add_claim(modules[0]->arena, &claims, inst);
-            inst->global->decorations.given &= (uint16_t) ~(1u << DECO_SET);
-            inst->global->decorations.values[DECO_SET] = 0;
+            clear_decoration(&inst->global->decorations, DECO_SET);
         }
     }
     if (!claims.count)

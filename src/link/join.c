@@ -1,7 +1,7 @@
 /* Makes the lowered stages of a checked program agree in what the language lets differ and a target does not:
  * implied lengths, qualifiers that only one side states, and the names of what meets by location. */
 #include "link/semantics.h"
-#include "passes/passes.h"
+#include "passes/rewrite.h"
 
 static bool is_shorter(const Type *type, const Type *other)
 {
@@ -209,14 +209,6 @@ static void join_for_glsl(Module *producer, Inst *output, Inst *input, Directory
         agree_on_name(names, output, input);
 }
 
-static void mark_globals(void *user, Inst *inst)
-{
-    (void)user;
-    for (uint32_t i = 0; i < inst->arg_count; i++)
-        if (inst->args[i]->op == OP_GLOBAL)
-            inst->args[i]->mark = true;
-}
-
 static bool is_converted(const Module *module, const Target *target)
 {
     return module->source.version != target->glsl_version || module->source.is_es != target->is_es;
@@ -232,9 +224,7 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
         if (declares_varying(&output, STORAGE_OUTPUT))
             directory_add_output(&outputs, &output, producer->globals.items[i]);
     }
-    vec_each (i, &consumer->globals)
-        consumer->globals.items[i]->mark = false;
-    ir_visit_module(consumer, mark_globals, NULL);
+    mark_named_globals(consumer);
 
     uint32_t kept = 0;
     bool has_widened = false;
@@ -260,7 +250,7 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
             /* Only a fixed-function varying may be read without an output. */
             *input->global = (Global){input->global->name,
                                       STORAGE_PRIVATE,
-                                      {read.decorations->flags & (IS_RELAXED | IS_LOW)},
+                                      {read.decorations->flags & PRECISION_FLAGS},
                                       constant_zero(consumer->pool, input->type)};
         }
         consumer->globals.items[kept++] = input;

@@ -44,9 +44,8 @@ static void set_type(Module *module, const SemanticSlot *slot, const Type *type)
 static Inst *adapted(Builder *builder, Inst *value, const Type *type)
 {
     uint32_t count = MIN(value->type->rows, type->rows);
-    Inst *parts[4] = {ir_swizzle(builder, value, IDENTITY_LANES, count)};
-    if (value->type->scalar != type->scalar)
-        parts[0] = ir_unary(builder, OP_CONVERT, type_vector(type->scalar, count), parts[0]);
+    Inst *parts[4] = {ir_convert(builder, type_vector(type->scalar, count),
+                                 ir_swizzle(builder, value, IDENTITY_LANES, count))};
     for (uint32_t i = 1; i <= type->rows - count; i++)
         parts[i] = ir_zero(builder->module, type_scalar(type->scalar));
     return count == type->rows ? parts[0]
@@ -63,9 +62,8 @@ static Inst *follow_types(void *user, Builder *builder, Inst *inst)
     const Type *type = place->type;
     /* Drivers want `sample` on both sides, and the stage before does not know of it. */
     if (*is_alone && inst->op == OP_LOAD && ir_place_flags(place) & IS_SAMPLE) {
-        Inst *sample = builtin_input(builder->module, BUILTIN_SAMPLE_ID, TYPE_OF_INT, "gl_SampleID");
-        return adapted(builder, ir_binary(builder, OP_AT_SAMPLE, type, place, ir_load(builder, sample)),
-                       inst->type);
+        Inst *sample = load_builtin_input(builder, BUILTIN_SAMPLE_ID, TYPE_OF_INT, "gl_SampleID");
+        return adapted(builder, ir_binary(builder, OP_AT_SAMPLE, type, place, sample), inst->type);
     }
     if (inst->op == OP_ACCESS) {
         for (uint32_t i = 1; i < inst->arg_count; i++)

@@ -68,16 +68,10 @@ static const char *with_stage(Separator *s, const char *name)
 
 static const Type *renamed(Pool *pool, const Type *type, const char *name)
 {
-    if (type->kind == TYPE_ARRAY) {
-        const Type *element = renamed(pool, type->element, name);
-        return type->specialized_length ? type_array_of_constant(pool, element, type->specialized_length, 0)
-                                        : type_array(pool, element, type->length);
-    }
-    Type *block = type_struct(pool, name);
-    *block->record = *type->record;
+    const Type *old = type_without_arrays(type);
+    Type *block = type_struct_like(pool, old, old->record->members, old->length);
     block->record->name = name;
-    type_set_members(block, type->record->members, type->length);
-    return block;
+    return type_arrays_like(pool, type, block);
 }
 
 static void separate(Separator *s, const Target *target, Inst *inst)

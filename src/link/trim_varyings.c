@@ -123,7 +123,7 @@ static Inst *stand_in(Module *module, const Varying *v, uint32_t index)
     Part *part = &v->parts[index];
     if (!part->stand_in) {
         Declaration about = declaration_of_part(v, index);
-        uint32_t flags = (about.decorations->flags & (IS_RELAXED | IS_LOW)) | (part->value ? IS_READONLY : 0);
+        uint32_t flags = (about.decorations->flags & PRECISION_FLAGS) | (part->value ? IS_READONLY : 0);
         part->stand_in =
             ir_global(module, about.type, &(Global){about.name, STORAGE_PRIVATE, {flags}, part->value});
         part->stand_in->loc = about.loc;
@@ -250,10 +250,7 @@ static void reshape(Pool *pool, Varying *v, const Varying *output)
         if (!v->parts[i].is_gone)
             members[kept++] = old->record->members[i];
     }
-    Type *block = type_struct(pool, old->record->name);
-    *block->record = *old->record;
-    type_set_members(block, members, kept);
-    v->global->type = with_element(pool, v->global->type, block);
+    v->global->type = type_arrays_like(pool, v->global->type, type_struct_like(pool, old, members, kept));
     v->is_reshaped = true;
 }
 

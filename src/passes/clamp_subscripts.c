@@ -173,8 +173,7 @@ static void clamp_operand(Clamper *clamper, Inst *inst, uint32_t position, const
                                  : run_time_length(clamper, inst, position);
     if (!length)
         return;
-    if (length->type != type)
-        length = ir_unary(builder, OP_CONVERT, type, length);
+    length = ir_convert(builder, type, length);
     Inst *last = ir_binary(builder, OP_SUB, type, length, ir_integer(module, type, 1));
     builder->flags =
         index->flags & (INST_NONUNIFORM | (fixed && fixed <= LARGEST_RELAXED ? INST_RELAXED : 0));

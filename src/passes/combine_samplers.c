@@ -33,8 +33,7 @@ static bool is_separate_resource(const Inst *inst)
 /* Gives `so_far * length + index`. */
 static Inst *append_index(Builder *builder, Inst *so_far, uint32_t length, Inst *index)
 {
-    if (index->type != TYPE_OF_INT)
-        index = ir_unary(builder, OP_CONVERT, TYPE_OF_INT, index);
+    index = ir_convert(builder, TYPE_OF_INT, index);
     if (!so_far)
         return index;
     so_far =
@@ -73,7 +72,7 @@ static const Global *sampler_of(Arena *arena, const Pair *pair)
     return element;
 }
 
-static Inst *combined_global(Combiner *c, Module *module, const Pair *key, uint32_t sampler_count)
+static Inst *combined_global(Combiner *c, Module *module, const Pair *key)
 {
     uint32_t hash =
         hash_mix(hash_pointer(hash_pointer(0, key->texture), key->sampler), (uint64_t)key->element);
@@ -84,14 +83,15 @@ static Inst *combined_global(Combiner *c, Module *module, const Pair *key, uint3
     table_add(module->arena, &c->pairs, hash, pair);
 
     const Inst *texture = pair->texture;
-    const Type *type = pair->type;
-    if (texture->type->kind == TYPE_ARRAY || sampler_count != 1)
-        type = type_array(module->pool, type,
-                          saturate_u32((uint64_t)texture->type->scalar_count * sampler_count));
+    Dimensions dimensions = {0};
+    add_dimensions(&dimensions, texture->type);
+    if (pair->sampler && pair->element == ANY_ELEMENT)
+        add_dimensions(&dimensions, pair->sampler->type);
     Global global = {combined_name(c, module, pair), STORAGE_RESOURCE, texture->global->decorations,
                      .texture = texture->global, .sampler = sampler_of(module->arena, pair)};
     clear_decoration(&global.decorations, DECO_ATTACHMENT);
-    pair->combined = ir_global(module, type, &global);
+    pair->combined =
+        ir_global(module, flat_array(module, dimensions, pair->type, global.name, texture->loc), &global);
     pair->combined->loc = texture->loc;
     return pair->combined;
 }
@@ -104,14 +104,11 @@ static Inst *load_combined(Combiner *c, Builder builder, const Type *type, const
     builder.flags = 0;
     Inst *index = element_index(&builder, texture->args[0]);
     Inst *choice = sampler ? element_index(&builder, sampler->args[0]) : NULL;
-    uint32_t sampler_count = 1;
-    if (choice && ir_known(choice)) {
+    if (choice && ir_known(choice))
         key.element = (int64_t)choice->constant->bits[0];
-    } else if (choice) {
-        sampler_count = key.sampler->type->scalar_count;
-        index = append_index(&builder, index, sampler_count, choice);
-    }
-    Inst *place = combined_global(c, builder.module, &key, sampler_count);
+    else if (choice)
+        index = append_index(&builder, index, key.sampler->type->scalar_count, choice);
+    Inst *place = combined_global(c, builder.module, &key);
     builder.flags = (texture->args[0]->flags | (sampler ? sampler->args[0]->flags : 0)) & INST_NONUNIFORM;
     place = ir_access(&builder, place, &index, place->type->kind == TYPE_ARRAY);
     builder.flags = texture->flags;
@@ -123,8 +120,8 @@ static Inst *fetch_at_fragment(Builder *builder, const Inst *read, Inst *image)
     Module *module = builder->module;
     bool has_sample = read->immediate & 1 << IMAGE_OPERAND_SAMPLE;
     builder->flags = 0;
-    Inst *position = ir_load(
-        builder, builtin_input(module, BUILTIN_FRAG_COORD, type_vector(SCALAR_F32, 4), "gl_FragCoord"));
+    Inst *position =
+        load_builtin_input(builder, BUILTIN_FRAG_COORD, type_vector(SCALAR_F32, 4), "gl_FragCoord");
     position = ir_unary(builder, OP_CONVERT, type_vector(SCALAR_I32, 2),
                         ir_swizzle(builder, position, IDENTITY_LANES, 2));
     builder->flags = read->flags;

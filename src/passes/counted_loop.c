@@ -46,8 +46,7 @@ static const Constant *evaluate(const Simulation *simulation, const Inst *inst)
 
 static bool arm_leaves(const Inst *test, uint32_t arm)
 {
-    const Inst *last = test->region->arms[arm].last;
-    return last->op != OP_BR || last->target != test;
+    return !ir_ends_by_leaving(&test->region->arms[arm], test);
 }
 
 /* `a && b` is false once either is, and `a || b` true. */
@@ -151,11 +150,8 @@ bool unroll_loop(Module *module, Job *job, Inst *loop, uint32_t repeats)
         ir_clone(&unroller.cloner, &body);
 
     /* The last round has left by now; this only ends the body. */
-    Inst **unused = NEW_ARRAY(module->arena, Inst *, region->results.count);
-    vec_each (i, &region->results)
-        unused[i] = ir_zero(module, region->results.items[i]->type);
     if (!ir_has_ended(region->arms))
-        ir_jump(&unroller.cloner.builder, OP_BR, loop, unused, region->results.count);
+        ir_leave_with_zeros(&unroller.cloner.builder, loop);
     loop->op = OP_BLOCK;
     loop->arg_count = region->params.count = 0;
     region->hint = HINT_NONE;

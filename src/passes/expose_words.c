@@ -142,7 +142,7 @@ static Plan *plan_block(Module *module, Inst *global)
     block->record->is_block = true;
     block->record->packing = packing;
     type_set_members(block, members, count);
-    global->type = with_element(module->pool, global->type, block);
+    global->type = type_arrays_like(module->pool, global->type, block);
     return plan;
 }
 
@@ -185,10 +185,7 @@ static Cursor step(Builder *builder, Cursor at, Inst *index)
         at.bytes += (uint32_t)index->constant->bits[0] * stride;
         return at;
     }
-    index =
-        with_number(builder, OP_MUL,
-                    index->type == TYPE_OF_UINT ? index : ir_unary(builder, OP_CONVERT, TYPE_OF_UINT, index),
-                    stride / WORD);
+    index = with_number(builder, OP_MUL, ir_convert(builder, TYPE_OF_UINT, index), stride / WORD);
     at.offset = at.offset ? ir_binary(builder, OP_ADD, TYPE_OF_UINT, at.offset, index) : index;
     return at;
 }
@@ -217,7 +214,9 @@ static Inst *retyped(Builder *builder, const Type *type, Inst *value)
 static Inst *move_scalar(Builder *builder, const Cursor *at, Inst *value)
 {
     uint32_t count = at->type->holds & SCALARS_64_BIT ? 2 : 1;
-    Inst *words[2] = {word_at(builder, at, 0), count > 1 ? word_at(builder, at, 1) : NULL};
+    Inst *words[2] = {word_at(builder, at, 0)};
+    if (count > 1)
+        words[1] = word_at(builder, at, 1);
     const Type *bits = type_vector(words[0]->type->scalar, count);
     value = value ? retyped(builder, bits, value) : NULL;
     for (uint32_t i = 0; i < count; i++)
@@ -234,9 +233,10 @@ static Inst *move(Builder *builder, Cursor at, Inst *value)
     if (at.type->kind == TYPE_SCALAR)
         return move_scalar(builder, &at, value);
     Inst **parts = NEW_ARRAY(builder->module->arena, Inst *, at.type->length);
-    for (uint32_t i = 0; i < at.type->length; i++)
-        parts[i] = move(builder, step(builder, at, ir_integer(builder->module, TYPE_OF_INT, i)),
-                        value ? ir_extract(builder, value, i) : NULL);
+    for (uint32_t i = 0; i < at.type->length; i++) {
+        Cursor part = step(builder, at, ir_integer(builder->module, TYPE_OF_INT, i));
+        parts[i] = move(builder, part, value ? ir_extract(builder, value, i) : NULL);
+    }
     return value ? NULL : ir_build(builder, OP_CONSTRUCT, at.type, parts, at.type->length, 0);
 }
 

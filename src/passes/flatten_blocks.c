@@ -8,9 +8,9 @@
 static const Type *as_struct(Pool *pool, const Type *block)
 {
     Type *type = type_struct(pool, block->record->name);
-    Member *members = arena_copy(pool->arena, block->record->members, block->length * sizeof(Member));
+    Member *members = type_copy_members(pool, block);
     for (uint32_t i = 0; i < block->length; i++)
-        members[i].decorations = (Decorations){members[i].decorations.flags & (IS_RELAXED | IS_LOW)};
+        members[i].decorations = (Decorations){members[i].decorations.flags & PRECISION_FLAGS};
     type_set_members(type, members, block->length);
     return type;
 }
@@ -27,13 +27,10 @@ static bool has_no_name(const Module *module, const Target *target, const Inst *
 static void drop_instance_name(Module *module, InterfaceNames *names, Inst *inst)
 {
     const Type *block = inst->type;
-    Type *type = type_struct(module->pool, block->record->name);
-    *type->record = *block->record;
-    Member *members = arena_copy(module->arena, block->record->members, block->length * sizeof(Member));
+    Member *members = type_copy_members(module->pool, block);
     for (uint32_t i = 0; i < block->length; i++)
         members[i].name = joined_name(module, names, block->record->name, members[i].name);
-    type_set_members(type, members, block->length);
-    inst->type = type;
+    inst->type = type_struct_like(module->pool, block, members, block->length);
     inst->global->name = "";
 }
 
@@ -51,8 +48,8 @@ bool pass_flatten_blocks(Module *module, Job *job)
             continue;
         if (!target_has(target, storage == STORAGE_UNIFORM ? HAS_UNIFORM_BLOCKS : HAS_PUSH_CONSTANTS)) {
             *inst->global = (Global){inst->global->name, STORAGE_LOOSE};
-            inst->type = with_element(module->pool, inst->type,
-                                      as_struct(module->pool, type_without_arrays(inst->type)));
+            inst->type = type_arrays_like(module->pool, inst->type,
+                                          as_struct(module->pool, type_without_arrays(inst->type)));
             changed = true;
         } else if (!target_has(target, HAS_BLOCK_INSTANCES) && *inst->global->name &&
                    type_is_block(inst->type)) {

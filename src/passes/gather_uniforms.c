@@ -41,7 +41,7 @@ static Member *move_into(Module *module, Block *block, Inst *inst, const Type *t
              (Member){.name = global->name,
                       .type = type,
                       .loc = inst->loc,
-                      .decorations.flags = global->decorations.flags & (IS_RELAXED | IS_LOW | IS_SUBROUTINE),
+                      .decorations.flags = global->decorations.flags & (PRECISION_FLAGS | IS_SUBROUTINE),
                       .initializer = global->initializer});
     return &vec_last(&block->members);
 }
@@ -158,7 +158,7 @@ bool pass_gather_counters(Module *module, Job *job)
             entry->value = block;
         }
         Member *member = move_into(module, (Block *)entry->value, inst,
-                                   with_element(module->pool, inst->type, TYPE_OF_UINT));
+                                   type_arrays_like(module->pool, inst->type, TYPE_OF_UINT));
         set_decoration(&member->decorations, DECO_OFFSET, values[DECO_OFFSET]);
     }
     vec_each (i, &blocks)

@@ -76,7 +76,7 @@ bool pass_localize_globals(Module *module, Job *job)
 {
     (void)job;
     find_uses(module);
-    Body start = {0}, *entry = &ir_entry_point(module)->body;
+    Body start = {0};
     Builder builder = {module, &start};
     uint32_t kept = 0;
     bool changed = false;
@@ -87,10 +87,7 @@ bool pass_localize_globals(Module *module, Job *job)
             module->globals.items[kept++] = global;
     }
     module->globals.count = kept;
-    if (start.last) {
-        start.last->next = entry->first;
-        entry->first = start.first;
-    }
+    ir_prepend(&ir_entry_point(module)->body, start);
     for (uint32_t i = 0; changed && i < module->functions.count; i++)
         rewrite(&module->functions.items[i]->body);
     return changed;

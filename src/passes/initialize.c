@@ -2,6 +2,7 @@
  * shared variables, and outputs, among them a position that the shader never names. A variable that is stored
  * whole before any use, on every path, is left alone. A geometry shader's outputs keep their values when a
  * vertex is emitted. Needs variables in memory, as lowering leaves them. */
+#include "passes/rewrite.h"
 #include "passes/zero_fill.h"
 
 /* In the `mark` of a local, a place parameter or a global. */
@@ -63,11 +64,6 @@ static void note_operands(Initializer *initializer, const Inst *inst)
 
 static void analyze(Initializer *initializer, const Body *body);
 
-static bool comes_back(const Body *arm, const Inst *region)
-{
-    return arm->last->op == OP_BR && arm->last->target == region;
-}
-
 /* Keeps what each arm that comes back has assigned. */
 static void analyze_if(Initializer *initializer, const Inst *inst)
 {
@@ -79,11 +75,11 @@ static void analyze_if(Initializer *initializer, const Inst *inst)
         vec_push(initializer->module->arena, &first, assigned->items[i]);
     forget_assignments(initializer, before);
     analyze(initializer, &arms[1]);
-    if (!comes_back(&arms[0], inst))
+    if (!ir_ends_by_leaving(&arms[0], inst))
         return;
     uint32_t count = 0;
     vec_each (i, &first)
-        if (first.items[i]->mark & IS_ASSIGNED || !comes_back(&arms[1], inst))
+        if (first.items[i]->mark & IS_ASSIGNED || !ir_ends_by_leaving(&arms[1], inst))
             first.items[count++] = first.items[i];
     forget_assignments(initializer, before);
     while (count)
@@ -113,18 +109,6 @@ static bool needs_zeros(const Inst *variable)
     return variable->mark & NEEDS_ZEROS && !(variable->type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED));
 }
 
-/* The writers and the linker expect built-ins to have their GLSL names. */
-static Inst *builtin_global(Module *module, Builtin builtin, const char *name, const Type *type,
-                            Storage storage)
-{
-    vec_each (i, &module->globals) {
-        const Global *global = module->globals.items[i]->global;
-        if (global->decorations.builtin == builtin && global->storage == storage)
-            return module->globals.items[i];
-    }
-    return ir_global(module, type, &(Global){name, storage, {.builtin = (uint8_t)builtin}});
-}
-
 /* Loads each part of an output now, and stores it again at the end of `later`. */
 static void save_output(Builder *now, Builder *later, Inst *place)
 {
@@ -133,10 +117,8 @@ static void save_output(Builder *now, Builder *later, Inst *place)
         ir_store(later, place, ir_load(now, place));
         return;
     }
-    for (uint32_t i = 0; i < type->length; i++) {
-        Inst *index = ir_integer(now->module, TYPE_OF_INT, i);
-        save_output(now, later, ir_access(now, place, &index, 1));
-    }
+    for (uint32_t i = 0; i < type->length; i++)
+        save_output(now, later, ir_access_part(now, place, i));
 }
 
 static void initialize_locals(const Initializer *initializer, Body *body)
@@ -165,8 +147,7 @@ static void initialize_locals(const Initializer *initializer, Body *body)
 static void initialize_shared(Builder *builder, const Target *target, Inst *variable)
 {
     Module *module = builder->module;
-    Inst *own = ir_load(builder, builtin_global(module, BUILTIN_LOCAL_INDEX, "gl_LocalInvocationIndex",
-                                                TYPE_OF_UINT, STORAGE_INPUT));
+    Inst *own = load_builtin_input(builder, BUILTIN_LOCAL_INDEX, TYPE_OF_UINT, "gl_LocalInvocationIndex");
     if (variable->type->kind == TYPE_ARRAY && module->execution.workgroup_size) {
         Inst *size = ir_constant(module, module->execution.workgroup_size),
              *count = ir_extract(builder, size, 0);
@@ -198,16 +179,13 @@ static void initialize_output(Builder *builder, const Target *target, Inst *outp
     Module *module = builder->module;
     const Decorations *decorations = &output->global->decorations;
     if (decorations->flags & IS_ARRAYED) {
-        Inst *own = ir_load(builder, builtin_global(module, BUILTIN_INVOCATION_ID, "gl_InvocationID",
-                                                    TYPE_OF_INT, STORAGE_INPUT));
+        Inst *own = load_builtin_input(builder, BUILTIN_INVOCATION_ID, TYPE_OF_INT, "gl_InvocationID");
         zero_fill(builder, target, ir_access(builder, output, &own, 1));
     } else if (decorations->builtin == BUILTIN_FRAG_DATA) {
         output->number = 0;
         ir_visit_module(module, count_draw_buffers, output);
-        for (uint32_t i = 0; i < output->number; i++) {
-            Inst *index = ir_integer(module, TYPE_OF_INT, i);
-            zero_fill(builder, target, ir_access(builder, output, &index, 1));
-        }
+        for (uint32_t i = 0; i < output->number; i++)
+            zero_fill(builder, target, ir_access_part(builder, output, i));
     } else {
         zero_fill(builder, target, output);
     }
@@ -266,17 +244,14 @@ static void initialize_globals(const Initializer *initializer)
         barrier |= initialize_global(&builder, initializer->target, module->globals.items[i]);
     if (barrier)
         ir_build(&builder, OP_CONTROL_BARRIER, TYPE_OF_VOID, NULL, 0, barrier);
-    if (start.last) {
-        start.last->next = entry->body.first;
-        entry->body.first = start.first;
-    }
+    ir_prepend(&entry->body, start);
 }
 
 bool pass_initialize(Module *module, Job *job)
 {
     Stage stage = module->execution.stage;
     if (stage_in(stage, IN_VERTEX | IN_TESS_EVALUATION | IN_GEOMETRY))
-        builtin_global(module, BUILTIN_POSITION, "gl_Position", type_vector(SCALAR_F32, 4), STORAGE_OUTPUT);
+        builtin_global(module, STORAGE_OUTPUT, BUILTIN_POSITION, type_vector(SCALAR_F32, 4), "gl_Position");
     Initializer initializer = {module, &job->target};
     vec_each (i, &module->globals) {
         Inst *global = module->globals.items[i];

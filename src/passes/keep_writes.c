@@ -42,16 +42,13 @@ bool pass_keep_writes(Module *module, Job *job)
     vec_each (i, &job->written_outputs)
         job->written_outputs.items[i]->mark = true;
     mark_stored_globals(module);
-    Body start = {0}, *entry = &ir_entry_point(module)->body;
+    Body start = {0};
     vec_each (i, &job->written_outputs) {
         Inst *output = job->written_outputs.items[i];
         Builtin builtin = output->global->decorations.builtin;
         if (!output->mark && (!builtin || builtin == BUILTIN_POSITION))
             ir_store(&(Builder){module, &start, output->loc}, output, ir_zero(module, output->type));
     }
-    if (start.last) {
-        start.last->next = entry->first;
-        entry->first = start.first;
-    }
+    ir_prepend(&ir_entry_point(module)->body, start);
     return start.last != NULL;
 }

@@ -38,16 +38,11 @@ static Frame *find_obstacle(Frame *frame, const Frame *target)
 
 static void stop_over(Builder *builder, Frame *obstacle, Frame *target)
 {
-    Module *module = builder->module;
-    const InstList *results = &obstacle->region->region->results;
-    Inst **unused = NEW_ARRAY(module->arena, Inst *, results->count);
-    vec_each (i, results)
-        unused[i] = ir_zero(module, results->items[i]->type);
-    ir_jump(builder, OP_BR, obstacle->region, unused, results->count);
+    ir_leave_with_zeros(builder, obstacle->region);
     vec_each (i, &obstacle->passing)
         if (obstacle->passing.items[i] == target)
             return;
-    vec_push(module->arena, &obstacle->passing, target);
+    vec_push(builder->module->arena, &obstacle->passing, target);
 }
 
 static void begin_long_exit(Builder *builder, const Inst *branch, Frame *obstacle, Frame *target)

@@ -116,11 +116,9 @@ static void rearrange(Arranger *a, Inst *global, const Placed *order, Packing pa
         add_member(a, *member, order[i].offset);
         end = order[i].offset + extent.size;
     }
-    Type *type = type_struct(pool, block->record->name);
-    *type->record = *block->record;
+    Type *type = type_struct_like(pool, block, a->members.items, a->members.count);
     type->record->packing = packing;
-    type_set_members(type, a->members.items, a->members.count);
-    global->type = with_element(pool, global->type, type);
+    global->type = type_arrays_like(pool, global->type, type);
 }
 
 static void legalize_block(Arranger *a, const Target *target, Inst *global)

@@ -33,19 +33,9 @@ static uint32_t index_size(const Inst *value)
     return value->op == OP_CONSTANT ? 1 : op_is(value->op, OP_PLACE) ? 0 : value->mark;
 }
 
-static void clear_marks(const InstList *leaves)
-{
-    vec_each (i, leaves)
-        leaves->items[i]->mark = 0;
-}
-
 static void measure_index(void *user, Inst *inst)
 {
     (void)user;
-    if (op_is(inst->op, OP_REGION)) {
-        clear_marks(&inst->region->params);
-        clear_marks(&inst->region->results);
-    }
     Inst *index = inst->op == OP_LOOP ? ir_loop_index(inst) : NULL;
     if (index)
         index->mark = 1;
@@ -58,8 +48,7 @@ static void measure_index(void *user, Inst *inst)
 static bool find_constant_indices(Module *module)
 {
     bool changed = ir_promote_loop_indices(module);
-    vec_each (i, &module->functions)
-        clear_marks(&module->functions.items[i]->params);
+    clear_marks(module);
     ir_visit_module(module, measure_index, NULL);
     return changed;
 }

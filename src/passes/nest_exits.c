@@ -5,16 +5,11 @@
 
 enum { MOST_NESTED = 12, DEEPEST = 200 };
 
-static bool branches_to(const Body *arm, const Inst *region)
-{
-    return arm->last->op == OP_BR && arm->last->target == region;
-}
-
 /* At its end, or at the ends of the `if` that it ends with. */
 static bool leaves(const Body *arm, const Inst *block)
 {
     if (arm->last->op != OP_UNREACHABLE)
-        return branches_to(arm, block);
+        return ir_ends_by_leaving(arm, block);
     ir_each (inst, arm)
         if (inst->op == OP_IF && inst->next == arm->last)
             return leaves(&inst->region->arms[0], block) || leaves(&inst->region->arms[1], block);
@@ -48,12 +43,12 @@ static bool nest(Module *module, Body *body, Inst *block, Inst *owner, uint32_t 
 {
     Inst *exit = levels ? first_exit(body, block) : NULL;
     if (!exit) {
-        if (branches_to(body, block))
+        if (ir_ends_by_leaving(body, block))
             body->last->target = owner;
         return false;
     }
     ir_each_arm (arm, exit)
-        if (branches_to(arm, exit))
+        if (ir_ends_by_leaving(arm, exit))
             continue_arm(arm, exit, (Body){exit->next, body->last});
     exit->next = NULL;
     body->last = exit;

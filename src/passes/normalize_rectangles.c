@@ -13,11 +13,8 @@ static const Type *without_rectangles(Pool *pool, const Type *type)
 {
     if (!is_rectangle(type))
         return type;
-    if (type->kind == TYPE_IMAGE)
-        return type_image(pool, type->scalar, DIM_2D, type->image);
-    const Type *element = without_rectangles(pool, type->element);
-    return type->specialized_length ? type_array_of_constant(pool, element, type->specialized_length, 0)
-                                    : type_array(pool, element, type->length);
+    const Type *image = type_without_arrays(type);
+    return type_arrays_like(pool, type, type_image(pool, image->scalar, DIM_2D, image->image));
 }
 
 static void divide_by_size(Builder *builder, Inst *inst)

@@ -17,15 +17,13 @@ static const Type *numbered_type(Numbering *n, const Type *type)
     if (!type_is_aggregate(type))
         return type_with_scalar(type, SCALAR_I32);
     if (type->kind == TYPE_ARRAY)
-        return type_array(pool, numbered_type(n, type->element), type->length);
+        return type_array_like(pool, type, numbered_type(n, type->element));
     MapEntry *entry = map_at(pool->arena, &n->types, type);
     if (!entry->value) {
-        Member *members = arena_copy(pool->arena, type->record->members, type->length * sizeof(Member));
-        Type *numbered = type_struct(pool, type->record->name);
+        Member *members = type_copy_members(pool, type);
         for (uint32_t i = 0; i < type->length; i++)
             members[i].type = numbered_type(n, members[i].type);
-        type_set_members(numbered, members, type->length);
-        entry->value = numbered;
+        entry->value = type_struct_like(pool, type, members, type->length);
     }
     return entry->value;
 }
@@ -33,7 +31,11 @@ static const Type *numbered_type(Numbering *n, const Type *type)
 static Inst *convert(Builder *builder, Inst *value, const Type *type)
 {
     if (value->type == type || !type_is_aggregate(type))
-        return value->type == type ? value : ir_unary(builder, OP_CONVERT, type, value);
+        return ir_convert(builder, type, value);
+    if (type->kind == TYPE_ARRAY && type->specialized_length)
+        diag_fatal(
+            builder->module->context, builder->loc, DIAG_INEXPRESSIBLE,
+            "a uniform array of booleans cannot be read whole unless its length is fixed; use --specialize");
     Inst **parts = NEW_ARRAY(builder->module->arena, Inst *, type->length);
     for (uint32_t i = 0; i < type->length; i++)
         parts[i] = convert(builder, ir_extract(builder, value, i), type_part(type, i));

@@ -39,13 +39,6 @@ static bool is_unused_element(const Inst *inst)
     return is_tex_coord_element(inst) && !inst->mark;
 }
 
-static void mark_globals(void *user, Inst *inst)
-{
-    (void)user;
-    if (inst->arg_count && inst->args[0]->op == OP_GLOBAL)
-        inst->args[0]->mark = true;
-}
-
 static bool is_replaced(const Module *module, const Target *target, const Inst *inst)
 {
     Storage storage = inst->global->storage;
@@ -107,9 +100,7 @@ bool pass_replace_fixed_function(Module *module, Job *job)
     if (!has_named)
         return false;
     split_globals(module, &job->target, is_tex_coord);
-    vec_each (i, &module->globals)
-        module->globals.items[i]->mark = false;
-    ir_visit_module(module, mark_globals, NULL);
+    mark_named_globals(module);
     drop_globals(module, is_unused_element);
 
     InterfaceNames names = {0};

@@ -30,14 +30,9 @@ static Inst *build_condition(Builder *builder, Labels labels, uint32_t arm)
     return condition;
 }
 
-static bool leaves(const Body *arm, const Inst *region)
-{
-    return arm->last->op == OP_BR && arm->last->target == region;
-}
-
 static void give_arm(Inst *link, uint32_t index, Body arm, const Inst *inst)
 {
-    if (leaves(&arm, inst))
+    if (ir_ends_by_leaving(&arm, inst))
         arm.last->target = link;
     link->region->arms[index] = arm;
 }
@@ -85,7 +80,7 @@ static void replace_switch(Builder builder, Inst *inst, uint32_t depth)
     const Region *region = inst->region;
     uint32_t early_exits = region->exit_count;
     ir_each_arm (arm, inst)
-        early_exits -= leaves(arm, inst);
+        early_exits -= ir_ends_by_leaving(arm, inst);
     Labels labels = labels_of(builder.module, inst);
     if (!early_exits && region->arm_count > 1 && depth + region->arm_count <= DEEPEST_CHAIN)
         become_chain(builder, inst, labels);

@@ -29,7 +29,7 @@ static void replace_instance_index(Module *module, const Target *target, Inst *i
     index->global->name = "gl_InstanceID";
     index->global->decorations.builtin = BUILTIN_INSTANCE_ID;
     if (target_has(target, HAS_BASE_INSTANCE)) {
-        base = builtin_input(module, BUILTIN_BASE_INSTANCE, index->type, "gl_BaseInstance");
+        base = builtin_global(module, STORAGE_INPUT, BUILTIN_BASE_INSTANCE, index->type, "gl_BaseInstance");
     } else {
         Global uniform = uniform_named(module, "BaseInstance");
         base = ir_global(module, index->type, &uniform);

@@ -5,7 +5,7 @@
 #include "passes/rewrite.h"
 
 typedef struct Resolver {
-    InstList globals; /* Those that have a handle. Each one's `mark` says whether it is used. */
+    InstList globals; /* Those that have a handle. */
 } Resolver;
 
 static uint32_t handle_of(const Inst *global)
@@ -49,9 +49,7 @@ static Inst *remake(Builder builder, Inst *inst)
         /* An access to a block is only there to be joined with the next. */
         Body dropped = {0};
         builder.body = type_is_block(inst->type) ? &dropped : builder.body;
-        Inst *element = ir_access(&builder, global, inst->args + 1, 1);
-        ir_confine_indices(builder.module, element);
-        return element;
+        return ir_access(&builder, global, inst->args + 1, 1);
     }
     Inst *copy = ir_new(builder.module, inst->op, inst->type, inst->arg_count);
     copy->immediate = inst->immediate;
@@ -152,17 +150,9 @@ bool needs_resolving(Module *module)
     return needs;
 }
 
-static void note_use(void *user, Inst *inst)
-{
-    (void)user;
-    for (uint32_t i = 0; i < inst->arg_count; i++)
-        if (inst->args[i]->op == OP_GLOBAL)
-            inst->args[i]->mark = true;
-}
-
 static bool is_unused(const Inst *global)
 {
-    return !global->mark;
+    return has_handle(global) && !global->mark;
 }
 
 bool pass_resolve_handles(Module *module, Job *job)
@@ -172,11 +162,9 @@ bool pass_resolve_handles(Module *module, Job *job)
         if (has_handle(module->globals.items[i]))
             vec_push(module->arena, &resolver.globals, module->globals.items[i]);
     bool changed = rewrite_module(module, rewrite, &resolver);
-    vec_each (i, &module->globals)
-        module->globals.items[i]->mark =
-            !has_handle(module->globals.items[i]) || job->options->preserve_bindings;
-    ir_visit_module(module, note_use, NULL);
-    drop_globals(module, is_unused);
+    mark_named_globals(module);
+    if (!job->options->preserve_bindings)
+        drop_globals(module, is_unused);
     vec_each (i, &resolver.globals)
         clear_decoration(&resolver.globals.items[i]->global->decorations, DECO_HANDLE);
     return changed || resolver.globals.count;

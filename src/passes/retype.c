@@ -7,7 +7,7 @@ static const Type *map_type(Retyper *r, const Type *type);
 static const Type *map_struct(Retyper *r, const Type *type)
 {
     Pool *pool = r->module->pool;
-    Member *members = arena_copy(pool->arena, type->record->members, type->length * sizeof(Member));
+    Member *members = type_copy_members(pool, type);
     const char *name = r->struct_name ? r->struct_name(r, type->record->name) : type->record->name;
     bool differs = name != type->record->name;
     for (uint32_t i = 0; i < type->length; i++) {
@@ -16,10 +16,8 @@ static const Type *map_struct(Retyper *r, const Type *type)
     }
     if (!differs)
         return type;
-    Type *copy = type_struct(pool, name);
-    *copy->record = *type->record;
+    Type *copy = type_struct_like(pool, type, members, type->length);
     copy->record->name = name;
-    type_set_members(copy, members, type->length);
     return copy;
 }
 
@@ -28,7 +26,7 @@ static const Type *map_array(Retyper *r, const Type *type, bool is_arrayed)
     const Type *element = map_type(r, type->element);
     if (r->element && !is_arrayed)
         element = r->element(r, element);
-    return element == type->element ? type : type_array(r->module->pool, element, type->length);
+    return element == type->element ? type : type_array_like(r->module->pool, type, element);
 }
 
 static const Type *map_type(Retyper *r, const Type *type)

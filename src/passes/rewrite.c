@@ -29,14 +29,19 @@ bool rewrite_module(Module *module, Rewrite *rewrite, void *user)
     return changed;
 }
 
-Inst *builtin_input(Module *module, Builtin builtin, const Type *type, const char *name)
+Inst *builtin_global(Module *module, Storage storage, Builtin builtin, const Type *type, const char *name)
 {
     vec_each (i, &module->globals) {
         const Global *global = module->globals.items[i]->global;
-        if (global->storage == STORAGE_INPUT && global->decorations.builtin == builtin)
+        if (global->storage == storage && global->decorations.builtin == builtin)
             return module->globals.items[i];
     }
-    return ir_global(module, type, &(Global){name, STORAGE_INPUT, {.builtin = (uint8_t)builtin}});
+    return ir_global(module, type, &(Global){name, storage, {.builtin = (uint8_t)builtin}});
+}
+
+Inst *load_builtin_input(Builder *builder, Builtin builtin, const Type *type, const char *name)
+{
+    return ir_load(builder, builtin_global(builder->module, STORAGE_INPUT, builtin, type, name));
 }
 
 void drop_globals(Module *module, bool (*is_dropped)(const Inst *global))
@@ -48,11 +53,67 @@ void drop_globals(Module *module, bool (*is_dropped)(const Inst *global))
     module->globals.count = kept;
 }
 
-const Type *with_element(Pool *pool, const Type *array, const Type *element)
+const Type *add_dimensions(Dimensions *dimensions, const Type *type)
 {
-    if (array->kind != TYPE_ARRAY)
-        return element;
-    return type_array(pool, with_element(pool, array->element, element), array->length);
+    for (; type->kind == TYPE_ARRAY; type = type->element) {
+        uint64_t outer = dimensions->count++ ? dimensions->length : 1;
+        dimensions->length = saturate_u32(outer * type->length);
+        if (type->specialized_length)
+            dimensions->specialized_length = type->specialized_length;
+    }
+    return type;
+}
+
+const Type *flat_array(Module *module, Dimensions dimensions, const Type *element, const char *name, Loc loc)
+{
+    if (dimensions.length > INT32_MAX)
+        diag_fatal(module->context, loc, DIAG_LIMIT, "'%s' has too many elements", name);
+    if (!dimensions.specialized_length)
+        return dimensions.count ? type_array(module->pool, element, dimensions.length) : element;
+    if (dimensions.count > 1)
+        diag_fatal(module->context, loc, DIAG_INEXPRESSIBLE,
+                   "the target needs the dimensions of '%s' as one, so their lengths must be fixed; use "
+                   "--specialize",
+                   name);
+    return type_array_of_constant(module->pool, element, dimensions.specialized_length, 0);
+}
+
+static void clear_leaves(const InstList *leaves)
+{
+    vec_each (i, leaves)
+        leaves->items[i]->mark = 0;
+}
+
+static void clear_mark(void *user, Inst *inst)
+{
+    (void)user;
+    inst->mark = 0;
+    if (op_is(inst->op, OP_REGION)) {
+        clear_leaves(&inst->region->params);
+        clear_leaves(&inst->region->results);
+    }
+}
+
+void clear_marks(Module *module)
+{
+    clear_leaves(&module->globals);
+    vec_each (i, &module->functions)
+        clear_leaves(&module->functions.items[i]->params);
+    ir_visit_module(module, clear_mark, NULL);
+}
+
+static void mark_globals(void *user, Inst *inst)
+{
+    (void)user;
+    for (uint32_t i = 0; i < inst->arg_count; i++)
+        if (inst->args[i]->op == OP_GLOBAL)
+            inst->args[i]->mark = true;
+}
+
+void mark_named_globals(Module *module)
+{
+    clear_leaves(&module->globals);
+    ir_visit_module(module, mark_globals, NULL);
 }
 
 /* How often it has been taken before. */

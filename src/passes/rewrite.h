@@ -13,18 +13,27 @@ typedef Inst *Rewrite(void *user, Builder *builder, Inst *inst);
 bool rewrite_body(Module *module, Body *body, Rewrite *rewrite, void *user);
 bool rewrite_module(Module *module, Rewrite *rewrite, void *user);
 
-/* An input of this built-in, which is added if the module has none. */
-Inst *builtin_input(Module *module, Builtin builtin, const Type *type, const char *name);
+/* The global of this built-in, which is added if the module has none. The writers and the linker expect it to
+ * have its GLSL name. */
+Inst *builtin_global(Module *module, Storage storage, Builtin builtin, const Type *type, const char *name);
+Inst *load_builtin_input(Builder *builder, Builtin builtin, const Type *type, const char *name);
 /* Drops the globals that this says yes to. */
 void drop_globals(Module *module, bool (*is_dropped)(const Inst *global));
-/* The same dimensions around another element. */
-const Type *with_element(Pool *pool, const Type *array, const Type *element);
+/* Arrays inside each other, taken as one. All zeros is no array. */
+typedef struct Dimensions {
+    uint32_t count, length;
+    const Constant *specialized_length; /* Of any of them. */
+} Dimensions;
 
-static inline void clear_decoration(Decorations *decorations, DecorationValue which)
-{
-    decorations->given &= (uint16_t) ~(1u << which);
-    decorations->values[which] = 0;
-}
+/* Adds those of `type`, and gives its element. */
+const Type *add_dimensions(Dimensions *dimensions, const Type *type);
+/* The type of the variable `name`, which has one dimension for all of them. */
+const Type *flat_array(Module *module, Dimensions dimensions, const Type *element, const char *name, Loc loc);
+
+/* Of every global, parameter, instruction and result. */
+void clear_marks(Module *module);
+/* Makes each global's mark say whether it is an operand. */
+void mark_named_globals(Module *module);
 
 /* The names that a host or another stage can see. All zeros is a set that is filled when first asked. */
 typedef Table InterfaceNames;

@@ -3,6 +3,8 @@
  * what counts up in small steps. */
 #include "passes/sign_bits.h"
 
+#include "passes/rewrite.h"
+
 enum { MOST_ROUNDS = 16, LARGEST_STEP = 1 << 16 };
 
 typedef struct Finder {
@@ -110,33 +112,15 @@ static void spread(void *user, Inst *inst)
     }
 }
 
-static void clear_leaves(const InstList *leaves)
-{
-    vec_each (i, leaves)
-        leaves->items[i]->mark = false;
-}
-
-static void clear(void *user, Inst *inst)
-{
-    (void)user;
-    inst->mark = false;
-    if (op_is(inst->op, OP_REGION)) {
-        clear_leaves(&inst->region->params);
-        clear_leaves(&inst->region->results);
-    }
-}
-
 void find_sign_bits(Module *module)
 {
+    clear_marks(module);
     vec_each (i, &module->globals) {
         const Constant *initializer = module->globals.items[i]->global->initializer;
         module->globals.items[i]->mark = initializer && may_have_sign_bit(ir_constant(module, initializer));
     }
-    vec_each (i, &module->functions) {
+    vec_each (i, &module->functions)
         module->functions.items[i]->data = NULL;
-        clear_leaves(&module->functions.items[i]->params);
-    }
-    ir_visit_module(module, clear, NULL);
     Finder finder = {.changed = true};
     for (uint32_t round = 0; finder.changed && !finder.gives_up; round++) {
         finder = (Finder){.gives_up = round == MOST_ROUNDS};

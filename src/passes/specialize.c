@@ -118,15 +118,14 @@ static const Type *map_array(Specializer *s, const Type *type)
 
 static Type *copy_struct(Specializer *s, const Type *type)
 {
-    Type *copy = type_struct(s->pool, type->record->name);
-    *copy->record = *type->record;
+    Type *copy = type_struct_like(s->pool, type, NULL, 0);
     s->types[type->id] = copy;
     return copy;
 }
 
 static void map_members(Specializer *s, const Type *type, Type *copy)
 {
-    Member *members = arena_copy(s->pool->arena, type->record->members, type->length * sizeof(Member));
+    Member *members = type_copy_members(s->pool, type);
     for (uint32_t i = 0; i < type->length; i++)
         members[i].type = map_type(s, members[i].type);
     type_set_members(copy, members, type->length);

@@ -26,7 +26,7 @@ static void note_color_use(void *user, Inst *inst)
 static void make_private(Global *global)
 {
     global->storage = STORAGE_PRIVATE;
-    global->decorations = (Decorations){.flags = global->decorations.flags & (IS_RELAXED | IS_LOW)};
+    global->decorations = (Decorations){.flags = global->decorations.flags & PRECISION_FLAGS};
 }
 
 /* A shader may read the one that it does not write, and the two would share a location. */
@@ -65,11 +65,6 @@ static Inst *find_input(const Module *module, Builtin builtin)
     return NULL;
 }
 
-static Inst *load_input(Builder *builder, Builtin builtin, const char *name, const Type *type)
-{
-    return ir_load(builder, builtin_input(builder->module, builtin, type, name));
-}
-
 /* Vulkan's index starts at the base instance, and OpenGL's at 0. */
 static void derive_instance(Builder *start, bool is_opengl)
 {
@@ -78,9 +73,10 @@ static void derive_instance(Builder *start, bool is_opengl)
         return;
     start->loc = wanted->loc;
     make_private(wanted->global);
-    Inst *given = is_opengl ? load_input(start, BUILTIN_INSTANCE_ID, "gl_InstanceID", TYPE_OF_INT)
-                            : load_input(start, BUILTIN_INSTANCE_INDEX, "gl_InstanceIndex", TYPE_OF_INT);
-    Inst *base = load_input(start, BUILTIN_BASE_INSTANCE, "gl_BaseInstance", TYPE_OF_INT);
+    Inst *given = is_opengl
+                      ? load_builtin_input(start, BUILTIN_INSTANCE_ID, TYPE_OF_INT, "gl_InstanceID")
+                      : load_builtin_input(start, BUILTIN_INSTANCE_INDEX, TYPE_OF_INT, "gl_InstanceIndex");
+    Inst *base = load_builtin_input(start, BUILTIN_BASE_INSTANCE, TYPE_OF_INT, "gl_BaseInstance");
     ir_store(start, wanted, ir_binary(start, is_opengl ? OP_ADD : OP_SUB, TYPE_OF_INT, given, base));
 }
 
@@ -102,7 +98,7 @@ static void derive_frag_coord(Builder *start, const Job *job)
             ir_constant(module, constant_numeric(module->pool, wanted->type, (uint64_t[]){half, half, 0, 0}));
         start->loc = wanted->loc;
         make_private(wanted->global);
-        Inst *given = load_input(start, BUILTIN_FRAG_COORD, "gl_FragCoord", wanted->type);
+        Inst *given = load_builtin_input(start, BUILTIN_FRAG_COORD, wanted->type, "gl_FragCoord");
         ir_store(start, wanted, ir_binary(start, OP_SUB, wanted->type, given, center));
     }
     execution->modes &= ~((uint64_t)1 << MODE_ORIGIN_UPPER_LEFT | (uint64_t)1 << MODE_PIXEL_CENTER_INTEGER);
@@ -122,16 +118,13 @@ bool pass_spirv_builtins(Module *module, Job *job)
 {
     if (module->execution.subroutines)
         forget_subroutine_locations(module);
-    Body start = {0}, *entry = &ir_entry_point(module)->body;
+    Body start = {0};
     Builder builder = {module, &start};
     Stage stage = module->execution.stage;
     if (stage == SHALE_STAGE_VERTEX)
         derive_instance(&builder, job->target.is_opengl);
     if (stage == SHALE_STAGE_FRAGMENT && !job->target.is_opengl && !job->target.is_wasm)
         derive_frag_coord(&builder, job);
-    if (start.last) {
-        start.last->next = entry->first;
-        entry->first = start.first;
-    }
+    ir_prepend(&ir_entry_point(module)->body, start);
     return (stage == SHALE_STAGE_FRAGMENT && locate_colors(module)) || start.last;
 }

@@ -44,8 +44,7 @@ static const char *part_name(Module *module, InterfaceNames *names, const Inst *
 
 static void inherit(Decorations *part, const Decorations *member)
 {
-    part->flags =
-        (part->flags & ~(uint32_t)(IS_RELAXED | IS_LOW)) | (member->flags & ~(uint32_t)IS_ROW_MAJOR);
+    part->flags = (part->flags & ~(uint32_t)PRECISION_FLAGS) | (member->flags & ~(uint32_t)IS_ROW_MAJOR);
     for (int i = 0; i < DECO_COUNT; i++)
         if (i != DECO_OFFSET && has_decoration(member, (DecorationValue)i))
             set_decoration(part, (DecorationValue)i, member->values[i]);

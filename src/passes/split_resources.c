@@ -55,7 +55,7 @@ static const Type *remainder_of(Splitter *splitter, const Type *type)
     if (!type_is_aggregate(type) || !(type->holds & (HOLDS_OPAQUE - 1)))
         return NULL;
     if (type->kind == TYPE_ARRAY)
-        return type_array(pool, remainder_of(splitter, type->element), type->length);
+        return type_array_like(pool, type, remainder_of(splitter, type->element));
 
     MapEntry *known = map_at(pool->arena, &splitter->remainders, type);
     if (!known->value) {
@@ -67,30 +67,18 @@ static const Type *remainder_of(Splitter *splitter, const Type *type)
             members[count].type = kept;
             count += kept != NULL;
         }
-        Type *remainder = type_struct(pool, type->record->name);
-        type_set_members(remainder, members, count);
-        known->value = remainder;
+        known->value = type_struct_like(pool, type, members, count);
     }
     return known->value;
 }
 
-/* The arrays around a member, as one. */
-typedef struct Repeats {
-    bool is_array;
-    uint32_t length;
-} Repeats;
-
-static void make_resources(Splitter *splitter, Part *part, const Type *type, Global global, Repeats outer,
+static void make_resources(Splitter *splitter, Part *part, const Type *type, Global global, Dimensions outer,
                            Loc loc)
 {
     Module *module = splitter->module;
-    for (; type->kind == TYPE_ARRAY; type = type->element)
-        outer = (Repeats){true, saturate_u32((uint64_t)outer.length * type->length)};
-    if (outer.length > INT32_MAX)
-        diag_fatal(module->context, loc, DIAG_LIMIT, "'%s' has too many elements", global.name);
+    type = add_dimensions(&outer, type);
     if (type->kind != TYPE_STRUCT || type_is_block(type)) {
-        part->resource =
-            ir_global(module, outer.is_array ? type_array(module->pool, type, outer.length) : type, &global);
+        part->resource = ir_global(module, flat_array(module, outer, type, global.name, loc), &global);
         part->resource->loc = loc;
         part->resource->data = NULL;
         return;
@@ -109,11 +97,6 @@ static void make_resources(Splitter *splitter, Part *part, const Type *type, Glo
     }
 }
 
-static Inst *as_int(Builder *builder, Inst *index)
-{
-    return index->type == TYPE_OF_INT ? index : ir_unary(builder, OP_CONVERT, TYPE_OF_INT, index);
-}
-
 static Inst *access_resource(Builder *builder, const Split *split, Inst *access)
 {
     const Part *part = &split->whole;
@@ -129,8 +112,8 @@ static Inst *access_resource(Builder *builder, const Split *split, Inst *access)
             flat = index;
         } else {
             Inst *length = ir_integer(builder->module, TYPE_OF_INT, type->length);
-            flat = ir_binary(builder, OP_MUL, TYPE_OF_INT, as_int(builder, flat), length);
-            flat = ir_binary(builder, OP_ADD, TYPE_OF_INT, flat, as_int(builder, index));
+            flat = ir_binary(builder, OP_MUL, TYPE_OF_INT, ir_convert(builder, TYPE_OF_INT, flat), length);
+            flat = ir_binary(builder, OP_ADD, TYPE_OF_INT, flat, ir_convert(builder, TYPE_OF_INT, index));
         }
     }
     if (flat)
@@ -192,8 +175,7 @@ bool pass_split_resources(Module *module, Job *job)
         if (inst->type)
             vec_push(module->arena, &module->globals, inst);
         if (split)
-            make_resources(&splitter, &split->whole, split->type, *inst->global, (Repeats){.length = 1},
-                           inst->loc);
+            make_resources(&splitter, &split->whole, split->type, *inst->global, (Dimensions){0}, inst->loc);
     }
     rewrite_module(module, rewrite, NULL);
     return true;

@@ -65,11 +65,9 @@ static Inst *load_vertices(Builder *builder, const Inst *load)
 {
     const Type *type = load->type;
     Inst **vertices = NEW_ARRAY(builder->module->arena, Inst *, type->length);
-    for (uint32_t i = 0; i < type->length; i++) {
-        Inst *index = ir_integer(builder->module, TYPE_OF_INT, i);
+    for (uint32_t i = 0; i < type->length; i++)
         vertices[i] = ir_unary(builder, OP_CONSTRUCT, type->element,
-                               ir_load(builder, ir_access(builder, load->args[0], &index, 1)));
-    }
+                               ir_load(builder, ir_access_part(builder, load->args[0], i)));
     return ir_build(builder, OP_CONSTRUCT, type, vertices, type->length, 0);
 }
 

@@ -28,8 +28,7 @@ void zero_fill_elements(Builder *builder, const Target *target, Inst *array, Ins
     const Constant *specialized = array->type->specialized_length;
     Inst *length =
         specialized ? ir_constant(module, specialized) : ir_integer(module, type, array->type->length);
-    if (length->type != type)
-        length = ir_unary(builder, OP_CONVERT, type, length);
+    length = ir_convert(builder, type, length);
 
     /* A fragment shader of GLSL ES 1.00 may lack high precision. */
     bool is_short = !specialized && type == TYPE_OF_INT && array->type->length <= LONGEST_RELAXED;
@@ -68,9 +67,7 @@ void zero_fill(Builder *builder, const Target *target, Inst *place)
         zero_fill_elements(builder, target, place, ir_zero(module, TYPE_OF_INT),
                            ir_integer(module, TYPE_OF_INT, 1));
     } else {
-        for (uint32_t i = 0; i < type->length; i++) {
-            Inst *index = ir_integer(module, TYPE_OF_INT, i);
-            zero_fill(builder, target, ir_access(builder, place, &index, 1));
-        }
+        for (uint32_t i = 0; i < type->length; i++)
+            zero_fill(builder, target, ir_access_part(builder, place, i));
     }
 }

@@ -163,8 +163,7 @@ void lvalue_store(Lowering *lowering, LValue target, Inst *value)
     }
     if (target.lane_count && !may_touch_whole(target.place, type, true)) {
         for (uint32_t i = 0; i < target.lane_count; i++) {
-            Inst *lane = ir_integer(lowering->module, TYPE_OF_INT, shuffle_lane(target.lanes, i));
-            Inst *component = ir_access(builder, target.place, &lane, 1);
+            Inst *component = ir_access_part(builder, target.place, shuffle_lane(target.lanes, i));
             ir_store(builder, component, ir_extract(builder, value, i))->flags = target.flags & INST_PRECISE;
         }
         return;

@@ -11,14 +11,14 @@ typedef struct Routine Routine;
 
 typedef enum Precision { PRECISION_NONE, PRECISION_LOW, PRECISION_MEDIUM, PRECISION_HIGH } Precision;
 
-static inline bool precision_is_relaxed(Precision precision)
+SHARED_INLINE bool precision_is_relaxed(Precision precision)
 {
     return precision == PRECISION_LOW || precision == PRECISION_MEDIUM;
 }
 
-static inline uint32_t precision_decorations(Precision precision)
+SHARED_INLINE uint32_t precision_decorations(Precision precision)
 {
-    return precision == PRECISION_LOW ? IS_RELAXED | IS_LOW : precision == PRECISION_MEDIUM ? IS_RELAXED : 0;
+    return precision == PRECISION_LOW ? PRECISION_FLAGS : precision == PRECISION_MEDIUM ? IS_RELAXED : 0;
 }
 
 enum { PASSES_IN = SHALE_DIRECTION_IN, PASSES_OUT = SHALE_DIRECTION_OUT };
@@ -47,7 +47,7 @@ typedef struct Variable {
 } Variable;
 
 /* Of gl_PerVertex, which has become a variable for each member. */
-static inline bool is_per_vertex_member(const Variable *variable)
+SHARED_INLINE bool is_per_vertex_member(const Variable *variable)
 {
     Builtin builtin = variable->decorations.builtin;
     return builtin && (builtin <= BUILTIN_CULL_DISTANCE || builtin == BUILTIN_NAMED) &&
@@ -162,18 +162,18 @@ Expr *expr_copy(Arena *arena, const Expr *expr);
 /* Gives the expression the value of `op` on its operands' values, if they have them. */
 void expr_fold(Pool *pool, Expr *expr, Op op);
 
-static inline bool expr_is_error(const Expr *expr)
+SHARED_INLINE bool expr_is_error(const Expr *expr)
 {
     return expr->type->kind == TYPE_ERROR;
 }
 
 /* Its value, if that is known before specialization. */
-static inline const Constant *expr_known(const Expr *expr)
+SHARED_INLINE const Constant *expr_known(const Expr *expr)
 {
     return expr->value && !constant_is_specialized(expr->value) ? expr->value : NULL;
 }
 
-static inline bool expr_is_selection(const Expr *expr)
+SHARED_INLINE bool expr_is_selection(const Expr *expr)
 {
     return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX || expr->kind == EXPR_SWIZZLE;
 }

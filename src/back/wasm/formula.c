@@ -112,9 +112,9 @@ static Value call(Reader *r, const char *name, const Term *args, uint32_t count)
     for (Scalar scalar = SCALAR_BOOL; scalar < SCALAR_COUNT; scalar++)
         if (*name == *scalar_names[scalar] && !strcmp(name, scalar_names[scalar]))
             return as_type(r, args[0], scalar);
-    for (Op op = OP_MOD; op <= OP_FIND_MSB; op++)
-        if (*name == *op_info[op].text && !strcmp(name, op_info[op].text))
-            return operate(r, op, args, count);
+    Op op = op_named(name, OP_MOD, OP_FIND_MSB);
+    if (op != OP_NONE)
+        return operate(r, op, args, count);
     Value x = settled(r, args[0]);
     if (!strcmp(name, "bits"))
         return reinterpreted(r->w, x, unsigned_of(x->scalar));

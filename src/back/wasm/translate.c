@@ -302,7 +302,7 @@ static void check_support(Lanes *w, const Inst *inst)
         check_value_type(w, inst->args[0]->type);
     if (inst->op == OP_RESOURCE || inst->op == OP_COUNTER ||
         (inst->op >= OP_EMIT_VERTEX && inst->op != OP_PRINTF))
-        refuse(w, inst->loc, "the operation '%s' cannot run in WebAssembly", op_info[inst->op].text);
+        refuse(w, inst->loc, "the operation '%s' cannot run in WebAssembly", op_text(inst->op));
     if (inst->op != OP_ACCESS)
         check_value_type(w, inst->type);
 }

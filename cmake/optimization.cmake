@@ -14,7 +14,7 @@ set(hot_patterns
   "tree/(lower|lower_expr|lower_operation|lower_place|tree)"
   "front/syntax/(call_graph|control_flow|recovery|vocabulary)"
   "front/glsl/(builtin_calls|builtin_signatures|calls|constructors|convert|declarations|features|keywords)"
-  "front/glsl/(layout_qualifiers|literal|operators|parse_.*|qualifiers|scope|select)"
+  "front/glsl/(layout_qualifiers|literal|operators|parse_.*|precision|qualifiers|scope|select)"
   "passes/(effects|forward_memory|globals|hoist|inline|legalize_exits|make_tables|nest_exits|promote)"
   "passes/(propagate_precise|remove_dead_code|simplify.*|split_structs)"
   "back/spirv/(constants|decorations|emit|globals|memory|operations|types)"

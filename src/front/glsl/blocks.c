@@ -94,7 +94,7 @@ static void check_member(Checker *c, Block *block, uint32_t index, Qualifiers *q
     if (member->type->holds & HOLDS_MATRIX && member->is_said_row_major)
         member->decorations.flags |= IS_ROW_MAJOR;
 
-    bool is_builtin = strncmp(block->type->record->name, "gl_", 3) == 0;
+    bool is_builtin = has_gl_prefix(block->type->record->name);
     if (is_builtin && qualifiers->is_smooth && !is_vulkan(c))
         member->decorations.flags |= IS_SMOOTH;
     if (member->type->holds & HOLDS_OPAQUE) {
@@ -206,6 +206,13 @@ static void spread_xfb_offset(Checker *c, Block *block)
     decorations->given &= (uint16_t) ~(1u << DECO_XFB_OFFSET);
 }
 
+Type *new_block_type(Checker *c, const char *name)
+{
+    Type *block = type_struct(c->pool, name);
+    block->record->is_block = true;
+    return block;
+}
+
 /* The block behind the reference type of this name, declared now if it is new. */
 static Type *reference_block(Checker *c, const Token *name, bool defines)
 {
@@ -213,8 +220,7 @@ static Type *reference_block(Checker *c, const Token *name, bool defines)
     if (earlier && earlier->kind == SYMBOL_TYPE && earlier->type->kind == TYPE_REFERENCE &&
         !(defines && earlier->type->element->length))
         return (Type *)earlier->type->element; /* It was made below, and is still being filled in. */
-    Type *block = type_struct(c->pool, name->name->text);
-    block->record->is_block = true;
+    Type *block = new_block_type(c, name->name->text);
     declare(c, name, SYMBOL_TYPE)->type = type_reference(c->pool, block);
     if (!defines)
         vec_push(c->arena, &c->forward_blocks, (ForwardBlock){block, name->loc});
@@ -277,7 +283,7 @@ static void declare_instance(Checker *c, Block *block)
     variable->decorations = block->settings.decorations;
     variable->decorations.flags &= IS_PATCH | IS_PER_VERTEX | IS_PER_PRIMITIVE | IS_HEAP;
     variable->expr_flags = block->settings.has_error ? EXPR_HAS_ERROR : 0;
-    if (strncmp(block->type->record->name, "gl_", 3) == 0) {
+    if (has_gl_prefix(block->type->record->name)) {
         if (!is_error_type(type) && !block->qualifiers->has_error)
             redeclare_builtin_block(c, block->name, block->type, variable);
         return;
@@ -292,16 +298,15 @@ static void declare_instance(Checker *c, Block *block)
     else if (!block->qualifiers->has_error && type->kind != TYPE_ERROR)
         add_to_interface(c, variable, &block->settings);
     if (name && !may_end_declarator(c))
-        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+        declare_error(c, name);
     else if (name)
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
     else if (is_error_type(block->type) || at(c, TOKEN_LEFT_BRACKET))
         declare_nameless(c, false);
     for (uint32_t i = 0; !name && i < block->type->length; i++) {
         const Member *member = &block->type->record->members[i];
-        Token token = {TOKEN_NAME, .loc = member->loc,
-                       .name = intern(c->context, member->name, strlen(member->name))};
-        if (!*member->name || strncmp(member->name, "gl_", 3) == 0 ||
+        Token token = {TOKEN_NAME, .loc = member->loc, .name = name_of(c, member->name)};
+        if (!*member->name || has_gl_prefix(member->name) ||
             find_member(c, block->type, token.name) != (int)i)
             continue;
         Symbol *symbol = declare(c, &token, SYMBOL_MEMBER);
@@ -334,12 +339,11 @@ static void begin_block(Checker *c, Block *block)
             is_given ? block->settings.values[SET_REFERENCE_ALIGN] : 16;
     } else {
         const char *name = block->name->kind == TOKEN_NAME ? block->name->name->text : "";
-        if (*name && strncmp(name, "gl_", 3) != 0 && !block->settings.has_error)
+        if (*name && !has_gl_prefix(name) && !block->settings.has_error)
             declare_block_name(c, block->name, storage);
-        else if (*name && !block->name->name->symbol && strncmp(name, "gl_", 3) != 0)
-            declare_unchecked(c, block->name->name, SYMBOL_ERROR, block->name->loc);
-        block->type = type_struct(c->pool, name);
-        block->type->record->is_block = true;
+        else if (*name && !block->name->name->symbol && !has_gl_prefix(name))
+            declare_error(c, block->name);
+        block->type = new_block_type(c, name);
     }
     if (is_in_buffer_memory(block))
         choose_packing(c, block);

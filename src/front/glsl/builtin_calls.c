@@ -151,21 +151,14 @@ static Expr *complete_operation(Checker *c, const Call *call, const Signature *s
     return expr;
 }
 
-static Expr *builtin_expr(Checker *c, const char *name, Loc loc)
-{
-    const Symbol *symbol = symbol_of_builtin(c, name, loc);
-    return symbol->kind == SYMBOL_VARIABLE ? expr_variable(c->arena, symbol->variable, loc)
-                                           : expr_error(c->arena, TYPE_OF_ERROR, loc);
-}
-
 /* ftransform() is its product. Noise is zero (GLSL 4.60, 8.15), but no constant expression. */
 static Expr *expand_call(Checker *c, const Call *call, const Type *result)
 {
     Loc loc = call->name->loc;
-    if (!call->count)
-        return check_binary(c, &(Token){TOKEN_STAR, .loc = loc},
-                            builtin_expr(c, "gl_ModelViewProjectionMatrix", loc),
-                            builtin_expr(c, "gl_Vertex", loc));
+    if (!call->count) {
+        Expr *matrix = builtin_expr(c, "gl_ModelViewProjectionMatrix", loc);
+        return check_binary(c, &(Token){TOKEN_STAR, .loc = loc}, matrix, builtin_expr(c, "gl_Vertex", loc));
+    }
     Expr *parts[] = {call->args[0], expr_value(c->arena, constant_zero(c->pool, result), loc)};
     Expr *expr = expr_new(c->arena, EXPR_SEQUENCE, result, loc, parts, 2);
     expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;

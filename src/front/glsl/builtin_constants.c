@@ -104,9 +104,7 @@ static int64_t row_value(const Checker *c, const ConstantRow *row)
 
 int64_t implementation_limit(Checker *c, const char *name, uint32_t component)
 {
-    return row_value(c,
-                     (const ConstantRow *)word_row(c, intern(c->context, name, strlen(name)), WORD_CONSTANT) +
-                         component);
+    return row_value(c, (const ConstantRow *)word_row(c, name_of(c, name), WORD_CONSTANT) + component);
 }
 
 void check_limit_options(Checker *c)
@@ -134,7 +132,7 @@ Variable *builtin_constant(Checker *c, const Token *name)
     const ConstantRow *row = word_row(c, name->name, WORD_CONSTANT);
     /* Vulkan has every limit in every version. */
     bool is_given = c->has[F_VULKAN] && row->feature >= EXTENSION_COUNT && is_limit(row);
-    if (!is_given && !require(c, row->feature, name->loc, format_string(c->arena, "'%s'", row->name)))
+    if (!is_given && !require(c, row->feature, name->loc, quote(c, row->name)))
         return NULL;
     Variable *variable =
         new_variable(c, row->name, type_vector(row->scalar, row->axis ? 3 : 1), STORAGE_PRIVATE, 0);

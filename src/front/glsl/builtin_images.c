@@ -66,8 +66,7 @@ static Expr *image_atomic(Checker *c, Expr *expr, const char *name)
         !require(c, F_FLOAT_EXCHANGE, expr->loc, "an atomic function on floats"))
         return NULL;
     bool has_sample = image->type->image & IMAGE_MULTISAMPLED;
-    Expr *sample =
-        has_sample ? expr->args[2] : expr_value(c->arena, constant_zero(c->pool, TYPE_OF_INT), expr->loc);
+    Expr *sample = has_sample ? expr->args[2] : int_expr(c, 0, expr->loc);
     Expr *texel = operation(c, OP_TEXEL, type_scalar(image->type->scalar), expr->loc,
                             (Expr *[]){image, expr->args[1], sample}, 3);
     uint32_t count = 1;

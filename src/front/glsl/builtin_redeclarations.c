@@ -1,10 +1,5 @@
-/* Redeclarations of built-in variables and blocks, and the rules on their use that only the whole shader
- * shows (GLSL 4.60, 4.4 and 7.1). */
+/* Redeclarations of built-in variables and blocks (GLSL 4.60, 4.4 and 7.1). */
 #include "front/glsl/builtins.h"
-
-#define ORIGIN_MODES ((uint64_t)1 << MODE_ORIGIN_UPPER_LEFT | (uint64_t)1 << MODE_PIXEL_CENTER_INTEGER)
-#define DEPTH_MODES \
-    ((uint64_t)1 << MODE_DEPTH_GREATER | (uint64_t)1 << MODE_DEPTH_LESS | (uint64_t)1 << MODE_DEPTH_UNCHANGED)
 
 /* Whether a redeclaration gives the type that the built-in has, or its size. */
 static bool check_same_type(Checker *c, const char *name, const Type *original, const Type *type, Loc loc)
@@ -142,8 +137,7 @@ static void redeclare_members(Checker *c, const Type *block, const Variable *ins
     }
     for (uint32_t i = 0; i < block->length; i++) {
         Member *member = &block->record->members[i];
-        Token name = {TOKEN_NAME, .loc = member->loc,
-                      .name = intern(c->context, member->name, strlen(member->name))};
+        Token name = {TOKEN_NAME, .loc = member->loc, .name = name_of(c, member->name)};
         const VariableRow *row = word_row(c, name.name, WORD_VARIABLE);
         if (!row || (is_output ? row >= rows + VERTEX_MEMBERS : row->builtin != BUILTIN_NAMED)) {
             error_at(c, member->loc, DIAG_NO_MEMBER, "%s has no member '%s'", block->record->name,
@@ -172,7 +166,7 @@ static void redeclare_array(Checker *c, Variable *array, Type *block, const Vari
     const Type *original = array->type->element;
     for (uint32_t i = 0; i < block->length; i++) {
         Member *member = &block->record->members[i];
-        int index = find_member(c, original, intern(c->context, member->name, strlen(member->name)));
+        int index = find_member(c, original, name_of(c, member->name));
         if (index < 0) {
             error_at(c, member->loc, DIAG_NO_MEMBER, "%s has no member '%s'", block->record->name,
                      member->name);
@@ -206,8 +200,7 @@ void redeclare_builtin_block(Checker *c, const Token *name, Type *block, Variabl
         redeclare_members(c, block, instance);
         return;
     }
-    Token token = {TOKEN_NAME, .loc = instance->loc,
-                   .name = intern(c->context, instance->name, strlen(instance->name))};
+    Token token = {TOKEN_NAME, .loc = instance->loc, .name = name_of(c, instance->name)};
     const VariableRow *row = word_row(c, token.name, WORD_VARIABLE);
     const char *expected = !row || row->special < VERTICES ? ""
                            : row->special == PRIMITIVES    ? "gl_MeshPerPrimitiveEXT"
@@ -222,65 +215,4 @@ void redeclare_builtin_block(Checker *c, const Token *name, Type *block, Variabl
     else
         error_at(c, name->loc, DIAG_REDEFINITION,
                  "this redeclares no built-in block of this stage, or one for the second time");
-}
-
-static Loc first_mention(Checker *c, const Variable *variable)
-{
-    const Symbol *symbol = intern(c->context, variable->name, strlen(variable->name))->symbol;
-    return variable->loc || !symbol ? variable->loc : symbol->loc;
-}
-
-/* Browsers count any use. */
-static bool is_assigned(const Checker *c, const Variable *variable)
-{
-    return variable && (variable->is_written || (variable->is_used && c->has[F_WEBGL]));
-}
-
-static void refuse_both(Checker *c, const Variable *first, const Variable *second)
-{
-    if (is_assigned(c, first) && is_assigned(c, second))
-        error_at(c, MAX(first_mention(c, first), first_mention(c, second)), DIAG_NOT_ASSIGNABLE,
-                 "a shader may write '%s' or '%s', but not both", first->name, second->name);
-}
-
-/* GLSL 4.60, 7.1.7 */
-static void check_color_outputs(Checker *c)
-{
-    const Variable *color = NULL, *data = NULL, *declared = NULL;
-    vec_each (i, &c->builtins) {
-        const Variable *variable = c->builtins.items[i];
-        if (is_assigned(c, variable) && variable->decorations.builtin == BUILTIN_FRAG_COLOR)
-            color = variable;
-        if (is_assigned(c, variable) && variable->decorations.builtin == BUILTIN_FRAG_DATA)
-            data = variable;
-    }
-    vec_each (i, &c->unit->interface) {
-        const Variable *variable = c->unit->interface.items[i];
-        if (variable->storage == STORAGE_OUTPUT && !variable->decorations.builtin && variable->is_written)
-            declared = variable;
-    }
-    refuse_both(c, color ? color : data, color && data ? data : declared);
-}
-
-void check_builtin_use(Checker *c)
-{
-    if (c->has[F_LEGACY] && c->stage == SHALE_STAGE_FRAGMENT)
-        check_color_outputs(c);
-    if (!c->is_compatibility)
-        return;
-    const Variable *clip_vertex = find_builtin(c, "gl_ClipVertex", BUILTIN_NAMED, STORAGE_OUTPUT);
-    const Variable *distance = find_builtin(c, "", BUILTIN_CLIP_DISTANCE, STORAGE_OUTPUT);
-    refuse_both(c, clip_vertex,
-                is_assigned(c, distance) ? distance
-                                         : find_builtin(c, "", BUILTIN_CULL_DISTANCE, STORAGE_OUTPUT));
-    int64_t most = implementation_limit(c, "gl_MaxTextureCoords", 0);
-    vec_each (i, &c->builtins) {
-        const Variable *variable = c->builtins.items[i];
-        const Type *type =
-            variable->decorations.flags & IS_ARRAYED ? variable->type->element : variable->type;
-        if (strcmp(variable->name, "gl_TexCoord") == 0 && type->length > most)
-            error_at(c, first_mention(c, variable), DIAG_LIMIT,
-                     "'gl_TexCoord' has %u elements, and gl_MaxTextureCoords is %lld", type->length,
-                     (long long)most);
-    }
 }

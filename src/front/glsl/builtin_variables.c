@@ -184,12 +184,11 @@ static const Type *block_array_type(Checker *c, Special special)
     for (; special == VERTICES ? row < end : row->builtin != BUILTIN_NONE; row++) {
         if (row > rows && strcmp(row->name, row[-1].name) == 0)
             continue;
-        const char *name = intern(c->context, row->name, strlen(row->name))->text;
+        const char *name = name_of(c, row->name)->text;
         vec_push(c->arena, &members,
                  (Member){name, row_type(c, row), 0, PRECISION_HIGH, {.builtin = row->builtin}});
     }
-    Type *block = type_struct(c->pool, special == VERTICES ? "gl_PerVertex" : "gl_MeshPerPrimitiveEXT");
-    block->record->is_block = true;
+    Type *block = new_block_type(c, special == VERTICES ? "gl_PerVertex" : "gl_MeshPerPrimitiveEXT");
     type_set_members(block, members.items, members.count);
     return open_array(c, type_array(c->pool, block, 0));
 }
@@ -271,8 +270,7 @@ static bool require_row(Checker *c, const VariableRow *row, Loc loc)
     if (row->builtin == BUILTIN_POINT_SIZE && c->is_es && !c->has[F_VULKAN] && c->stage != SHALE_STAGE_VERTEX)
         feature =
             c->stage == SHALE_STAGE_GEOMETRY ? F_EXT_geometry_point_size : F_EXT_tessellation_point_size;
-    return (feature >= EXTENSION_COUNT && c->has[feature]) ||
-           require(c, feature, loc, format_string(c->arena, "'%s'", row->name));
+    return (feature >= EXTENSION_COUNT && c->has[feature]) || require(c, feature, loc, quote(c, row->name));
 }
 
 /* What takes the place of a variable that this dialect or version lacks. */
@@ -297,8 +295,7 @@ static Variable *variable_for(Checker *c, const Token *name, const VariableRow *
            strcmp(row[1].name, row->name) == 0)
         row++;
     if (!stage_in(c->stage, row->inputs | row->outputs)) {
-        require_stage(c, 1u | row->inputs | row->outputs, name->loc,
-                      format_string(c->arena, "'%s'", row->name));
+        require_stage(c, 1u | row->inputs | row->outputs, name->loc, quote(c, row->name));
         return NULL;
     }
     if (!require_row(c, row, name->loc)) {
@@ -347,8 +344,14 @@ Symbol *builtin_symbol(Checker *c, const Token *name)
 
 Symbol *symbol_of_builtin(Checker *c, const char *name, Loc loc)
 {
-    Token token = {TOKEN_NAME, .loc = loc, .name = intern(c->context, name, strlen(name))};
+    Token token = {TOKEN_NAME, .loc = loc, .name = name_of(c, name)};
     return token.name->symbol ? token.name->symbol : builtin_symbol(c, &token);
+}
+
+Expr *builtin_expr(Checker *c, const char *name, Loc loc)
+{
+    const Symbol *symbol = symbol_of_builtin(c, name, loc);
+    return symbol->kind == SYMBOL_VARIABLE ? expr_variable(c->arena, symbol->variable, loc) : failed(c, loc);
 }
 
 Variable *arrayed_member(Checker *c, const Variable *array, const Member *member)
@@ -365,8 +368,7 @@ Variable *arrayed_member(Checker *c, const Variable *array, const Member *member
 Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t index, Loc loc)
 {
     const Member *member = &element->type->record->members[index];
-    const VariableRow *row =
-        word_row(c, intern(c->context, member->name, strlen(member->name)), WORD_VARIABLE);
+    const VariableRow *row = word_row(c, name_of(c, member->name), WORD_VARIABLE);
     if (row < rows + VERTEX_MEMBERS || row->feature < EXTENSION_COUNT)
         require_row(c, row, loc);
     Expr *array = expr_variable(c->arena, arrayed_member(c, element->args[0]->variable, member), loc);

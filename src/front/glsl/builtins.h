@@ -124,6 +124,7 @@ Variable *find_builtin(const Checker *c, const char *name, Builtin builtin, Stor
 /* The array that stands for this member of gl_in or its kin. */
 Variable *arrayed_member(Checker *c, const Variable *array, const Member *member);
 Symbol *symbol_of_builtin(Checker *c, const char *name, Loc loc);
+Expr *builtin_expr(Checker *c, const char *name, Loc loc);
 
 static inline bool is_atomic(Op op)
 {

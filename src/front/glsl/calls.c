@@ -26,6 +26,14 @@ static bool is_viable(const Checker *c, const Call *call, const Signature *signa
            first_misfit(c, call, signature) == signature->count;
 }
 
+static bool takes_exactly(const Call *call, const Signature *signature)
+{
+    for (uint32_t i = 0; i < signature->count; i++)
+        if (signature->params[i].type != call->args[i]->type)
+            return false;
+    return true;
+}
+
 static bool same_parameters(const Signature *a, const Signature *b)
 {
     for (uint32_t i = 0; i < a->count; i++)
@@ -55,9 +63,7 @@ static bool offer_viable(Checker *c, const Call *call, const Signature *signatur
     if (!is_viable(c, call, signature) ||
         (signature->builtin && !builtin_is_available(c, signature->builtin)))
         return false;
-    bool is_exact = true;
-    for (uint32_t i = 0; i < signature->count; i++)
-        is_exact &= signature->params[i].type == call->args[i]->type;
+    bool is_exact = takes_exactly(call, signature);
     if (is_exact)
         c->viable.count = 0;
     /* The user's functions come first, and replace built-in ones. */
@@ -171,7 +177,7 @@ static Expr *refuse_call(Checker *c, const Call *call, const Signature *overload
     Loc loc = call->name->loc;
     if (each_builtin_signature(c, call, row, offer_unavailable)) {
         const Signature *match = c->viable.items;
-        const char *what = format_string(c->arena, "'%s'", call_text(c, call));
+        const char *what = quote(c, call_text(c, call));
         if (require(c, match->builtin->feature, loc, what))
             require_stage(c, stage_sets[match->builtin->stages] & ~(1u << c->stage), loc, what);
         return expr_error(c->arena, match->result, loc);
@@ -185,7 +191,7 @@ static Expr *refuse_call(Checker *c, const Call *call, const Signature *overload
                  ? format_string(c->arena, ": it does not apply to '%s'", type_name(c, call->args[0]->type))
                  : "");
     note_candidates(c, call);
-    return expr_error(c->arena, TYPE_OF_ERROR, loc);
+    return failed(c, loc);
 }
 
 /* GLSL 4.60, 4.10: a parameter may add memory qualifiers, and only drop `restrict`. */
@@ -234,23 +240,13 @@ static Expr *call_chosen(Checker *c, const Call *call, Signature chosen)
     }
     if (!fits)
         return expr_error(c->arena, chosen.result, call->name->loc);
-    if (chosen.routine)
-        return call_routine(c, call, chosen.routine);
-    Expr *expr = check_builtin_call(c, call, &chosen);
-    /* GLSL 1.10, 4.3.3: no call is a constant expression. */
-    if (c->has[F_GLSL_110]) {
-        expr->flags &= (uint8_t)~EXPR_IS_CONSTANT;
-        expr->value = NULL;
-    }
-    return expr;
+    return chosen.routine ? call_routine(c, call, chosen.routine) : check_builtin_call(c, call, &chosen);
 }
 
 static bool offer_same(Checker *c, const Call *call, const Signature *signature)
 {
-    bool is_same = signature->count == call->count && builtin_is_available(c, signature->builtin);
-    for (uint32_t i = 0; is_same && i < call->count; i++)
-        is_same = signature->params[i].type == call->args[i]->type;
-    return is_same;
+    return signature->count == call->count && builtin_is_available(c, signature->builtin) &&
+           takes_exactly(call, signature);
 }
 
 static bool is_declared(const Checker *c, const FunctionRow *first)
@@ -310,11 +306,11 @@ Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count)
             error_at(c, name->loc, DIAG_TYPE, "'%s' is not a function", name->name->text);
             note_at(c, symbol->loc, "it is declared here");
         }
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+        return failed(c, name->loc);
     }
     if (!symbol && !row) {
         report_undeclared(c, name, "function");
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+        return failed(c, name->loc);
     }
 
     const Signature *overloads = symbol ? symbol->overloads : NULL, *overload = overloads;
@@ -337,5 +333,5 @@ Expr *check_call(Checker *c, const Token *name, Expr **args, uint32_t count)
         return refuse_call(c, &call, overloads, row);
     error_at(c, name->loc, DIAG_AMBIGUOUS, "the call '%s' is ambiguous", call_text(c, &call));
     note_candidates(c, &call);
-    return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+    return failed(c, name->loc);
 }

@@ -296,16 +296,46 @@ struct Checker {
     Routine *defined;             /* By the current declaration, or NULL. */
 };
 
+static inline bool is_vulkan(const Checker *c)
+{
+    return c->dialect == SHALE_DIALECT_VULKAN;
+}
+
+static inline bool is_error_type(const Type *type)
+{
+    return type->holds & HOLDS_ERROR;
+}
+
+static inline bool has_setting(const Settings *settings, Setting which)
+{
+    return settings->given >> which & 1;
+}
+
+static inline bool is_integer_scalar(const Type *type)
+{
+    return type->kind == TYPE_SCALAR && type_is_of(type, SCALARS_INTEGER);
+}
+
+static inline bool has_gl_prefix(const char *name)
+{
+    return name[0] == 'g' && name[1] == 'l' && name[2] == '_';
+}
+
+#define MODE_RANGE(first, last) (((uint64_t)2 << MODE_##last) - ((uint64_t)1 << MODE_##first))
+#define DEPTH_MODES MODE_RANGE(DEPTH_GREATER, DEPTH_UNCHANGED)
+#define ORIGIN_MODES ((uint64_t)1 << MODE_ORIGIN_UPPER_LEFT | (uint64_t)1 << MODE_PIXEL_CENTER_INTEGER)
+
 /* version.c */
 PpRules begin_language(void *checker, const Directive *version);
 const char *predefined_macro(void *checker, const Name *name);
-/* Carries out the #extension and #pragma lines that come before the current token. */
-void apply_directives(Checker *c);
 /* By a pragma, an option or the file's name; the default if by none. */
 Stage stated_stage(Checker *c);
-void find_stage(Checker *c);
 /* For a file without #version, once it is known to be no module. */
 void check_default_version(Checker *c);
+
+/* directives.c */
+/* Carries out the #extension and #pragma lines that come before the current token. */
+void apply_directives(Checker *c);
 
 /* module.c */
 /* Whether a file that shows no sign of being a module is only there to be imported. */
@@ -329,17 +359,14 @@ bool is_vulkan_type(const char *name);
 const char *storage_keyword(Storage storage);
 /* Of the lowest of these decoration flags. */
 const char *flag_keyword(uint32_t flags);
+
+/* messages.c */
+const char *quote(Checker *c, const char *text);
 const char *type_name(Checker *c, const Type *type);
-
-/* Reports an error and gives an expression of the error type. */
-#define fail(c, loc, ...) (error_at(c, loc, __VA_ARGS__), expr_error((c)->arena, TYPE_OF_ERROR, loc))
-
-static inline bool is_vulkan(const Checker *c)
-{
-    return c->dialect == SHALE_DIALECT_VULKAN;
-}
-
-/* dialects.c */
+/* An expression of the error type, after a message. */
+Expr *failed(Checker *c, Loc loc);
+/* The same, with its message. */
+PRINTF_LIKE(4, 5) Expr *fail_at(Checker *c, Loc loc, DiagName name, const char *format, ...);
 /* After an error that comes from the dialect and not from the version: names the dialect that has no such
  * rule. */
 void suggest_dialect(Checker *c, Loc loc);
@@ -347,17 +374,8 @@ void suggest_dialect(Checker *c, Loc loc);
 /* For what Vulkan has in all its versions, and OpenGL only with the feature. */
 bool require_in_opengl(Checker *c, Feature feature, Loc loc, const char *what);
 
-static inline bool is_error_type(const Type *type)
-{
-    return type->holds & HOLDS_ERROR;
-}
-
-static inline bool has_setting(const Settings *settings, Setting which)
-{
-    return settings->given >> which & 1;
-}
-
 /* scope.c */
+Name *name_of(Checker *c, const char *text);
 uint32_t open_scope(Checker *c);
 void close_scope(Checker *c, uint32_t mark);
 /* False, after a message, if the name of a variable, function, type or member is reserved. */
@@ -367,14 +385,18 @@ Symbol *visible_symbol(const Checker *c, const Name *name, bool is_call);
 /* Reports a name that is reserved or already declared in this scope, and declares it all the same. */
 Symbol *declare(Checker *c, const Token *name, SymbolKind kind);
 Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc);
+/* Makes the uses of a name silent, after an error in its declaration. */
+Symbol *declare_error(Checker *c, const Token *name);
 /* For a declaration that lacks its name: the next undeclared name in its scope is taken to be that one, and
  * is reported once or not at all. */
 void declare_nameless(Checker *c, bool is_reported);
 /* Whether there is such a declaration that has been reported. */
 bool awaits_name(Checker *c);
-/* `what` is "name", "type" or "function". */
+/* `what` is such as "name"; "type" and "function" also choose what is suggested. */
 void report_undeclared(Checker *c, const Token *name, const char *what);
 Variable *new_variable(Checker *c, const char *name, const Type *type, Storage storage, Loc loc);
+
+/* precision.c */
 /* Checks the stated precision against the type, or finds the default. */
 Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc loc);
 /* Up to the semicolon. */
@@ -382,6 +404,7 @@ void parse_default_precision(Checker *c);
 void predeclare_precisions(Checker *c);
 
 /* literal.c */
+Expr *int_expr(Checker *c, int64_t value, Loc loc);
 Expr *check_number(Checker *c, const Token *token);
 Expr *parse_string(Checker *c);
 
@@ -401,8 +424,8 @@ Expr *operation(Checker *c, Op op, const Type *type, Loc loc, Expr *const *args,
 /* The same numeric value, but no l-value. */
 Expr *copy_of(Checker *c, Expr *value, Loc loc);
 Expr *convert_scalars(Checker *c, Expr *value, Scalar scalar);
-/* Converts to the type, or reports "cannot `action` ..."; the result has the type either way. */
-Expr *coerce(Checker *c, Expr *value, const Type *type, const char *action);
+/* Converts to the type, or reports that it cannot in `place`; the result has the type either way. */
+Expr *coerce(Checker *c, Expr *value, const Type *type, const char *place);
 /* Checks that the expression may be read. */
 Expr *as_value(Checker *c, Expr *expr);
 /* Whether it holds 8-bit or 16-bit values that may only be loaded, stored and converted. */
@@ -453,9 +476,13 @@ Expr *arrayed_builtin_expr(Checker *c, Expr *element, uint32_t index, Loc loc);
 /* builtin_state.c */
 const Type *state_type(Checker *c, StateStruct which);
 
-/* builtin_redeclarations.c */
-/* Sizes, and outputs that exclude each other. */
+/* builtin_use.c */
+/* The sizes of gl_ClipDistance and gl_CullDistance. */
+void check_distances(Checker *c, Storage storage);
+/* Outputs that exclude each other, and the size of gl_TexCoord. */
 void check_builtin_use(Checker *c);
+
+/* builtin_redeclarations.c */
 void redeclare_builtin(Checker *c, const Token *name, const Type *type, Storage storage,
                        const Settings *settings);
 void redeclare_builtin_block(Checker *c, const Token *name, Type *block, Variable *instance);
@@ -550,12 +577,16 @@ void finish_interface(Checker *c);
 uint32_t allowed_flags(const Checker *c, Storage storage, const Type *type);
 /* A block goes by the name of its type. */
 const char *visible_name(const Variable *variable);
+
+/* constant_ids.c */
 const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, const Constant *value,
                                     Loc loc);
 
 /* varyings.c */
 /* Whether its outermost dimension counts vertices or primitives. */
 bool is_arrayed(const Checker *c, const Variable *variable);
+/* Its type without that dimension. */
+const Type *type_per_vertex(const Variable *variable);
 void check_varying_type(Checker *c, const Type *type, Storage storage, uint32_t flags, bool is_member,
                         Loc loc);
 void add_varying(Checker *c, Variable *variable, const Settings *settings);
@@ -593,6 +624,8 @@ void merge_xfb(Checker *c, const Checker *file);
 void finish_xfb(Checker *c);
 
 /* blocks.c */
+/* Without members yet. */
+Type *new_block_type(Checker *c, const char *name);
 void parse_block(Checker *c, Qualifiers *qualifiers);
 /* `layout(buffer_reference) buffer Name;` */
 void declare_reference(Checker *c, Qualifiers *qualifiers);
@@ -609,6 +642,8 @@ Routine *parse_prototype(Checker *c, Qualifiers *qualifiers, const Type *result,
 Signature *new_signature(Checker *c, Routine *routine);
 /* What keeps two functions with the same parameter types from being one; NULL if nothing. */
 const char *prototype_difference(const Checker *c, const Routine *a, const Routine *b);
+/* Finds recursion and missing definitions, and lists what the entry point reaches. */
+void finish_functions(Checker *c);
 
 /* subroutines.c */
 /* After qualifiers that include `subroutine`. */
@@ -628,9 +663,6 @@ void merge_files(Checker *const *files, uint32_t count);
 
 /* compare_files.c */
 void compare_files(Checker *const *files, uint32_t count);
-
-/* Finds recursion and missing definitions, and lists what the entry point reaches. */
-void finish_functions(Checker *c);
 
 /* exports.c */
 bool is_exported(const Checker *c, const Routine *routine);

@@ -91,7 +91,6 @@ static void compare_per_vertex(Checker *model, const Checker *file, Storage stor
 
 void compare_files(Checker *const *files, uint32_t count)
 {
-    const uint64_t one = 1;
     for (uint32_t i = 1; i < count; i++) {
         if (files[i]->is_es || files[0]->is_es || files[i]->dialect != files[0]->dialect) {
             error_at(files[0], start_of(files[i]), DIAG_LINK_MISMATCH,
@@ -107,8 +106,6 @@ void compare_files(Checker *const *files, uint32_t count)
             compare_per_vertex(files[k], files[i], STORAGE_OUTPUT);
         }
     }
-    compare_redeclaration(files, count, BUILTIN_FRAG_COORD,
-                          one << MODE_ORIGIN_UPPER_LEFT | one << MODE_PIXEL_CENTER_INTEGER);
-    compare_redeclaration(files, count, BUILTIN_FRAG_DEPTH,
-                          one << MODE_DEPTH_GREATER | one << MODE_DEPTH_LESS | one << MODE_DEPTH_UNCHANGED);
+    compare_redeclaration(files, count, BUILTIN_FRAG_COORD, ORIGIN_MODES);
+    compare_redeclaration(files, count, BUILTIN_FRAG_DEPTH, DEPTH_MODES);
 }

@@ -154,7 +154,7 @@ Expr *check_constructor(Checker *c, const Type *type, Loc loc, Expr **args, uint
 Expr *check_nonuniform(Checker *c, Loc loc, Expr **args, uint32_t count)
 {
     if (count != 1)
-        return fail(c, loc, DIAG_CONSTRUCTOR, "'nonuniformEXT' takes one argument");
+        return fail_at(c, loc, DIAG_CONSTRUCTOR, "'nonuniformEXT' takes one argument");
     Expr *expr = args[0];
     expr->flags |= EXPR_IS_NONUNIFORM;
     for (uint32_t i = 0; expr->kind == EXPR_OPERATION && expr->op == OP_COMBINE && i < expr->count; i++)
@@ -167,7 +167,7 @@ static Expr *parse_empty_list(Checker *c, const Type *type, Loc loc)
     if (is_error_type(type) || !require(c, F_EXT_null_initializer, loc, "an empty initializer"))
         return expr_error(c->arena, type, loc);
     if (type->holds & (HOLDS_OPAQUE | HOLDS_UNSIZED | HOLDS_REFERENCE))
-        return fail(c, loc, DIAG_INITIALIZER, "'%s' cannot be initialized to zero", type_name(c, type));
+        return fail_at(c, loc, DIAG_INITIALIZER, "'%s' cannot be initialized to zero", type_name(c, type));
     return expr_value(c->arena, constant_zero(c->pool, type), loc);
 }
 
@@ -179,9 +179,9 @@ Expr *parse_initializer(Checker *c, const Type *type)
         if (type->holds & HOLDS_UNSIZED && expr_is_error(value))
             return value;
         if (value->type->holds & HOLDS_SPECIALIZED && !(value->flags & EXPR_HAS_ERROR))
-            return fail(c, value->loc, DIAG_INITIALIZER,
-                        "'%s' cannot be an initializer: a specialization constant gives its size",
-                        type_name(c, value->type));
+            return fail_at(c, value->loc, DIAG_INITIALIZER,
+                           "'%s' cannot be an initializer: a specialization constant gives its size",
+                           type_name(c, value->type));
         return coerce(c, value, complete_sizes(c, type, value->type), "an initializer");
     }
     if (accept(c, TOKEN_RIGHT_BRACE))

@@ -69,7 +69,7 @@ Expr *convert_scalars(Checker *c, Expr *value, Scalar scalar)
     return operation(c, OP_CONVERT, type_with_scalar(value->type, scalar), value->loc, &value, 1);
 }
 
-Expr *coerce(Checker *c, Expr *value, const Type *type, const char *action)
+Expr *coerce(Checker *c, Expr *value, const Type *type, const char *place)
 {
     value = as_value(c, value);
     if (value->type == type)
@@ -84,7 +84,7 @@ Expr *coerce(Checker *c, Expr *value, const Type *type, const char *action)
         const char *advice = has_constructor         ? format_string(c->arena, "; write %s(...)", to)
                              : strcmp(from, to) == 0 ? "; they are separate declarations"
                                                      : "";
-        error_at(c, value->loc, DIAG_TYPE_MISMATCH, "cannot convert '%s' to '%s' in %s%s", from, to, action,
+        error_at(c, value->loc, DIAG_TYPE_MISMATCH, "cannot convert '%s' to '%s' in %s%s", from, to, place,
                  advice);
     }
     return expr_error(c->arena, type, value->loc);
@@ -113,20 +113,21 @@ Expr *as_value(Checker *c, Expr *expr)
     if (type->kind > TYPE_MATRIX && type->kind != TYPE_ERROR) {
         const Type *element = type_without_arrays(type);
         if (type_is_block(element) && !is_error_type(element))
-            return fail(c, expr->loc, DIAG_NOT_READABLE,
-                        "block '%s' cannot be used as a whole; select a member", element->record->name);
+            return fail_at(c, expr->loc, DIAG_NOT_READABLE,
+                           "block '%s' cannot be used as a whole; select a member", element->record->name);
         if (type->kind == TYPE_ARRAY && !type->length && expr->flags & EXPR_HAS_ERROR)
-            return expr_error(c->arena, TYPE_OF_ERROR, expr->loc);
+            return failed(c, expr->loc);
         if (type->kind == TYPE_ARRAY && !type->length)
-            return fail(c, expr->loc, DIAG_NOT_READABLE, "an array without a size cannot be used as a whole");
+            return fail_at(c, expr->loc, DIAG_NOT_READABLE,
+                           "an array without a size cannot be used as a whole");
     }
     if (expr_is_selection(expr) && !(type->holds & HOLDS_OPAQUE) &&
         expr_decoration_flags(expr) & IS_WRITEONLY)
-        return fail(c, expr->loc, DIAG_NOT_READABLE, "cannot read '%s', which is 'writeonly'",
-                    place_name(expr));
+        return fail_at(c, expr->loc, DIAG_NOT_READABLE, "cannot read '%s', which is 'writeonly'",
+                       place_name(expr));
     if (c->stage == SHALE_STAGE_MESH && is_output(expr))
-        return fail(c, expr->loc, DIAG_NOT_READABLE,
-                    "cannot read '%s': a mesh shader only writes its outputs", place_name(expr));
+        return fail_at(c, expr->loc, DIAG_NOT_READABLE,
+                       "cannot read '%s': a mesh shader only writes its outputs", place_name(expr));
     return expr;
 }
 
@@ -232,7 +233,7 @@ bool constant_integer_value(Checker *c, const Expr *expr, const char *what, int6
 {
     if (expr->flags & EXPR_HAS_ERROR)
         return false;
-    if (expr->type->kind != TYPE_SCALAR || !type_is_of(expr->type, SCALARS_INTEGER)) {
+    if (!is_integer_scalar(expr->type)) {
         error_at(c, expr->loc, DIAG_TYPE_MISMATCH, "%s must be an integer, not '%s'", what,
                  type_name(c, expr->type));
         return false;

@@ -284,7 +284,7 @@ static Variable *parse_declarator(Checker *c, Declaration *declaration, const To
     if (!is_doubtful)
         declare(c, name, SYMBOL_VARIABLE)->variable = variable;
     else if (!name->name->symbol || name->name->symbol->depth != c->depth)
-        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+        declare_error(c, name);
     if (initializer || (variable->storage == STORAGE_LOCAL && !variable->value))
         add_declaration(c, variable, initializer, name->loc);
     return variable;
@@ -457,5 +457,5 @@ Expr *parse_condition_declaration(Checker *c)
     if (name && !at(c, TOKEN_EQUAL))
         syntax_error(c, "'='");
     Variable *variable = name ? parse_declarator(c, &declaration, name) : NULL;
-    return variable ? expr_variable(c->arena, variable, name->loc) : expr_error(c->arena, TYPE_OF_ERROR, loc);
+    return variable ? expr_variable(c->arena, variable, name->loc) : failed(c, loc);
 }

@@ -45,7 +45,7 @@ static Variable *parse_parameter(Checker *c)
     if (!name)
         declare_nameless(c, !c->is_lost);
     else if (c->is_lost)
-        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+        declare_error(c, name);
     else
         declare(c, name, SYMBOL_VARIABLE)->variable = param;
     return param;
@@ -303,8 +303,7 @@ Routine *parse_prototype(Checker *c, Qualifiers *qualifiers, const Type *result,
 
 Routine *parse_function(Checker *c, Qualifiers *qualifiers, const Type *result, const Token *name)
 {
-    const Token unnamed = {TOKEN_NAME, .loc = c->token->loc,
-                           .name = name ? NULL : intern(c->context, "?", 1)};
+    const Token unnamed = {TOKEN_NAME, .loc = c->token->loc, .name = name ? NULL : name_of(c, "?")};
     if (!name) {
         declare_nameless(c, false);
         name = &unnamed;

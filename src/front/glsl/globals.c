@@ -109,29 +109,6 @@ void add_to_interface(Checker *c, Variable *variable, const Settings *settings)
         vec_push(c->arena, &c->unit->interface, variable);
 }
 
-static void check_distances(Checker *c, Storage storage)
-{
-    int64_t total = 0;
-    vec_each (i, &c->builtins) {
-        const Variable *variable = c->builtins.items[i];
-        Builtin builtin = variable->decorations.builtin;
-        if (variable->storage != storage ||
-            (builtin != BUILTIN_CLIP_DISTANCE && builtin != BUILTIN_CULL_DISTANCE))
-            continue;
-        const Type *type =
-            variable->decorations.flags & IS_ARRAYED ? variable->type->element : variable->type;
-        const char *limit = builtin == BUILTIN_CLIP_DISTANCE ? "gl_MaxClipDistances" : "gl_MaxCullDistances";
-        total += type->length;
-        if (type->length <= implementation_limit(c, limit, 0))
-            limit = "gl_MaxCombinedClipAndCullDistances";
-        if (total > implementation_limit(c, limit, 0)) {
-            error_at(c, variable->loc ? variable->loc : c->token->loc, DIAG_ARRAY_SIZE,
-                     "with %u elements, '%s' goes past %s", type->length, variable->name, limit);
-            return;
-        }
-    }
-}
-
 /* Linking compares them with those of the other stages. One that is captured is listed already. */
 static void list_redeclared_builtins(Checker *c)
 {
@@ -170,21 +147,4 @@ void check_global(Checker *c, Variable *variable, const Settings *settings)
         error_at(c, variable->loc, DIAG_INTERFACE, "'%s' must be a member of a block", variable->name);
     else if (variable->storage != STORAGE_UNIFORM || check_uniform(c, variable, settings))
         add_to_interface(c, variable, settings);
-}
-
-static bool has_id(const void *parameter, const void *id)
-{
-    return ((const Constant *)parameter)->immediate == *(const uint32_t *)id;
-}
-
-const Constant *declare_constant_id(Checker *c, const char *name, uint32_t id, const Constant *value, Loc loc)
-{
-    const Constant *earlier = table_find(&c->constant_ids, hash_mix(0, id), has_id, &id);
-    const Constant *parameter = constant_parameter(c->pool, name, id, value);
-    if (earlier)
-        error_at(c, loc, DIAG_OVERLAP, "constant_id %u is already taken by '%s'", id, earlier->name);
-    else if (id != AUTOMATIC_ID)
-        table_add(c->arena, &c->constant_ids, hash_mix(0, id), (void *)parameter);
-    vec_push(c->arena, &c->unit->parameters, parameter);
-    return parameter;
 }

@@ -104,18 +104,6 @@ static void parse_file(Checker *c)
     }
 }
 
-shale_dialect glsl_dialect(const Checker *c)
-{
-    return c->dialect;
-}
-
-Stage glsl_stage(Checker *c)
-{
-    if (!c->stage)
-        find_stage(c);
-    return c->stage;
-}
-
 static void set_block_defaults(Checker *c)
 {
     c->block_defaults[0].values[SET_PACKING] = PACKING_STD140;
@@ -147,7 +135,7 @@ static void read_file(Checker *c, const Unit *before)
     parse_file(c);
     c->is_lost = false;
     require_stage_feature(c);
-    const Symbol *symbol = visible_symbol(c, intern(c->context, "main", strlen("main")), true);
+    const Symbol *symbol = visible_symbol(c, name_of(c, "main"), true);
     c->entry = symbol && symbol->kind == SYMBOL_FUNCTION ? symbol->overloads->routine : NULL;
     c->may_hide_entry = symbol && symbol->kind == SYMBOL_ERROR;
     if (c->module)

@@ -10,8 +10,8 @@ typedef struct Checker Checker;
 
 /* Any number of files may be preprocessed on one pool; none sees the macros of another. */
 Checker *glsl_preprocess(Pool *pool, const shale_options *options, Vocabulary *vocabulary, Preprocessed *out);
-Stage glsl_stage(Checker *checker);
-shale_dialect glsl_dialect(const Checker *checker);
+Stage glsl_stage(Checker *c);
+shale_dialect glsl_dialect(const Checker *c);
 /* Parses and checks the only file of a pool. The unit may only be lowered if no error was reported. */
 Unit *glsl_check(Checker *checker, bool needs_entry_point);
 /* The same for one or more files of one stage, which are linked by name. It may be called for each stage. */

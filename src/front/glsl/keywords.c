@@ -203,7 +203,7 @@ const Type *keyword_type(Checker *c, const KeywordRow *row, Loc loc)
     } else {
         type = row->value < FIRST_STATE ? &fixed_types[row->value] : state_type(c, row->value - FIRST_STATE);
     }
-    if (c->has[feature] || require(c, feature, loc, format_string(c->arena, "'%s'", row->name)))
+    if (c->has[feature] || require(c, feature, loc, quote(c, row->name)))
         return type;
     return TYPE_OF_ERROR;
 }
@@ -230,9 +230,4 @@ const char *flag_keyword(uint32_t flags)
     while (row->keyword != KW_FLAG || !(row->value & flags & (0 - flags)))
         row++;
     return row->name;
-}
-
-const char *type_name(Checker *c, const Type *type)
-{
-    return type_spelling(c->arena, type);
 }

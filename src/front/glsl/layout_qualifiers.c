@@ -200,8 +200,8 @@ static bool apply_row(Checker *c, const LayoutRow *row, const LayoutItem *item, 
     uint32_t value;
     Feature missing = missing_feature(c, row);
     if (missing)
-        return (missing == row->feature ? require : require_in_opengl)(
-            c, missing, item->name->loc, format_string(c->arena, "'%s'", item->name->name->text));
+        return (missing == row->feature ? require : require_in_opengl)(c, missing, item->name->loc,
+                                                                       quote(c, item->name->name->text));
     if (!take_value(c, item, row->effect <= SETS, &value))
         return false;
     /* Browsers refuse it on fragment outputs. */
@@ -268,7 +268,7 @@ static bool refuse_item(Checker *c, const LayoutItem *item, const char *name, St
     for (ImageFormat format = 1; format < FORMAT_COUNT; format++)
         suggestion_consider(&suggestion, spelling_at(format_spellings, format));
 
-    const char *quoted = format_string(c->arena, "'%s'", item->name->name->text);
+    const char *quoted = quote(c, item->name->name->text);
     if (!stages)
         error_at(c, item->name->loc, DIAG_LAYOUT, "unknown layout qualifier %s%s", quoted,
                  suggestion_text(c->arena, &suggestion));

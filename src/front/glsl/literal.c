@@ -33,9 +33,14 @@ static Expr *literal(Checker *c, const Token *token, const Suffix *suffix, uint6
 {
     if (!c->has[suffix->feature]) {
         require(c, suffix->feature, token->loc, format_string(c->arena, "the suffix '%s'", suffix->text));
-        return expr_error(c->arena, TYPE_OF_ERROR, token->loc);
+        return failed(c, token->loc);
     }
     return expr_value(c->arena, constant_numeric(c->pool, type_scalar(suffix->scalar), &bits), token->loc);
+}
+
+Expr *int_expr(Checker *c, int64_t value, Loc loc)
+{
+    return expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, value), loc);
 }
 
 static bool is_float_spelling(const char *text, const char *end)
@@ -74,14 +79,12 @@ Expr *check_number(Checker *c, const Token *token)
         if (suffix)
             return literal(c, token, suffix, integer.value);
     }
-    return fail(c, token->loc, DIAG_LITERAL, "'%.*s' is not a valid number", token->length, token->text);
+    return fail_at(c, token->loc, DIAG_LITERAL, "'%.*s' is not a valid number", token->length, token->text);
 }
 
 /* Only debugPrintfEXT takes one. */
 Expr *parse_string(Checker *c)
 {
     Expr *string = parser_parse_string(&c->parser);
-    return require(c, F_EXT_debug_printf, string->loc, "a string")
-               ? string
-               : expr_error(c->arena, TYPE_OF_ERROR, string->loc);
+    return require(c, F_EXT_debug_printf, string->loc, "a string") ? string : failed(c, string->loc);
 }

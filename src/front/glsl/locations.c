@@ -110,7 +110,7 @@ static void claim_members(Checker *c, Claim claim, Variable *variable, const Typ
 void claim_locations(Checker *c, Variable *variable, bool may_be_missing)
 {
     const Decorations *decorations = &variable->decorations;
-    const Type *type = decorations->flags & IS_ARRAYED ? variable->type->element : variable->type;
+    const Type *type = type_per_vertex(variable);
     const Type *element = type_without_arrays(type);
     bool is_block = type_is_block(element), has_member_locations = false;
     for (uint32_t i = 0; is_block && i < element->length; i++)

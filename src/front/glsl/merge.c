@@ -116,8 +116,7 @@ static const Type *common_block(Checker *c, const Type *a, const Type *b)
     }
     if (is_a || is_b || a->record->packing)
         return is_a ? a : is_b ? b : NULL;
-    Type *block = type_struct(c->pool, a->record->name);
-    block->record->is_block = true;
+    Type *block = new_block_type(c, a->record->name);
     type_set_members(block, members, a->length);
     return block;
 }

@@ -26,7 +26,7 @@ typedef struct Survey {
 static Survey survey_parts(Checker *c)
 {
     const Preprocessed *source = c->source;
-    const Name *entry = intern(c->context, "main", strlen("main"));
+    const Name *entry = name_of(c, "main");
     Survey survey = {0};
     Stage part = SHALE_STAGE_DEFAULT;
     for (uint32_t i = 0, next = 0; i <= source->directives.count; i++) {
@@ -148,38 +148,4 @@ bool glsl_check_module(Checker *file, bool needs_entry_point, const Unit **units
     }
     finish_shared_text(stages, count, first_message);
     return whole == chosen;
-}
-
-static bool has_id(const void *parameter, const void *id)
-{
-    return ((const Constant *)parameter)->immediate == *(const uint32_t *)id;
-}
-
-static bool has_name(const void *parameter, const void *name)
-{
-    return strcmp(((const Constant *)parameter)->name, name) == 0;
-}
-
-void glsl_assign_constant_ids(Arena *arena, const Unit *const *units, uint32_t count)
-{
-    Table ids = {0}, names = {0};
-    uint32_t next = 0;
-    for (size_t i = 0; i < (size_t)2 * count; i++) {
-        const Unit *unit = units[i < count ? i : i - count];
-        /* First those that state their ids. */
-        vec_each (j, &unit->parameters) {
-            Constant *parameter = (Constant *)unit->parameters.items[j];
-            if ((parameter->immediate == AUTOMATIC_ID) != (i >= count) || !parameter->name)
-                continue;
-            uint32_t hash = name_hash(parameter->name, strlen(parameter->name));
-            const Constant *namesake = table_find(&names, hash, has_name, parameter->name);
-            while (i >= count && table_find(&ids, hash_mix(0, next), has_id, &next))
-                next++;
-            if (i >= count)
-                parameter->immediate = namesake ? namesake->immediate : next;
-            if (!namesake)
-                table_add(arena, &names, hash, parameter);
-            table_add(arena, &ids, hash_mix(0, parameter->immediate), parameter);
-        }
-    }
 }

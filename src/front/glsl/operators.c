@@ -64,19 +64,19 @@ static const char *operand_advice(Checker *c, const Token *op, const Type *left,
 static Expr *refuse_operands(Checker *c, const Token *op, const Expr *left, const Expr *right)
 {
     if (is_error_type(left->type) || is_error_type(right->type))
-        return expr_error(c->arena, TYPE_OF_ERROR, op->loc);
+        return failed(c, op->loc);
     const char *types = left == right ? format_string(c->arena, "operand '%s'", type_name(c, left->type))
                                       : format_string(c->arena, "operands '%s' and '%s'",
                                                       type_name(c, left->type), type_name(c, right->type));
-    return fail(c, op->loc, DIAG_OPERANDS, "invalid %s for '%s'%s", types, token_kind_text(op->kind),
-                operand_advice(c, op, left->type, right->type));
+    return fail_at(c, op->loc, DIAG_OPERANDS, "invalid %s for '%s'%s", types, token_kind_text(op->kind),
+                   operand_advice(c, op, left->type, right->type));
 }
 
 /* Early versions reserve the operators that are only for integers. */
 static void require_operator(Checker *c, const Token *op)
 {
     if (!c->has[F_INTEGER_OPERATORS] && operators[op->kind].scalars == SCALARS_INTEGER)
-        require(c, F_INTEGER_OPERATORS, op->loc, format_string(c->arena, "'%s'", token_kind_text(op->kind)));
+        require(c, F_INTEGER_OPERATORS, op->loc, quote(c, token_kind_text(op->kind)));
 }
 
 /* GLSL 1.10 cannot take an array as a whole, and GLSL ES 1.00 not even a struct that holds one (5.7). */
@@ -185,11 +185,6 @@ static Expr *reference_step(Checker *c, const Type *reference, Loc loc)
     return expr_value(c->arena, constant_integer(c->pool, type_scalar(SCALAR_I64), (int64_t)size), loc);
 }
 
-static bool is_integer_scalar(const Expr *expr)
-{
-    return expr->type->kind == TYPE_SCALAR && type_is_of(expr->type, SCALARS_INTEGER);
-}
-
 static Expr *reference_offset(Checker *c, const Type *reference, Expr *count, Loc loc)
 {
     Expr *step = reference_step(c, reference, loc);
@@ -216,8 +211,8 @@ Expr *move_reference(Checker *c, Op op, Expr *left, Expr *right, Loc loc)
 static Expr *check_reference_arithmetic(Checker *c, const Token *op, Expr *left, Expr *right)
 {
     Op meaning = operators[op->kind].op;
-    if ((meaning == OP_ADD && is_integer_scalar(left)) ||
-        ((meaning == OP_ADD || meaning == OP_SUB) && is_integer_scalar(right)))
+    if ((meaning == OP_ADD && is_integer_scalar(left->type)) ||
+        ((meaning == OP_ADD || meaning == OP_SUB) && is_integer_scalar(right->type)))
         return move_reference(c, meaning, left, right, op->loc);
     if (meaning != OP_SUB || left->type != right->type)
         return refuse_operands(c, op, left, right);
@@ -242,7 +237,8 @@ static Expr *check_equality(Checker *c, const Token *op, Expr *left, Expr *right
         return refuse_operands(c, op, left, right);
     require_whole_arrays(c, left->type, op->kind, op->loc);
     if (left->type->scalar_count > MOST_COMPARED)
-        return fail(c, op->loc, DIAG_LIMIT, "at most %d components can be compared at once", MOST_COMPARED);
+        return fail_at(c, op->loc, DIAG_LIMIT, "at most %d components can be compared at once",
+                       MOST_COMPARED);
     Op meaning = operators[op->kind].op;
     if (left->type->kind == TYPE_SCALAR)
         meaning = meaning == OP_SAME ? OP_EQ : OP_NE;
@@ -298,7 +294,8 @@ static Expr *check_update(Checker *c, const Token *op, Expr *target, Expr *value
     const Type *type = target->type;
     if (!check_writable(c, target, "modify") || expr_is_error(as_value(c, target)))
         return expr_error(c->arena, type, op->loc);
-    if (type->kind == TYPE_REFERENCE && (row.op == OP_ADD || row.op == OP_SUB) && is_integer_scalar(value))
+    if (type->kind == TYPE_REFERENCE && (row.op == OP_ADD || row.op == OP_SUB) &&
+        is_integer_scalar(value->type))
         return assignment(c, row.op, op->loc, target, reference_offset(c, type, value, op->loc));
 
     Binary binary = type_arithmetic(c, row, target, value);
@@ -328,9 +325,9 @@ Expr *check_assignment(Checker *c, const Token *op, Expr *target, Expr *value)
     if (!check_writable(c, target, "assign to"))
         return expr_error(c->arena, target->type, op->loc);
     if (target->type->holds & HOLDS_SPECIALIZED)
-        return fail(c, op->loc, DIAG_NOT_ASSIGNABLE,
-                    "cannot assign to a whole '%s': a specialization constant gives its size",
-                    type_name(c, target->type));
+        return fail_at(c, op->loc, DIAG_NOT_ASSIGNABLE,
+                       "cannot assign to a whole '%s': a specialization constant gives its size",
+                       type_name(c, target->type));
     require_whole_arrays(c, target->type, op->kind, op->loc);
     return assignment(c, OP_NONE, op->loc, target, coerce(c, value, target->type, "an assignment"));
 }
@@ -353,14 +350,14 @@ Expr *check_conditional(Checker *c, Loc loc, Expr *condition, Expr *if_true, Exp
     args[1] = as_value(c, if_true);
     args[2] = as_value(c, if_false);
     if (is_error_type(args[1]->type) || is_error_type(args[2]->type))
-        return expr_error(c->arena, TYPE_OF_ERROR, loc);
+        return failed(c, loc);
     if (!unify_types(c, &args[1], &args[2]))
-        return fail(c, loc, DIAG_OPERANDS, "the two results of '?:' differ in type: '%s' and '%s'",
-                    type_name(c, if_true->type), type_name(c, if_false->type));
+        return fail_at(c, loc, DIAG_OPERANDS, "the two results of '?:' differ in type: '%s' and '%s'",
+                       type_name(c, if_true->type), type_name(c, if_false->type));
     const Type *type = args[1]->type;
     if (type->holds & HOLDS_OPAQUE || type->kind == TYPE_STRING)
-        return fail(c, loc, DIAG_OPERANDS, "'?:' cannot choose between values of type '%s'",
-                    type_name(c, type));
+        return fail_at(c, loc, DIAG_OPERANDS, "'?:' cannot choose between values of type '%s'",
+                       type_name(c, type));
     if (c->has[F_WEBGL])
         check_webgl_operand(c, args[1], TOKEN_QUESTION);
     else
@@ -375,7 +372,7 @@ Expr *check_sequence(Checker *c, Loc loc, Expr *first, Expr *second)
     Expr *args[2] = {as_value(c, first)};
     args[1] = as_value(c, second);
     if ((first->type->holds | second->type->holds) & HOLDS_OPAQUE)
-        return fail(c, loc, DIAG_OPERANDS, "an opaque type cannot be an operand of ','");
+        return fail_at(c, loc, DIAG_OPERANDS, "an opaque type cannot be an operand of ','");
     Expr *expr = expr_new(c->arena, EXPR_SEQUENCE, args[1]->type, loc, args, 2);
     if (c->has[F_WEBGL] && check_webgl_operand(c, first, TOKEN_COMMA))
         check_webgl_operand(c, second, TOKEN_COMMA);

@@ -20,20 +20,20 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
     if (!symbol && (!word_row(c, name->name, WORD_FUNCTION) || awaits_name(c))) {
         report_undeclared(c, name, "name");
         if (!name->name->symbol && seems_instance_name(name))
-            declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+            declare_error(c, name);
+        return failed(c, name->loc);
     }
     switch (symbol ? symbol->kind : SYMBOL_FUNCTION) {
     case SYMBOL_FUNCTION:
-        return fail(c, name->loc, DIAG_TYPE, "'%s' is a function; call it with (...)", text);
+        return fail_at(c, name->loc, DIAG_TYPE, "'%s' is a function; call it with (...)", text);
     case SYMBOL_BLOCK:
-        return fail(c, name->loc, DIAG_TYPE, "'%s' names a block; use its instance name or its members",
-                    text);
+        return fail_at(c, name->loc, DIAG_TYPE, "'%s' names a block; use its instance name or its members",
+                       text);
     case SYMBOL_SUBROUTINE_TYPE:
     case SYMBOL_TYPE:
         return is_error_type(symbol->kind == SYMBOL_TYPE ? symbol->type : TYPE_OF_VOID)
-                   ? expr_error(c->arena, TYPE_OF_ERROR, name->loc)
-                   : fail(c, name->loc, DIAG_TYPE, "'%s' is a type", text);
+                   ? failed(c, name->loc)
+                   : fail_at(c, name->loc, DIAG_TYPE, "'%s' is a type", text);
     case SYMBOL_TRANSPOSED:
         return operation(c, OP_TRANSPOSE, type_matrix(SCALAR_F32, 3, 4), name->loc,
                          (Expr *[]){expr_variable(c->arena, symbol->variable, name->loc)}, 1);
@@ -46,7 +46,7 @@ static NOINLINE Expr *name_expr(Checker *c, const Token *name)
         break;
     default: break;
     }
-    return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+    return failed(c, name->loc);
 }
 
 void parse_call_arguments(Checker *c)
@@ -74,7 +74,7 @@ static NOINLINE Expr *parse_call(Checker *c, bool is_constructor)
         c->token++;
     if (is_constructor && !at(c, TOKEN_LEFT_PAREN)) {
         syntax_error(c, "'(' after the type of a constructor");
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+        return failed(c, name->loc);
     }
     uint32_t first = c->args.count;
     vec_reserve(c->arena, &c->args, 1);
@@ -117,7 +117,7 @@ static Expr *parse_primary(Checker *c)
     if (keyword && token->name->symbol)
         return name_expr(c, c->token++);
     syntax_error(c, "an expression");
-    return expr_error(c->arena, TYPE_OF_ERROR, token->loc);
+    return failed(c, token->loc);
 }
 
 static Expr *parse_field(Checker *c, Expr *base)
@@ -125,7 +125,7 @@ static Expr *parse_field(Checker *c, Expr *base)
     const Token *name = c->token;
     if (!accept(c, TOKEN_NAME)) {
         syntax_error(c, "a member's name");
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+        return failed(c, name->loc);
     }
     if (!accept(c, TOKEN_LEFT_PAREN))
         return check_field(c, base, name);

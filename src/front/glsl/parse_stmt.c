@@ -30,7 +30,7 @@ static void parse_expression_statement(Checker *c)
         !(c->module && varying_symbol(c, start))) {
         report_undeclared(c, start, "name");
         if (!start->name->symbol)
-            declare_unchecked(c, start->name, SYMBOL_ERROR, start->loc);
+            declare_error(c, start);
     }
     if (!at(c, TOKEN_SEMICOLON))
         evaluate_for_effect(c, parse_expression(c), start->loc);
@@ -75,7 +75,7 @@ static void parse_operation(Checker *c)
 {
     const Token *word = c->token++;
     const KeywordRow *row = word_row(c, word->name, WORD_KEYWORD);
-    require_stage(c, stage_sets[row->stages], word->loc, format_string(c->arena, "'%s'", row->name));
+    require_stage(c, stage_sets[row->stages], word->loc, quote(c, row->name));
     add_statement(c, STMT_EXPRESSION, word->loc)->expr =
         operation(c, row->value, TYPE_OF_VOID, word->loc, NULL, 0);
     expect_semicolon(c);
@@ -126,12 +126,13 @@ static Expr *parse_selector(Parser *p)
     Checker *c = (Checker *)p;
     Expr *selector = parse_value(p);
     const Type *type = selector->type;
-    if (!is_error_type(type) && (type->kind != TYPE_SCALAR || !type_is_of(type, SCALARS_INTEGER)))
-        return fail(c, selector->loc, DIAG_SWITCH, "a switch needs an integer, not '%s'", type_name(c, type));
+    if (!is_error_type(type) && !is_integer_scalar(type))
+        return fail_at(c, selector->loc, DIAG_SWITCH, "a switch needs an integer, not '%s'",
+                       type_name(c, type));
     if (!is_storage_only(c, type))
         return selector;
     refuse_storage_only(c, type, selector->loc);
-    return expr_error(c->arena, TYPE_OF_ERROR, selector->loc);
+    return failed(c, selector->loc);
 }
 
 static Expr *parse_case_label(Parser *p, const Type *selector)
@@ -167,7 +168,7 @@ static void before_statement(Parser *p)
 
 static void skipped_name(Parser *p, const Token *name)
 {
-    declare_unchecked((Checker *)p, name->name, SYMBOL_ERROR, name->loc);
+    declare_error((Checker *)p, name);
 }
 
 static uint32_t enter_scope(Parser *p)

@@ -38,7 +38,7 @@ static const Constant *check_array_size(Checker *c, Expr *size)
     int64_t length;
     /* Desktop drivers refuse it here even where it is constant. */
     if (size->kind == EXPR_SEQUENCE && size->value && !c->is_es)
-        size = fail(c, size->loc, DIAG_NOT_CONSTANT, "an array's size cannot be a sequence");
+        size = fail_at(c, size->loc, DIAG_NOT_CONSTANT, "an array's size cannot be a sequence");
     /* A specialization constant is checked by its default. */
     if (!constant_integer_value(
             c, size->value ? expr_value(c->arena, constant_default(size->value), size->loc) : size,
@@ -114,7 +114,7 @@ typedef VEC(Member) Members;
 static bool may_hold_builtins(const Type *owner)
 {
     const char *name = owner->record->name;
-    return owner->record->is_block && (!*name || strncmp(name, "gl_", 3) == 0);
+    return owner->record->is_block && (!*name || has_gl_prefix(name));
 }
 
 static void add_member(Checker *c, const Type *owner, Members *members, const Token *name, const Type *type,

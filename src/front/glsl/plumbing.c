@@ -4,12 +4,6 @@
 #include "front/glsl/builtins.h"
 #include "front/glsl/module.h"
 
-static const Type *type_per_vertex(const Variable *variable)
-{
-    const Type *type = variable->type;
-    return variable->decorations.flags & IS_ARRAYED && type->kind == TYPE_ARRAY ? type->element : type;
-}
-
 /* Of a block without an instance name. -1 if it has no such member. */
 static int loose_member(const Variable *variable, const char *name)
 {
@@ -67,8 +61,7 @@ static const Type *copy_block(Checker *c, const Type *type, bool is_fragment_inp
         if (is_fragment_input && members[i].type->holds & (SCALARS_INTEGER | SCALARS_64_BIT))
             members[i].decorations.flags |= IS_FLAT;
     }
-    Type *block = type_struct(c->pool, type->record->name);
-    block->record->is_block = true;
+    Type *block = new_block_type(c, type->record->name);
     type_set_members(block, members, type->length);
     return block;
 }
@@ -127,13 +120,13 @@ Symbol *varying_symbol(Checker *c, const Token *name)
         if (!source || (strcmp(source->name, text) != 0 && loose_member(source, text) < 0))
             return NULL;
         if (is_error_type(source->type))
-            return declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+            return declare_error(c, name);
         if (!*source->name && stage_in(c->stage, IN_TESSELLATION | IN_GEOMETRY) &&
             !(source->decorations.flags & IS_PATCH)) {
             error_at(c, name->loc, DIAG_INTERFACE,
                      "'%s' is in the block '%s', which needs an instance name to be an array of inputs", text,
                      visible_name(source));
-            return declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+            return declare_error(c, name);
         }
         variable = add_like(c, source, STORAGE_INPUT, name->loc);
     }
@@ -147,19 +140,12 @@ Symbol *varying_symbol(Checker *c, const Token *name)
     return arena_copy(c->arena, &symbol, sizeof symbol);
 }
 
-static Expr *builtin_expr(Checker *c, const char *name, Loc loc)
-{
-    const Symbol *symbol = symbol_of_builtin(c, name, loc);
-    return symbol->kind == SYMBOL_VARIABLE ? expr_variable(c->arena, symbol->variable, loc)
-                                           : expr_error(c->arena, TYPE_OF_ERROR, loc);
-}
-
 Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, const Settings *settings)
 {
     const Type *type = declared->type;
     Variable *variable = find_varying(c, STORAGE_OUTPUT, declared->name);
     if (is_error_type(type)) {
-        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+        declare_error(c, name);
         return NULL;
     }
     if (!variable) {
@@ -178,7 +164,7 @@ Expr *output_in_place(Checker *c, const Token *name, const Variable *declared, c
         error_at(c, name->loc, DIAG_REDEFINITION, "output '%s' was declared with another type or qualifier",
                  declared->name);
         note_at(c, variable->loc, "the earlier declaration is here");
-        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+        declare_error(c, name);
         return NULL;
     }
     Variable **shared = find_shared_output(c, variable);
@@ -215,6 +201,13 @@ bool merge_with_declared(Checker *c, Variable *variable)
     return false;
 }
 
+static Expr *part_expr(Checker *c, Expr *whole, uint32_t index, Loc loc)
+{
+    if (whole->type->kind == TYPE_STRUCT)
+        return member_expr(c, whole, index, loc);
+    return check_subscript(c, loc, whole, int_expr(c, index, loc));
+}
+
 static void add_copy(Checker *c, Expr *target, Expr *value)
 {
     const Type *type = target->type;
@@ -225,19 +218,15 @@ static void add_copy(Checker *c, Expr *target, Expr *value)
         return;
     }
     for (uint32_t i = 0; i < type->length; i++) {
-        if (type->kind == TYPE_STRUCT) {
-            add_copy(c, member_expr(c, target, i, loc), member_expr(c, value, i, loc));
-        } else {
-            Expr *index = expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, i), loc);
-            add_copy(c, check_subscript(c, loc, target, index), check_subscript(c, loc, value, index));
-        }
+        Expr *part = part_expr(c, target, i, loc);
+        add_copy(c, part, part_expr(c, value, i, loc));
     }
 }
 
 static Expr *position_of(Checker *c, const char *array, Expr *vertex)
 {
     Loc loc = vertex->loc;
-    Token member = {TOKEN_NAME, .loc = loc, .name = intern(c->context, "gl_Position", strlen("gl_Position"))};
+    Token member = {TOKEN_NAME, .loc = loc, .name = name_of(c, "gl_Position")};
     return check_field(c, check_subscript(c, loc, builtin_expr(c, array, loc), vertex), &member);
 }
 
@@ -261,7 +250,7 @@ static Expr *parse_vertex(Checker *c, Loc loc)
         error_at(c, loc, DIAG_WRONG_STAGE,
                  "a %s stage has several vertices; pick one, as in 'passthrough[0];'",
                  stage_info[c->stage].description);
-    } else if (vertex->type->kind != TYPE_SCALAR || !type_is_of(vertex->type, SCALARS_INTEGER)) {
+    } else if (!is_integer_scalar(vertex->type)) {
         error_at(c, vertex->loc, DIAG_SUBSCRIPT, "a subscript must be an integer, not '%s'",
                  type_name(c, vertex->type));
     } else {
@@ -285,7 +274,7 @@ bool parse_passthrough(Checker *c)
     Expr *vertex = parse_vertex(c, loc);
     expect_semicolon(c);
     Passthrough site = {add_statement(c, STMT_EXPRESSION, loc), .top_level = c->module->top_levels.count};
-    site.last->expr = expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, 0), loc);
+    site.last->expr = int_expr(c, 0, loc);
     if (vertex) {
         site.vertex = new_variable(c, "vertex", TYPE_OF_INT, STORAGE_LOCAL, loc);
         site.vertex->precision = PRECISION_HIGH;

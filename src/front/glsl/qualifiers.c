@@ -73,8 +73,7 @@ static bool add_storage(Checker *c, Qualifiers *qualifiers, const Token *token, 
         stages = IN_VERTEX | (is_varying ? IN_FRAGMENT : 0);
     }
     if (stages && !stage_in(c->stage, stages))
-        qualifiers->has_error |=
-            !require_stage(c, stages, token->loc, format_string(c->arena, "'%s'", row->name));
+        qualifiers->has_error |= !require_stage(c, stages, token->loc, quote(c, row->name));
     return true;
 }
 
@@ -151,7 +150,7 @@ static bool add_qualifier(Checker *c, Qualifiers *qualifiers, const Token *token
     case KW_SMOOTH: qualifiers->is_smooth = true; return !before.is_smooth && !(before.flags & interpolation);
     case KW_FLAG:
         if (!c->has[row->feature])
-            require(c, row->feature, token->loc, format_string(c->arena, "'%s'", row->name));
+            require(c, row->feature, token->loc, quote(c, row->name));
         if (row->value & interpolation ? before.is_smooth || before.flags & interpolation
                                        : before.flags & (row->value & auxiliary ? auxiliary : row->value))
             return false;

@@ -1,7 +1,12 @@
-/* Scopes: the names and the default precisions that they hold (GLSL 4.60, 4.2 and 4.7). */
+/* Scopes, and the names that they hold (GLSL 4.60, 4.2). */
 #include "front/glsl/checker.h"
 
 enum { LONGEST_ES_NAME = 1024 };
+
+Name *name_of(Checker *c, const char *text)
+{
+    return intern(c->context, text, strlen(text));
+}
 
 uint32_t open_scope(Checker *c)
 {
@@ -29,10 +34,15 @@ Symbol *declare_unchecked(Checker *c, Name *name, SymbolKind kind, Loc loc)
     return symbol;
 }
 
+Symbol *declare_error(Checker *c, const Token *name)
+{
+    return declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+}
+
 bool check_name(Checker *c, const Token *name)
 {
     const char *text = name->name->text;
-    if (text[0] == 'g' && text[1] == 'l' && text[2] == '_')
+    if (has_gl_prefix(text))
         error_at(c, name->loc, DIAG_RESERVED, "'%s': names that start with 'gl_' are reserved", text);
     else if (!c->is_es)
         return true;
@@ -72,19 +82,19 @@ Symbol *declare(Checker *c, const Token *name, SymbolKind kind)
 /* Such symbols wait under the empty name, with `number` set if their first use is to be reported. */
 void declare_nameless(Checker *c, bool is_reported)
 {
-    declare_unchecked(c, intern(c->context, "", 0), SYMBOL_ERROR, 0)->number = is_reported;
+    declare_unchecked(c, name_of(c, ""), SYMBOL_ERROR, 0)->number = is_reported;
 }
 
 bool awaits_name(Checker *c)
 {
-    const Symbol *nameless = intern(c->context, "", 0)->symbol;
+    const Symbol *nameless = name_of(c, "")->symbol;
     return nameless && !nameless->number;
 }
 
 /* NULL if none waits. */
 static const Symbol *name_the_nameless(Checker *c, Name *name)
 {
-    Name *empty = intern(c->context, "", 0);
+    Name *empty = name_of(c, "");
     Symbol *symbol = empty->symbol;
     if (symbol) {
         empty->symbol = symbol->hidden;
@@ -108,7 +118,7 @@ static const char *vulkan_advice(const char *name)
 
 void report_undeclared(Checker *c, const Token *name, const char *what)
 {
-    const char *text = name->name->text, *quoted = format_string(c->arena, "'%s'", text);
+    const char *text = name->name->text, *quoted = quote(c, text);
     const KeywordRow *keyword = word_row(c, name->name, WORD_KEYWORD);
     if (c->is_lost)
         return;
@@ -122,7 +132,8 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
             error_at(c, name->loc, DIAG_RESERVED, "%s is a reserved word", quoted);
         return;
     }
-    if (strcmp(what, "type") == 0 && word_row(c, name->name, WORD_FUNCTION) && is_vulkan_type(text)) {
+    bool is_type = strcmp(what, "type") == 0, is_function = strcmp(what, "function") == 0;
+    if (is_type && word_row(c, name->name, WORD_FUNCTION) && is_vulkan_type(text)) {
         require(c, F_VULKAN, name->loc, format_string(c->arena, "the type %s", quoted));
         return;
     }
@@ -131,7 +142,6 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
     if (nameless && !nameless->number)
         return;
 
-    bool is_type = strcmp(what, "type") == 0, is_function = strcmp(what, "function") == 0;
     Suggestion suggestion = {text};
     for (uint32_t i = c->symbols.count; i--;) {
         SymbolKind kind = c->symbols.items[i]->kind;
@@ -143,7 +153,7 @@ void report_undeclared(Checker *c, const Token *name, const char *what)
     if (!is_type)
         suggest_words(c, &suggestion, is_function ? WORD_FUNCTION : WORD_VARIABLE);
     suggest_words(c, &suggestion,
-                  is_type || is_function || strncmp(text, "gl_", 3) != 0 ? WORD_KEYWORD : WORD_CONSTANT);
+                  is_type || is_function || !has_gl_prefix(text) ? WORD_KEYWORD : WORD_CONSTANT);
     error_at(c, name->loc, DIAG_UNDECLARED, "undeclared %s %s%s", what, quoted,
              suggestion_text(c->arena, &suggestion));
 }
@@ -157,97 +167,4 @@ Variable *new_variable(Checker *c, const char *name, const Type *type, Storage s
     variable->loc = loc;
     variable->id = c->unit->variable_count++;
     return variable;
-}
-
-/* The type whose default precision applies, or NULL if it takes none. */
-static const Type *precision_type(const Type *type)
-{
-    type = type_without_arrays(type);
-    if (type_is_of(type, 1 << SCALAR_F32))
-        return TYPE_OF_FLOAT;
-    if (type_is_of(type, 1 << SCALAR_I32 | 1 << SCALAR_U32))
-        return TYPE_OF_INT;
-    return type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER || type == TYPE_OF_COUNTER ? type : NULL;
-}
-
-static void set_default_precision(Checker *c, const Type *type, Precision precision)
-{
-    for (uint32_t i = c->precisions.count; i-- && c->precisions.items[i].depth == c->depth;) {
-        if (c->precisions.items[i].type == type) {
-            c->precisions.items[i].precision = precision;
-            return;
-        }
-    }
-    vec_push(c->arena, &c->precisions, (DefaultPrecision){type, precision, c->depth});
-}
-
-Precision resolve_precision(Checker *c, const Type *type, Precision stated, Loc loc)
-{
-    const Type *key = precision_type(type);
-    if (!key) {
-        if (stated && !is_error_type(type))
-            error_at(c, loc, DIAG_PRECISION, "type '%s' takes no precision qualifier", type_name(c, type));
-        return PRECISION_NONE;
-    }
-    /* GLSL 4.60, 4.7: on the desktop they mean nothing. */
-    if (c->has[F_DESKTOP_OPENGL])
-        return PRECISION_HIGH;
-    if (key == TYPE_OF_COUNTER) {
-        if (precision_is_relaxed(stated))
-            error_at(c, loc, DIAG_PRECISION, "an 'atomic_uint' is always 'highp'");
-        return PRECISION_HIGH;
-    }
-    if (stated)
-        return stated;
-    for (uint32_t i = c->precisions.count; i--;)
-        if (c->precisions.items[i].type == key)
-            return c->precisions.items[i].precision;
-    if (c->is_es && key->kind != TYPE_SAMPLER) {
-        /* One statement would mend every use, so it is said once. */
-        vec_each (i, &c->lacks_precision)
-            if (c->lacks_precision.items[i] == key)
-                return PRECISION_HIGH;
-        vec_push(c->arena, &c->lacks_precision, key);
-        error_at(c, loc, DIAG_PRECISION,
-                 "'%s' has no default precision; add a qualifier, or 'precision highp %s;'",
-                 type_name(c, key), type_name(c, key));
-    }
-    return PRECISION_HIGH;
-}
-
-void parse_default_precision(Checker *c)
-{
-    c->token++;
-    if (keyword_of(c, c->token) == KW_PRECISION_LEVEL) {
-        const KeywordRow *level = word_row(c, c->token++->name, WORD_KEYWORD);
-        Loc loc = c->token->loc;
-        const Type *type = parse_type(c);
-        if (type == TYPE_OF_COUNTER)
-            resolve_precision(c, type, level->value, loc);
-        else if (precision_type(type) == type)
-            set_default_precision(c, type, level->value);
-        else if (!is_error_type(type))
-            error_at(c, loc, DIAG_PRECISION,
-                     "a default precision is for 'float', 'int' or an opaque type, not '%s'",
-                     type_name(c, type));
-    } else {
-        syntax_error(c, "'lowp', 'mediump' or 'highp'");
-    }
-}
-
-void predeclare_precisions(Checker *c)
-{
-    if (!c->is_es)
-        return;
-    for (uint32_t flags = 0; flags <= IMAGE_COMBINED; flags += IMAGE_COMBINED) {
-        set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_2D, flags), PRECISION_LOW);
-        set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_CUBE, flags), PRECISION_LOW);
-    }
-    if (!is_vulkan(c))
-        set_default_precision(c, type_image(c->pool, SCALAR_F32, DIM_2D, IMAGE_COMBINED | IMAGE_EXTERNAL),
-                              PRECISION_LOW);
-    bool is_fragment = c->stage == SHALE_STAGE_FRAGMENT;
-    set_default_precision(c, TYPE_OF_INT, is_fragment ? PRECISION_MEDIUM : PRECISION_HIGH);
-    if (!is_fragment)
-        set_default_precision(c, TYPE_OF_FLOAT, PRECISION_HIGH);
 }

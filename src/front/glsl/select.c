@@ -106,18 +106,17 @@ Expr *check_subscript(Checker *c, Loc loc, Expr *base, Expr *index)
 {
     const Type *type = base->type;
     index = as_value(c, index);
-    if (!expr_is_error(index) &&
-        (index->type->kind != TYPE_SCALAR || !type_is_of(index->type, SCALARS_INTEGER)))
-        index = fail(c, index->loc, DIAG_SUBSCRIPT, "a subscript must be an integer, not '%s'",
-                     type_name(c, index->type));
+    if (!expr_is_error(index) && !is_integer_scalar(index->type))
+        index = fail_at(c, index->loc, DIAG_SUBSCRIPT, "a subscript must be an integer, not '%s'",
+                        type_name(c, index->type));
     if (expr_is_error(base))
         return base;
     if (type->kind == TYPE_REFERENCE)
         return expr_is_error(index) ? expr_error(c->arena, type, loc)
                                     : move_reference(c, OP_ADD, base, index, loc);
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
-        return fail(c, loc, DIAG_SUBSCRIPT, "'%s' is no array, vector or matrix, and takes no subscript",
-                    type_name(c, type));
+        return fail_at(c, loc, DIAG_SUBSCRIPT, "'%s' is no array, vector or matrix, and takes no subscript",
+                       type_name(c, type));
 
     if (c->has[F_WEBGL])
         index = check_webgl_draw_buffer(c, base, index);
@@ -143,9 +142,9 @@ Expr *member_expr(Checker *c, Expr *base, uint32_t index, Loc loc)
     const Member *member = &base->type->record->members[index];
     if (member->decorations.builtin && base->kind == EXPR_INDEX)
         return base->args[0]->kind == EXPR_VARIABLE ? arrayed_builtin_expr(c, base, index, loc)
-                                                    : expr_error(c->arena, TYPE_OF_ERROR, loc);
+                                                    : failed(c, loc);
     if (is_error_type(member->type) && member->type->kind != TYPE_STRUCT)
-        return expr_error(c->arena, TYPE_OF_ERROR, loc);
+        return failed(c, loc);
     Expr *expr = expr_new(c->arena, EXPR_MEMBER, member->type, loc, &base, 1);
     expr->immediate = index;
     expr->precision = member->precision;
@@ -163,12 +162,12 @@ static Expr *check_member(Checker *c, Expr *base, const Token *name)
     if (index >= 0)
         return member_expr(c, base, (uint32_t)index, name->loc);
     if (is_error_type(type))
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
+        return failed(c, name->loc);
     Suggestion suggestion = {name->name->text};
     for (uint32_t i = 0; i < type->length; i++)
         suggestion_consider(&suggestion, type->record->members[i].name);
-    return fail(c, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'%s", type_name(c, type),
-                name->name->text, suggestion_text(c->arena, &suggestion));
+    return fail_at(c, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'%s", type_name(c, type),
+                   name->name->text, suggestion_text(c->arena, &suggestion));
 }
 
 static Expr *check_swizzle(Checker *c, Expr *base, const Token *name)
@@ -181,14 +180,15 @@ static Expr *check_swizzle(Checker *c, Expr *base, const Token *name)
         const char *letter = memchr(letters, text[i], sizeof letters - 1);
         uint32_t position = letter ? (uint32_t)(letter - letters) : 0;
         if (!letter || position % 4 >= type->rows)
-            return fail(c, name->loc, DIAG_SWIZZLE, "'%s' has no component '%s'", type_name(c, type),
-                        letter ? format_string(c->arena, "%c", *letter) : text);
+            return fail_at(c, name->loc, DIAG_SWIZZLE, "'%s' has no component '%s'", type_name(c, type),
+                           letter ? format_string(c->arena, "%c", *letter) : text);
         sets |= 1u << position / 4;
         lanes |= position % 4 << 4 * (i % 4);
     }
     if (count > 4 || !is_power_of_two(sets))
-        return fail(c, name->loc, DIAG_SWIZZLE, "swizzle '%s' %s", text,
-                    count > 4 ? "has more than four components" : "mixes the names of xyzw, rgba and stpq");
+        return fail_at(c, name->loc, DIAG_SWIZZLE, "swizzle '%s' %s", text,
+                       count > 4 ? "has more than four components"
+                                 : "mixes the names of xyzw, rgba and stpq");
     if (type->kind == TYPE_SCALAR && !require(c, F_420PACK, name->loc, "a swizzle of a scalar"))
         return expr_error(c->arena, type_vector(type->scalar, count), name->loc);
 
@@ -217,9 +217,9 @@ Expr *check_field(Checker *c, Expr *base, const Token *name)
     if (type->kind == TYPE_STRUCT)
         return check_member(c, base, name);
     if (is_error_type(type))
-        return expr_error(c->arena, TYPE_OF_ERROR, name->loc);
-    return fail(c, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'%s", type_name(c, type),
-                name->name->text, name_is(name->name, "length") ? "; did you mean 'length()'?" : "");
+        return failed(c, name->loc);
+    return fail_at(c, name->loc, DIAG_NO_MEMBER, "'%s' has no member '%s'%s", type_name(c, type),
+                   name->name->text, name_is(name->name, "length") ? "; did you mean 'length()'?" : "");
 }
 
 static bool has_effects(const Expr *expr)
@@ -237,7 +237,7 @@ static bool has_effects(const Expr *expr)
 /* Later versions do not evaluate the array, but GLSL ES 3.00 does. */
 static Expr *known_length(Checker *c, Expr *base, Loc loc)
 {
-    Expr *length = expr_value(c->arena, constant_integer(c->pool, TYPE_OF_INT, base->type->length), loc);
+    Expr *length = int_expr(c, base->type->length, loc);
     if (c->version != 300 || c->constant_depth || base->type->holds & HOLDS_OPAQUE || !has_effects(base))
         return length;
     return expr_new(c->arena, EXPR_SEQUENCE, TYPE_OF_INT, loc, (Expr *[]){base, length}, 2);
@@ -249,7 +249,7 @@ Expr *check_length(Checker *c, Expr *base, Loc loc)
     if (is_error_type(type))
         return expr_error(c->arena, TYPE_OF_INT, loc);
     if (type->kind < TYPE_VECTOR || type->kind > TYPE_ARRAY)
-        return fail(c, loc, DIAG_NO_MEMBER, "'%s' has no length()", type_name(c, type));
+        return fail_at(c, loc, DIAG_NO_MEMBER, "'%s' has no length()", type_name(c, type));
     if (!(type->kind == TYPE_ARRAY
               ? require(c, F_ARRAY_VALUES, loc, "length()")
               : require_in_opengl(c, F_VECTOR_LENGTH, loc, "length() of a vector or matrix")))

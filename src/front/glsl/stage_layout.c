@@ -2,7 +2,6 @@
  */
 #include "front/glsl/checker.h"
 
-#define MODE_RANGE(first, last) (((uint64_t)2 << MODE_##last) - ((uint64_t)1 << MODE_##first))
 #define INPUT_PRIMITIVES MODE_RANGE(INPUT_POINTS, ISOLINES)
 #define OUTPUT_PRIMITIVES MODE_RANGE(OUTPUT_POINTS, OUTPUT_TRIANGLES)
 #define SPACINGS MODE_RANGE(EQUAL_SPACING, ODD_SPACING)
@@ -16,7 +15,7 @@ static const struct {
     {OUTPUT_PRIMITIVES, "output primitive"},
     {SPACINGS, "spacing"},
     {MODE_RANGE(CW, CCW), "vertex order"},
-    {MODE_RANGE(DEPTH_GREATER, DEPTH_UNCHANGED), "depth layout"},
+    {DEPTH_MODES, "depth layout"},
     {INTERLOCKS, "kind of interlock"},
     {MODE_RANGE(DERIVATIVE_QUADS, DERIVATIVE_LINEAR), "derivative group"},
 };

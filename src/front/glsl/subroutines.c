@@ -105,7 +105,7 @@ static void declare_selector(Checker *c, const Token *name, const SubroutineType
         error_at(c, name->loc, DIAG_LIMIT, "'%s' goes past the %d locations of subroutine uniforms",
                  variable->name, MOST_SUBROUTINE_LOCATIONS);
     if (!type || is_error_type(shape)) {
-        declare_unchecked(c, name->name, SYMBOL_ERROR, name->loc);
+        declare_error(c, name);
         return;
     }
     check_global(c, variable, settings);
@@ -185,8 +185,8 @@ Expr *parse_subroutine_use(Checker *c)
     if (is_array && at(c, TOKEN_DOT))
         return chosen; /* Only length() can follow. */
     if (!at(c, TOKEN_LEFT_PAREN))
-        return fail(c, name->loc, DIAG_SUBROUTINE, "'%s' is a subroutine uniform, and can only be called",
-                    name->name->text);
+        return fail_at(c, name->loc, DIAG_SUBROUTINE, "'%s' is a subroutine uniform, and can only be called",
+                       name->name->text);
     if (is_array)
         error_at(c, name->loc, DIAG_SUBROUTINE, "'%s' is an array; call one of its elements",
                  name->name->text);

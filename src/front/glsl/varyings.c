@@ -58,6 +58,12 @@ bool is_arrayed(const Checker *c, const Variable *variable)
     return stage_in(c->stage, IN_TESS_CONTROL | IN_MESH);
 }
 
+const Type *type_per_vertex(const Variable *variable)
+{
+    const Type *type = variable->type;
+    return variable->decorations.flags & IS_ARRAYED && type->kind == TYPE_ARRAY ? type->element : type;
+}
+
 /* GLSL ES 3.20, 4.4.2: a fragment output is at location 0 if it has none and is the only one. */
 static void place_es_output(Checker *c, Variable *variable)
 {

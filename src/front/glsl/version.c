@@ -136,61 +136,22 @@ const char *predefined_macro(void *checker, const Name *name)
     return is_defined ? "1" : NULL;
 }
 
-/* GLSL 4.60, 4.8.1 */
-static void apply_standard_pragma(Checker *c, const Token *word)
+shale_dialect glsl_dialect(const Checker *c)
 {
-    if (!token_is_word(word, "invariant") || word[1].kind != TOKEN_LEFT_PAREN ||
-        !token_is_word(word + 2, "all"))
-        return;
-    if (c->has[F_ES_300] && c->stage == SHALE_STAGE_FRAGMENT)
-        diag_error(c->context, word->loc, DIAG_QUALIFIER,
-                   "GLSL ES has no 'invariant(all)' in fragment shaders");
-    c->all_invariant = true;
-}
-
-/* GLSL 4.60, 3.3. The conformance tests of ES have them inside functions. */
-static void check_compiler_pragma(Checker *c, const Token *word)
-{
-    if (word[1].kind != TOKEN_LEFT_PAREN || word[2].kind != TOKEN_NAME || word[3].kind != TOKEN_RIGHT_PAREN)
-        return;
-    if (c->depth && c->has[F_DESKTOP_OPENGL])
-        diag_error(c->context, word->loc, DIAG_DIRECTIVE, "'#pragma %s' must be outside all functions",
-                   word->name->text);
-    else if (c->has[F_WEBGL] && !token_is_word(word + 2, "on") && !token_is_word(word + 2, "off"))
-        diag_error(c->context, word[2].loc, DIAG_DIRECTIVE, "'#pragma %s' takes 'on' or 'off'",
-                   word->name->text);
-}
-
-void apply_directives(Checker *c)
-{
-    for (; c->next_directive < c->source->directives.count; c->next_directive++) {
-        const Directive *directive = &c->source->directives.items[c->next_directive];
-        const Token *word = directive->tokens;
-        if (c->source->tokens.items + directive->position > c->token)
-            return;
-        if (directive->kind == DIRECTIVE_EXTENSION)
-            apply_extension(c, directive);
-        else if (directive->kind == DIRECTIVE_PRAGMA && token_is_word(word, "STDGL"))
-            apply_standard_pragma(c, word + 1);
-        else if (directive->kind == DIRECTIVE_PRAGMA &&
-                 (token_is_word(word, "debug") || token_is_word(word, "optimize")))
-            check_compiler_pragma(c, word);
-        else if (directive->kind == DIRECTIVE_PRAGMA && token_is_word(word, "use_vulkan_memory_model"))
-            apply_modes(c, (uint64_t)1 << MODE_VULKAN_MEMORY_MODEL, word->loc);
-    }
+    return c->dialect;
 }
 
 Stage stated_stage(Checker *c)
 {
     if (!c->stage && !c->options->stage)
         c->stage = stage_of_pragmas(&c->parser);
-    const char *extension = c->options->name ? strrchr(c->options->name, '.') : NULL;
+    const char *extension = strrchr(c->options->name, '.');
     if (!c->stage)
         c->stage = c->options->stage || !extension ? c->options->stage : stage_from_name(extension + 1);
     return c->stage;
 }
 
-void find_stage(Checker *c)
+Stage glsl_stage(Checker *c)
 {
     if (!stated_stage(c) && c->options->export_count)
         c->stage = SHALE_STAGE_FRAGMENT;
@@ -198,4 +159,5 @@ void find_stage(Checker *c)
         diag_fatal(c->context, 0, DIAG_STAGE,
                    "the stage is not known; give it by the file's extension (.vert, .frag, ...), by "
                    "-fshader-stage or by '#pragma shader_stage(...)'");
+    return c->stage;
 }

@@ -1,5 +1,30 @@
-/* Messages for the rules in which the dialects differ. */
+/* What messages share, and those for the rules in which the dialects differ. */
 #include "front/glsl/checker.h"
+
+const char *quote(Checker *c, const char *text)
+{
+    return format_string(c->arena, "'%s'", text);
+}
+
+const char *type_name(Checker *c, const Type *type)
+{
+    return type_spelling(c->arena, type);
+}
+
+Expr *failed(Checker *c, Loc loc)
+{
+    return expr_error(c->arena, TYPE_OF_ERROR, loc);
+}
+
+Expr *fail_at(Checker *c, Loc loc, DiagName name, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    if (!c->is_lost)
+        diag_report(c->context, SHALE_SEVERITY_ERROR, loc, name, format, args);
+    va_end(args);
+    return failed(c, loc);
+}
 
 void suggest_dialect(Checker *c, Loc loc)
 {

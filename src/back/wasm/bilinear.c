@@ -35,11 +35,12 @@ static void scale_to_texels(Lanes *w, const Value *parts, const MipLevel *level,
         scaled[axis] = new_slot(w, mul(w, parts[PART_AT + axis], size[axis]));
     }
     Label rarer = begin_when(w, formula(w, "a | b | c", repeats[0], repeats[1], is_nearest));
-    for (uint32_t axis = 0; axis < 2; axis++)
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        Value period = formula(w, "b ? a : 0", size[axis], repeats[axis]);
         slot_set(w, scaled[axis],
                  formula(w, "t = a * b; (d ? floor(t) + 0.5 : t) - floor(a) * c", parts[PART_AT + axis],
-                         size[axis], formula(w, "b ? a : 0", size[axis], repeats[axis]),
-                         spread(w, is_nearest)));
+                         size[axis], period, spread(w, is_nearest)));
+    }
     end_scope(w, rarer);
     for (uint32_t axis = 0; axis < 2; axis++) {
         at[axis] = slot_get(w, scaled[axis]);
@@ -62,7 +63,7 @@ static Value locate_pair(Lanes *w, Value at, Value bias, Value *weight)
  */
 static Value split_weight(Lanes *w, Value whole, Value lower)
 {
-    return op2(w, OP_OR, sub(w, whole, lower), op2_with(w, OP_SHL, lower, 16));
+    return formula(w, "a - b | b << 16", whole, lower);
 }
 
 static Value dot_halves(Lanes *w, Value a, Value b)

@@ -91,9 +91,7 @@ static void load_frag_coord(Lanes *w, const Inst *global, Value out[4])
         out[i] = is_whole ? out[i] : op2_with(w, OP_ADD, out[i], 0.5);
     }
     Place depth = bound_place(w, type_vector(SCALAR_F32, 2), binding, nearest[0], nearest[1]);
-    memcpy(out + 2,
-           add_slopes(w, depth.type, load_place(w, &depth), load_word(w, binding + BINDING_DETAIL), pixels),
-           2 * sizeof(Value));
+    memcpy(out + 2, load_with_slopes(w, &depth, binding, pixels), 2 * sizeof(Value));
 }
 
 /* Component `i` of any but gl_FragCoord. */

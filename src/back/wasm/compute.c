@@ -93,8 +93,10 @@ static Scalar widened(Scalar scalar)
 static Value lane_by_lane(Lanes *w, Op op, Scalar result, Value a, Value b)
 {
     Value lanes[LANE_COUNT];
-    for (uint32_t i = 0; i < LANE_COUNT; i++)
-        lanes[i] = apply(w, op, result, (Value[]){lane_of(w, a, i), b ? lane_of(w, b, i) : NULL}, b ? 2 : 1);
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        Value first = lane_of(w, a, i);
+        lanes[i] = apply(w, op, result, (Value[]){first, b ? lane_of(w, b, i) : NULL}, b ? 2 : 1);
+    }
     return from_lanes(w, lanes);
 }
 

@@ -85,8 +85,10 @@ static void write_fragments(Lanes *w, const Value *args)
 {
     Label label = begin_when(w, op2_with(w, OP_GT, op2(w, OP_MIN, args[2], args[3]), 0));
     Counting loops[2];
-    for (uint32_t i = 2; i--;)
-        loops[i] = begin_counting(w, op2_with(w, OP_AND, args[i], -2), add(w, args[i], args[2 + i]));
+    for (uint32_t i = 2; i--;) {
+        Value first = op2_with(w, OP_AND, args[i], -2);
+        loops[i] = begin_counting(w, first, add(w, args[i], args[2 + i]));
+    }
     write_quad(w, (Value[]){loops[0].index, loops[1].index});
     for (uint32_t i = 0; i < 2; i++)
         end_counting(w, &loops[i], 2);

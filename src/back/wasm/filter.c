@@ -56,6 +56,12 @@ void get_color(Lanes *w, const Slot color[4], Value *out)
         out[i] = slot_get(w, color[i]);
 }
 
+static void new_slots(Lanes *w, Slot *slots, const Value *first, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = new_slot(w, first[i]);
+}
+
 /* Where a filter stands on one axis: between two texels, or with no `fraction` on the first. */
 typedef struct Footprint {
     Value texel[2];     /* i32, within the image, or on a cube at most one beyond. */
@@ -66,7 +72,8 @@ typedef struct Footprint {
 /* Takes the texels, as whole f32, to where the sampler's mode leads; but for the final clamp. */
 static void wrap_texels(Lanes *w, Value mode, Value size, Value texel[2])
 {
-    Slot wrapped[] = {new_slot(w, texel[0]), new_slot(w, texel[1])};
+    Slot wrapped[2];
+    new_slots(w, wrapped, texel, 2);
     Label periodic = begin_when(w, op2_with(w, OP_LE, mode, WRAP_MIRROR));
     Value period = formula(w, "b ? a : a + a", size, op2_with(w, OP_EQ, mode, WRAP_REPEAT));
     for (uint32_t i = 0; i < 2; i++)
@@ -129,7 +136,8 @@ static Value follow_cube(Lanes *w, Value at[3], Value size)
     Value is_beyond[2], args[] = {at[0], at[1], at[2], size}, moved[3];
     for (uint32_t i = 0; i < 2; i++)
         is_beyond[i] = formula(w, "u32(a) >= b", at[i], size);
-    Slot place[] = {new_slot(w, at[0]), new_slot(w, at[1]), new_slot(w, at[2])};
+    Slot place[3];
+    new_slots(w, place, at, 3);
     Label edge = begin_when(w, any_lane(w, op2(w, OP_OR, is_beyond[0], is_beyond[1])));
     call_helper(w, cross_cube_edge, 0, true, args, 4, moved, 3);
     for (uint32_t i = 0; i < 3; i++)
@@ -145,8 +153,8 @@ static void fill_cube_corner(Lanes *w, Value taps[][4], const Value is_corner[4]
 {
     Value any = formula(w, "a | b | c | d", is_corner[0], is_corner[1], is_corner[2], is_corner[3]);
     Slot filled[4][4];
-    for (uint32_t i = 0; i < 16; i++)
-        filled[i / 4][i % 4] = new_slot(w, taps[i / 4][i % 4]);
+    for (uint32_t i = 0; i < 4; i++)
+        new_slots(w, filled[i], taps[i], 4);
     Label corner = begin_when(w, any_lane(w, any));
     for (uint32_t channel = 0; channel < 4; channel++) {
         Value zero = of_float(w, 0), sum = zero;

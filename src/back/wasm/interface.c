@@ -1,5 +1,6 @@
 /* The memory of global variables, and the traffic between the host's arrays and a subgroup's inputs and
  * outputs. */
+#include "back/wasm/formula.h"
 #include "back/wasm/shader.h"
 
 enum { FORMAT_OF_BYTES = 1, MOST_IN_INTERFACE = 1 << 14 };
@@ -149,12 +150,13 @@ Value nearest_pixels(Lanes *w, Value pixels, uint32_t axis)
 {
     Value least = retyped(w, state_word(w, STATE_ARGUMENTS + axis), SCALAR_I32);
     Value size = retyped(w, state_word(w, STATE_ARGUMENTS + 2 + axis), SCALAR_I32);
-    return op2(w, OP_MIN, op2(w, OP_MAX, pixels, least), op2_with(w, OP_SUB, add(w, least, size), 1));
+    return formula(w, "min(max(a, b), b + c - 1)", pixels, least, size);
 }
 
-const Value *add_slopes(Lanes *w, const Type *type, const Value *values, Value slopes, const Value pixels[2])
+const Value *load_with_slopes(Lanes *w, const Place *value, uint32_t binding, const Value pixels[2])
 {
-    Value *sums = arena_copy(w->arena, values, type->scalar_count * sizeof(Value));
+    const Type *type = value->type;
+    Value *sums = load_place(w, value), slopes = load_word(w, binding + BINDING_DETAIL);
     for (uint32_t axis = 0; axis < 2; axis++) {
         Place place = byte_place(w, type, slopes, true);
         place.offset = axis * byte_size(type);
@@ -178,10 +180,7 @@ static void read_input(Lanes *w, const Inst *inst, const Value at[2])
         Label plane = begin_when(w, is_plane);
         given = byte_place(w, inst->type, load_word(w, binding + BINDING_ADDRESS), true);
         given.is_inside = is_plane;
-        store_place(
-            w, &own,
-            add_slopes(w, inst->type, load_place(w, &given), load_word(w, binding + BINDING_DETAIL), at),
-            all);
+        store_place(w, &own, load_with_slopes(w, &given, binding, at), all);
         jump(w, done);
         end_scope(w, plane);
         Value x = nearest_pixels(w, at[0], 0);

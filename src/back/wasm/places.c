@@ -158,7 +158,8 @@ static Place global_place(Lanes *w, const Inst *inst)
         return private_place(w, inst->type, w->routine->frame, info->address);
     if (global->storage == STORAGE_SHARED)
         return byte_place(w, inst->type, of_uint(w, info->address), false);
-    return opened(w, (Place){PLACE_DESCRIPTORS, inst->type, load_word(w, info->binding + BINDING_ADDRESS),
+    Value descriptors = load_word(w, info->binding + BINDING_ADDRESS);
+    return opened(w, (Place){PLACE_DESCRIPTORS, inst->type, descriptors,
                              .extent = load_word(w, info->binding + BINDING_COUNT),
                              .is_fixed = global->storage != STORAGE_BUFFER});
 }

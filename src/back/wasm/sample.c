@@ -79,14 +79,14 @@ static void sample_levels(Lanes *w, const Lookup *lookup, const Slot color[4])
     Value lod = clamped_lod(w, lookup->parts, level_of_detail(w, lookup)),
           level = chosen_level(w, lookup, lod);
     Value whole = op1(w, OP_FLOOR, level), fraction = sub(w, level, whole);
-    Slot waiting =
-        new_slot(w, choose(w, op2_with(w, OP_GT, lod, 0), nearest_integer(w, whole), of_int(w, -1)));
+    Value is_minified = op2_with(w, OP_GT, lod, 0);
+    Slot waiting = new_slot(w, choose(w, is_minified, nearest_integer(w, whole), of_int(w, -1)));
 
     Label again = begin_loop(w);
     Value wanted = slot_get(w, waiting), turn = least_lane(w, wanted),
           is_served = op2(w, OP_EQ, wanted, turn);
-    Value filter = choose(w, op2_with(w, OP_LT, turn, 0), descriptor_byte(w, sampler, FIELD_MAG_FILTER),
-                          descriptor_byte(w, sampler, FIELD_MIN_FILTER));
+    Value is_magnified = op2_with(w, OP_LT, turn, 0), filter = descriptor_byte(w, sampler, FIELD_MAG_FILTER);
+    filter = choose(w, is_magnified, filter, descriptor_byte(w, sampler, FIELD_MIN_FILTER));
     filter_at(w, *lookup, op2_with(w, OP_MAX, turn, 0), filter, texel);
     for (uint32_t i = 0; i < 4; i++)
         slot_set(w, color[i], choose(w, is_served, texel[i], slot_get(w, color[i])));
@@ -109,8 +109,9 @@ static void sample_levels(Lanes *w, const Lookup *lookup, const Slot color[4])
 /* Whether the level of detail makes no difference. */
 static Value has_one_way(Lanes *w, const Value *parts)
 {
-    return formula(w, "a <= 1 & b == c", descriptor_byte(w, parts[PART_IMAGE], FIELD_LEVELS),
-                   descriptor_byte(w, parts[PART_SAMPLER], FIELD_MAG_FILTER),
+    Value levels = descriptor_byte(w, parts[PART_IMAGE], FIELD_LEVELS);
+    Value magnifying = descriptor_byte(w, parts[PART_SAMPLER], FIELD_MAG_FILTER);
+    return formula(w, "a <= 1 & b == c", levels, magnifying,
                    descriptor_byte(w, parts[PART_SAMPLER], FIELD_MIN_FILTER));
 }
 

@@ -158,7 +158,7 @@ Value runtime_length(Lanes *w, const Place *array);
 Value load_word(Lanes *w, uint32_t address);
 
 /* transfer.c */
-const Value *load_place(Lanes *w, const Place *place);
+Value *load_place(Lanes *w, const Place *place);
 void store_place(Lanes *w, const Place *place, const Value *values, Value mask);
 void store_operand(Lanes *w, const Place *place, Operand operand, Value mask);
 
@@ -209,8 +209,8 @@ Place bound_place(Lanes *w, const Type *type, uint32_t binding, Value x, Value y
 /* The pixels of the quad at `corner`, along one axis; and the nearest that are in the host's rectangle. */
 Value quad_pixels(Lanes *w, Value corner, uint32_t axis);
 Value nearest_pixels(Lanes *w, Value pixels, uint32_t axis);
-/* value + dx * x + dy * y, with the slopes at that address. */
-const Value *add_slopes(Lanes *w, const Type *type, const Value *values, Value slopes, const Value pixels[2]);
+/* value + dx * x + dy * y, with the binding's slopes. */
+const Value *load_with_slopes(Lanes *w, const Place *value, uint32_t binding, const Value pixels[2]);
 void initialize_globals(Lanes *w, bool are_shared);
 /* `at` is the vertices or the pixels; for vertices at[1] is NULL. */
 void read_inputs(Lanes *w, const Value at[2]);

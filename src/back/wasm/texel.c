@@ -32,8 +32,8 @@ static MipLevel level_extent(Lanes *w, Value image, Dim dim, Value level)
         bool halves = level && (axis < 2 || dim == DIM_3D);
         found.size[axis] = halves ? formula(w, "max(a >> b, 1)", size, level) : size;
     }
-    found.texel_bytes =
-        mul(w, descriptor_byte(w, image, FIELD_CHANNEL_BYTES), descriptor_byte(w, image, FIELD_CHANNELS));
+    Value channel_bytes = descriptor_byte(w, image, FIELD_CHANNEL_BYTES);
+    found.texel_bytes = mul(w, channel_bytes, descriptor_byte(w, image, FIELD_CHANNELS));
     return found;
 }
 
@@ -101,8 +101,8 @@ static Value kind_sign(Lanes *w, Value kind)
 
 static Value largest_in_channel(Lanes *w, Value image, Value kind)
 {
-    return formula(w, "(1 << 8 * a - b) - 1", descriptor_byte(w, image, FIELD_CHANNEL_BYTES),
-                   kind_sign(w, kind));
+    Value bytes = descriptor_byte(w, image, FIELD_CHANNEL_BYTES);
+    return formula(w, "(1 << 8 * a - b) - 1", bytes, kind_sign(w, kind));
 }
 
 static void read_channel(Lanes *w, uint32_t scalar, const Value *args, Value *results)
@@ -205,7 +205,8 @@ static void read_any_format(Lanes *w, uint32_t key, const Value *args, Value *re
 void read_texels(Lanes *w, Scalar scalar, bool is_fixed, Value image, Value sampler, Value address,
                  Value is_inside, Value *out)
 {
-    Value args[] = {image, sampler, spread(w, address), spread(w, is_inside)};
+    address = spread(w, address);
+    Value args[] = {image, sampler, address, spread(w, is_inside)};
     call_helper(w, read_any_format, 2 * scalar + is_fixed, is_fixed, args, 4, out, 4);
 }
 
@@ -226,7 +227,8 @@ static void write_channel(Lanes *w, uint32_t key, const Value *args, Value *resu
     Slot bits = new_slot(w, retyped(w, value, SCALAR_I32));
     Label done = begin_block(w);
     jump_if(w, done, field_is(w, image, FIELD_CHANNEL_BYTES, 4));
-    slot_set(w, bits, narrowed_to_channel(w, value, largest_in_channel(w, image, kind), kind_sign(w, kind)));
+    Value largest = largest_in_channel(w, image, kind);
+    slot_set(w, bits, narrowed_to_channel(w, value, largest, kind_sign(w, kind)));
     if (value->scalar == SCALAR_F32) {
         jump_if(w, done, op2_with(w, OP_NE, kind, CHANNEL_FLOAT));
         slot_set(w, bits, retyped(w, float_to_half(w, converted(w, value, SCALAR_F16)), SCALAR_I32));
@@ -267,8 +269,8 @@ static void write_any_format(Lanes *w, uint32_t key, const Value *args, Value *r
 
 void write_texels(Lanes *w, Value image, Value address, Value mask, const Value *color)
 {
-    Value args[7] = {image, spread(w, address), spread(w, mask)};
-    for (uint32_t i = 0; i < 4; i++)
-        args[3 + i] = spread(w, color[i]);
+    Value args[] = {image, address, mask, color[0], color[1], color[2], color[3]};
+    for (uint32_t i = 1; i < COUNT_OF(args); i++)
+        args[i] = spread(w, args[i]);
     call_helper(w, write_any_format, 0, false, args, 7, NULL, 0);
 }

@@ -191,7 +191,7 @@ static void move(Lanes *w, const Place *place, Value *values, Value mask)
     }
 }
 
-const Value *load_place(Lanes *w, const Place *place)
+Value *load_place(Lanes *w, const Place *place)
 {
     Value *values = NEW_ARRAY(w->arena, Value, MAX(component_count(place->type), 4));
     if (place->kind == PLACE_DESCRIPTORS) {

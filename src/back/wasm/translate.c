@@ -69,7 +69,8 @@ static Value computing_lanes(Lanes *w)
 void demote(Lanes *w)
 {
     uint32_t writing = w->shader->writing;
-    Value others = both(w, load_mask(w, writing), is_false(w, active_lanes(w)));
+    Value others = load_mask(w, writing);
+    others = both(w, others, is_false(w, active_lanes(w)));
     raw_store(w, WASM_V128_STORE, of_uint(w, writing), 0, others, 0);
     /* A quad of nothing but helpers has no effect. */
     if (w->shader->function == entry_of(w))
@@ -135,9 +136,10 @@ static const Place *translate_large(Lanes *w, const Inst *inst)
 static Value first_lane(Lanes *w, Value value, Value bits)
 {
     Value found = lane_of(w, value, LANE_COUNT - 1);
-    for (uint32_t i = LANE_COUNT - 1; i--;)
-        found =
-            choose(w, op2_with(w, OP_NE, op2_with(w, OP_AND, bits, 1 << i), 0), lane_of(w, value, i), found);
+    for (uint32_t i = LANE_COUNT - 1; i--;) {
+        Value is_among = op2_with(w, OP_NE, op2_with(w, OP_AND, bits, 1 << i), 0);
+        found = choose(w, is_among, lane_of(w, value, i), found);
+    }
     return found;
 }
 
@@ -231,8 +233,8 @@ static void interpolate(Lanes *w, const Inst *inst, Value *out)
     for (uint32_t i = 0; i < inst->type->rows; i++) {
         Value value = out[i];
         for (uint32_t axis = 0; axis < 2; axis++) {
-            Value slope = sub(w, shuffle_lanes(w, value, value, axis ? 0x3232 : 0x3311),
-                              shuffle_lanes(w, value, value, axis ? 0x1010 : 0x2200));
+            Value far = shuffle_lanes(w, value, value, axis ? 0x3232 : 0x3311);
+            Value slope = sub(w, far, shuffle_lanes(w, value, value, axis ? 0x1010 : 0x2200));
             out[i] = add(w, out[i], mul(w, slope, converted(w, offset[axis], value->scalar)));
         }
     }
@@ -257,8 +259,8 @@ static void translate_on_place(Lanes *w, const Inst *inst, Value *out)
                       ? part_of(w, *operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate))
                       : place_of(w, inst->args[0]);
     if (op == OP_STORE || op == OP_ATOMIC_STORE) {
-        store_operand(w, &place, operand_of(w, inst->args[1]),
-                      place.kind == PLACE_LANES ? computing_lanes(w) : writing_lanes(w));
+        Operand value = operand_of(w, inst->args[1]);
+        store_operand(w, &place, value, place.kind == PLACE_LANES ? computing_lanes(w) : writing_lanes(w));
     } else if (op == OP_ARRAY_LENGTH) {
         *out = runtime_length(w, &place);
     } else if (op >= OP_ATOMIC_ADD) {

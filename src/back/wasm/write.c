@@ -28,7 +28,8 @@ WasmOutput wasm_write(Module *module)
     Loc entry_loc = ir_entry_point(module)->loc;
     Lanes lanes = {module->arena, module, wasm, &shader, entry_loc, .memory_size = SINK_ADDRESS + ZERO_BYTES};
     Lanes *w = &lanes;
-    begin_routine(w, "start")->item = wasm_add_function(wasm, "start", "", "");
+    Routine *start = begin_routine(w, "start");
+    start->item = wasm_add_function(wasm, start->name, "", "");
 
     measure_workgroup(w);
     analyze_uniformity(w);

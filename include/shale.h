@@ -1,8 +1,10 @@
 /* shale: a shader compiler. docs/api.md is the guide to this header.
  *
  * There is no initialization and no global state; any number of threads may compile at once.
- * Enums only gain values, and shale_options only gains fields at its end, so a program built against
- * this header keeps working with later libraries. */
+ *
+ * A program built against this header keeps working with later libraries. Enums only gain values, so a result
+ * may hold one that is not listed here. shale_options, and the structs that the library owns, only gain
+ * fields at their ends. No other struct changes. */
 #ifndef SHALE_H
 #define SHALE_H
 
@@ -22,6 +24,9 @@
 extern "C" {
 #endif
 
+#define SHALE_VERSION_MAJOR 0
+#define SHALE_VERSION_MINOR 1
+#define SHALE_VERSION_PATCH 0
 #define SHALE_VERSION "0.1.0"
 
 typedef struct shale_compiler shale_compiler;
@@ -35,7 +40,7 @@ typedef struct shale_bytes {
 /* Each *_MAX_ENUM only keeps its enum 32 bits wide. */
 
 typedef enum shale_status {
-    SHALE_OK,      /* There may be warnings. */
+    SHALE_OK,      /* There may be warnings. Every other status is a failure. */
     SHALE_REFUSED, /* The source has errors, or is past a limit. */
     SHALE_OUT_OF_MEMORY,
     SHALE_INVALID_OPTIONS, /* A message says which. */
@@ -70,8 +75,7 @@ typedef enum shale_language {
 } shale_language;
 
 typedef enum shale_dialect {
-    SHALE_DIALECT_DEFAULT, /* That of target_env if set; else Vulkan from #version 310 es and 400 on, or GL.
-                            */
+    SHALE_DIALECT_DEFAULT, /* That of target_env; else Vulkan from #version 310 es and 400 on, or GL. */
     SHALE_DIALECT_VULKAN,
     SHALE_DIALECT_GL, /* OpenGL and OpenGL ES. */
     SHALE_DIALECT_WEBGL1,
@@ -189,7 +193,7 @@ typedef struct shale_register_shift {
 /* Puts one of HLSL's registers, of any space, elsewhere. */
 typedef struct shale_register_binding {
     shale_stage stage; /* SHALE_STAGE_DEFAULT: every stage. */
-    char letter;
+    char letter;       /* As above. */
     uint32_t number, set, binding;
 } shale_register_binding;
 
@@ -208,91 +212,92 @@ typedef bool (*shale_include_callback)(void *user, shale_include *include);
 
 /* A field left zero takes its default. No pointer is kept after the call returns, but for the allocator's. */
 typedef struct shale_options {
+    /* The file. */
     shale_bytes source;
     const char *name; /* Shown in messages; its extension may give the stage. */
     shale_stage stage;
     shale_language language;
     shale_dialect dialect;
     const char *glsl_standard;      /* Such as "450" or "310es": overrides #version. */
+    const char *hlsl_profile;       /* Such as "ps_5_0": the stage, and up to 5_1 FXC's rules, not DXC's. */
     const shale_definition *macros; /* A NULL value defines the macro as empty. */
     size_t macro_count;
     const shale_definition *limits; /* Built-in constants, such as gl_MaxDrawBuffers. */
     size_t limit_count;
     shale_include_callback include; /* Default: #include is an error. */
     void *include_user;
+    const char *entry_point; /* Its name in the output, and in HLSL. Default: "main". */
 
-    /* A successful result of SHALE_EMIT_CHECKED, compiled in place of all the fields above. It is only read,
-     * so threads may share it. */
+    /* A successful result of SHALE_EMIT_CHECKED, compiled in place of the fields from `source` to
+     * `include_user`. It is only read, so threads may share it. */
     const shale_result *checked;
 
+    /* The output. */
     shale_emit emit;
-    const char *entry_point; /* The entry point's name in the output, and in HLSL. Default: "main". */
     shale_target_env target_env;
-    uint32_t spirv_version; /* 10 for 1.0, up to 16. Default: the highest that target_env requires. */
+    uint32_t spirv_version;   /* 10 for 1.0, up to 16. Default: the highest that target_env requires. */
+    const char *glsl_version; /* Of SHALE_EMIT_GLSL, such as "330" or "300es". Default: the source's. */
     shale_optimization optimization;
+    shale_safety safety;
+    shale_depth_range depth_range;           /* The target's. Default: positions are not converted. */
+    shale_depth_range source_depth_range;    /* Default: zero to one for Vulkan's GLSL and for HLSL. */
     const shale_definition *specializations; /* Constants to fix, by name or by id in decimal. */
     size_t specialization_count;
-    const shale_binding_base *binding_bases; /* Added to stated bindings, and where others start. */
-    size_t binding_base_count;
-    bool auto_bind_uniforms;   /* Assign missing bindings rather than refuse them. */
-    bool auto_map_locations;   /* Likewise for the locations of inputs and outputs. */
-    bool preserve_bindings;    /* Keep unused resources when optimizing. */
+    const char *const *exports; /* Functions for a host of WebAssembly output to call: docs/exports.md. */
+    size_t export_count;
     bool invert_y;             /* Negate gl_Position.y. */
     bool nan_clamp;            /* min, max and clamp prefer the operand that is not NaN. */
     bool unroll_sampler_loops; /* Make every subscript of a sampler array a constant. */
     bool debug_info;           /* Source text and lines; names are kept when optimizing. */
-    const char *passes;        /* Comma-separated passes to run in place of the pipeline. Not stable. */
-    const char *print_after;   /* A pass, or "all": SHALE_EMIT_IR gives the IR after each run of it. */
 
+    /* The interface. */
+    bool reflect;                            /* Also describe it: see shale_result_interface. */
+    bool auto_bind_uniforms;                 /* Assign missing bindings rather than refuse them. */
+    bool auto_map_locations;                 /* Likewise for the locations of inputs and outputs. */
+    bool preserve_bindings;                  /* Keep unused resources when optimizing. */
+    const shale_binding_base *binding_bases; /* Added to stated bindings, and where others start. */
+    size_t binding_base_count;
+
+    /* The WebGL dialects. */
+    const char *const *enabled_extensions; /* What the context has enabled, by GLSL name. */
+    size_t enabled_extension_count;
+
+    /* HLSL. */
+    uint32_t hlsl_version; /* 2016, 2017, 2018 or 2021. Default: 2021. */
+    shale_hlsl_layout hlsl_layout;
+    bool hlsl_row_major;           /* The default for matrices. */
+    bool hlsl_backward_compatible; /* FXC's /Gec. */
+    bool hlsl_16bit_types;
+    bool hlsl_bases_by_letter; /* In binding_bases, all `t` registers are textures and all `u` unordered. */
+    const shale_register_shift *register_shifts; /* Later entries win. */
+    size_t register_shift_count;
+    const shale_register_binding *register_bindings; /* Later entries win. */
+    size_t register_binding_count;
+
+    /* Messages. */
     shale_warnings warnings;
     bool color; /* ANSI colours in shale_result_messages. */
 
     /* Past one of these the source is refused. docs/limits.md has the defaults. */
+    uint32_t max_source_size; /* Of each file, in bytes. */
     uint32_t max_nesting;
     uint32_t max_include_depth;
     uint32_t max_tokens;
+    uint32_t max_unrolled; /* The instructions that unrolling may make in a stage. */
+    uint32_t max_steps;    /* Work that grows faster than the source. */
     uint32_t max_errors;
+    uint32_t max_expression_depth; /* Only where the output is safe. */
+    uint32_t max_call_depth;       /* Likewise. */
+    uint32_t max_variable_size;    /* In bytes. Where the output is safe, and wherever it is set. */
     size_t max_memory;
 
+    /* Memory. */
     shale_compiler *compiler;  /* Default: a temporary one. */
     shale_allocator allocator; /* For the temporary compiler and its result. Default: malloc and free. */
 
-    const char *const *enabled_extensions; /* WebGL dialects: what the context has enabled, by GLSL name. */
-    size_t enabled_extension_count;
-    const char *glsl_version; /* Of SHALE_EMIT_GLSL, such as "330" or "300es". Default: the source's. */
-    shale_safety safety;
-    /* Limits that hold where the output is safe. The last also holds wherever it is set. */
-    uint32_t max_expression_depth;
-    uint32_t max_call_depth;
-    uint32_t max_variable_size; /* In bytes. */
-
-    bool reflect; /* Also describe the interface: see shale_result_interface. */
-
-    const char
-        *hlsl_profile;     /* Such as "ps_5_0": the stage, and FXC's rules up to 5_1. Default: DXC's rules. */
-    uint32_t hlsl_version; /* 2016, 2017, 2018 or 2021. Default: 2021. */
-    shale_hlsl_layout hlsl_layout;
-    const shale_register_shift *register_shifts; /* Later entries win. */
-    size_t register_shift_count;
-    bool hlsl_row_major;           /* The default for matrices. */
-    bool hlsl_backward_compatible; /* FXC's /Gec. */
-    bool hlsl_16bit_types;
-
-    shale_depth_range depth_range;        /* The target's. Default: positions are not converted. */
-    shale_depth_range source_depth_range; /* Default: zero to one for Vulkan's GLSL and for HLSL. */
-
-    const shale_register_binding *register_bindings; /* Later entries win. */
-    size_t register_binding_count;
-    bool hlsl_bases_by_letter; /* In binding_bases, all `t` registers are textures and all `u` unordered. */
-
-    /* Further limits. */
-    uint32_t max_source_size; /* Of each file, in bytes. */
-    uint32_t max_unrolled;    /* The instructions that unrolling may make in a stage. */
-    uint32_t max_steps;       /* Work that grows faster than the source. */
-
-    /* Functions that a host of the WebAssembly output may call, with all their overloads: docs/exports.md. */
-    const char *const *exports;
-    size_t export_count;
+    /* For work on the compiler. The names of passes are not stable. */
+    const char *passes;      /* Comma-separated passes to run in place of the pipeline. */
+    const char *print_after; /* A pass, or "all": SHALE_EMIT_IR gives the IR after each run of it. */
 } shale_options;
 
 /* The library owns this struct and may add fields. */
@@ -450,7 +455,8 @@ typedef struct shale_interface {
 SHALE_API shale_compiler *shale_compiler_create(const shale_allocator *allocator);
 SHALE_API void shale_compiler_free(shale_compiler *compiler);
 
-/* For bindings from other languages; C and C++ call shale_compile and shale_link. */
+/* For bindings from other languages, whose options must be zeroed whole, padding included. C and C++ call
+ * shale_compile and shale_link. */
 SHALE_API shale_result *shale_compile_sized(const shale_options *options, size_t options_size);
 SHALE_API shale_result *shale_link_sized(const shale_options *files, size_t count, size_t options_size);
 
@@ -461,8 +467,8 @@ static inline shale_result *shale_compile(const shale_options *options)
 }
 
 /* Compiles the files of one program, checks its stages against each other and lays them out together. A stage
- * may have several files. Each file has its own fields from `source` to `include_user`, `entry_point` and
- * `hlsl_profile`; all others are taken from the first. */
+ * may have several files. Each file has its own fields from `source` to `entry_point`; all others are taken
+ * from the first. */
 static inline shale_result *shale_link(const shale_options *files, size_t count)
 {
     return shale_link_sized(files, count, sizeof *files);

@@ -83,7 +83,9 @@ def finish(process):
 
 
 def test_version_is_the_headers(shale):
-    version = re.search(r'SHALE_VERSION "(.*)"', (ROOT / "include" / "shale.h").read_text())[1]
+    header = (ROOT / "include" / "shale.h").read_text()
+    version = ".".join(re.findall(r"#define SHALE_VERSION_\w+ (\d+)", header))
+    assert f"project(shale VERSION {version} " in (ROOT / "CMakeLists.txt").read_text()
     assert shale.text("--version") == f"shale {version}\n"
 
 

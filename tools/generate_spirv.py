@@ -449,7 +449,7 @@ def source_text(tabled: list[Kind], capabilities: list[Item]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("grammar_folder", type=Path, help="SPIRV-Headers' include/spirv/unified1")
+    parser.add_argument("grammar_folder", type=Path, help="include/spirv/unified1 of SPIRV-Headers 1.4.350")
     folder = parser.parse_args().grammar_folder
     core = json.loads((folder / "spirv.core.grammar.json").read_text())
     glsl = json.loads((folder / "extinst.glsl.std.450.grammar.json").read_text())

@@ -244,6 +244,11 @@ shale_stage shale_stage_from_name(const char *name)
     return name ? stage_from_name(name) : SHALE_STAGE_DEFAULT;
 }
 
+const char *shale_stage_name(shale_stage stage)
+{
+    return stage_info[(uint32_t)stage < STAGE_COUNT ? stage : SHALE_STAGE_DEFAULT].extension;
+}
+
 const char *shale_version(void)
 {
     return SHALE_VERSION;

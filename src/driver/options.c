@@ -3,6 +3,11 @@
 
 #include "driver/result.h"
 
+/* An older caller's padding would be read as the fields after it, and a newer caller's as options that this
+ * library does not know. So the fields that are added must leave none, between them or at the end. */
+static_assert(sizeof(shale_options) == offsetof(shale_options, print_after) + sizeof(const char *),
+              "shale_options ends with its last field");
+
 bool options_read(shale_options *options, const shale_options *given, size_t size)
 {
     *options = (shale_options){0};
@@ -42,10 +47,24 @@ GlslVersion options_glsl_version(const char *text)
     return (GlslVersion){0};
 }
 
+static bool is_register_letter(char letter)
+{
+    return letter && strchr("btsu", letter);
+}
+
+static bool are_valid_registers(const shale_register_binding *registers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!registers || (uint32_t)registers[i].stage >= STAGE_COUNT ||
+            !is_register_letter(registers[i].letter))
+            return false;
+    return true;
+}
+
 static bool are_valid_shifts(const shale_register_shift *shifts, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!shifts || !shifts[i].letter || !strchr("btsu", shifts[i].letter))
+        if (!shifts || !is_register_letter(shifts[i].letter))
             return false;
     return true;
 }
@@ -63,8 +82,6 @@ shale_options options_of_linked_file(const shale_options *first, const shale_opt
 {
     shale_options options = *first;
     memcpy(&options, file, offsetof(shale_options, emit));
-    options.entry_point = file->entry_point;
-    options.hlsl_profile = file->hlsl_profile;
     return options;
 }
 
@@ -73,86 +90,117 @@ static bool reads(const shale_options *options, shale_language language)
     return !options->checked && options->language == language;
 }
 
-#define NEEDS(part, is_asked_for, what)                                                              \
-    {                                                                                                \
-        !WITH_##part && (is_asked_for),                                                              \
-            WITH_##part ? NULL : "this build of shale cannot " what ": SHALE_" #part " was left out" \
-    }
+static const char *unknown_value(const shale_options *options)
+{
+    if ((uint32_t)options->stage >= STAGE_COUNT)
+        return "there is no such stage";
+    if ((uint32_t)options->language > SHALE_LANGUAGE_WAT)
+        return "there is no such language";
+    if ((uint32_t)options->dialect > SHALE_DIALECT_WEBGL2)
+        return "there is no such dialect";
+    if ((uint32_t)options->emit > SHALE_EMIT_WAT)
+        return "there is no such kind of output";
+    if ((uint32_t)options->target_env > SHALE_TARGET_OPENGL_4_5)
+        return "there is no such target environment";
+    if ((uint32_t)options->optimization > SHALE_OPTIMIZE_SIZE)
+        return "there is no such optimization level";
+    if ((uint32_t)options->warnings > SHALE_WARNINGS_AS_ERRORS)
+        return "there is no such treatment of warnings";
+    if ((uint32_t)options->safety > SHALE_SAFETY_OFF)
+        return "there is no such kind of safety";
+    if ((uint32_t)options->depth_range > SHALE_DEPTH_MINUS_ONE_TO_ONE ||
+        (uint32_t)options->source_depth_range > SHALE_DEPTH_MINUS_ONE_TO_ONE)
+        return "there is no such depth range";
+    if (options->glsl_version && !options_glsl_version(options->glsl_version).number)
+        return "the GLSL version must be 100, 300es, 310es, 320es, 110 to 150, 330, or 400 to 460";
+    if (options->hlsl_version && options->hlsl_version != 2021 && options->hlsl_version - 2016 > 2)
+        return "the HLSL version must be 2016, 2017, 2018 or 2021";
+    if ((uint32_t)options->hlsl_layout > SHALE_HLSL_LAYOUT_SCALAR)
+        return "there is no such layout";
+    if (options->spirv_version && (options->spirv_version < 10 || options->spirv_version > 16))
+        return "the SPIR-V version must be from 10 to 16";
+    return NULL;
+}
 
-const char *options_problem(const shale_options *options, bool links)
+static const char *invalid_data(const shale_options *options)
+{
+    if (!options->source.data && options->source.size)
+        return "the source has a size but no data";
+    if (!are_valid_shifts(options->register_shifts, options->register_shift_count))
+        return "a register shift is invalid";
+    if (!are_valid_registers(options->register_bindings, options->register_binding_count))
+        return "a register binding is invalid";
+    if (!are_given(options->enabled_extensions, options->enabled_extension_count))
+        return "each extension needs a name";
+    if (!are_given(options->exports, options->export_count))
+        return "each export needs a name";
+    if (!are_named(options->macros, options->macro_count))
+        return "each macro needs a name";
+    if (!are_named(options->limits, options->limit_count))
+        return "each limit needs a name";
+    if (!are_named(options->specializations, options->specialization_count))
+        return "each specialization needs a name";
+    if (!are_valid_bases(options->binding_bases, options->binding_base_count))
+        return "a binding base is invalid";
+    if (!options->allocator.allocate != !options->allocator.release)
+        return "an allocator needs both of its functions";
+    if (options->checked && !options->checked->checked)
+        return "'checked' is not a successful result of SHALE_EMIT_CHECKED";
+    return NULL;
+}
+
+static const char *conflict(const shale_options *options, bool links)
 {
     bool needs_source = options->emit == SHALE_EMIT_PREPROCESSED || options->emit == SHALE_EMIT_CHECKED;
     bool is_wat = options_are_for_wat(options);
-    const struct {
-        bool applies;
-        const char *text;
-    } problems[] = {
-        {!options->source.data && options->source.size, "the source has a size but no data"},
-        {(uint32_t)options->stage >= STAGE_COUNT, "there is no such stage"},
-        {(uint32_t)options->language > SHALE_LANGUAGE_WAT, "there is no such language"},
-        {(uint32_t)options->dialect > SHALE_DIALECT_WEBGL2, "there is no such dialect"},
-        {(uint32_t)options->emit > SHALE_EMIT_WAT, "there is no such kind of output"},
-        {(uint32_t)options->target_env > SHALE_TARGET_OPENGL_4_5, "there is no such target environment"},
-        {(uint32_t)options->optimization > SHALE_OPTIMIZE_SIZE, "there is no such optimization level"},
-        {(uint32_t)options->warnings > SHALE_WARNINGS_AS_ERRORS, "there is no such treatment of warnings"},
-        {(uint32_t)options->safety > SHALE_SAFETY_OFF, "there is no such kind of safety"},
-        {(uint32_t)options->depth_range > SHALE_DEPTH_MINUS_ONE_TO_ONE ||
-             (uint32_t)options->source_depth_range > SHALE_DEPTH_MINUS_ONE_TO_ONE,
-         "there is no such depth range"},
-        {options->glsl_version && !options_glsl_version(options->glsl_version).number,
-         "the GLSL version must be 100, 300es, 310es, 320es, 110 to 150, 330, or 400 to 460"},
-        {options->hlsl_version && options->hlsl_version != 2021 && options->hlsl_version - 2016 > 2,
-         "the HLSL version must be 2016, 2017, 2018 or 2021"},
-        {(uint32_t)options->hlsl_layout > SHALE_HLSL_LAYOUT_SCALAR, "there is no such layout"},
-        {!are_valid_shifts(options->register_shifts, options->register_shift_count),
-         "a register shift is invalid"},
-        {options->register_binding_count && !options->register_bindings, "the register bindings are missing"},
-        {!are_given(options->enabled_extensions, options->enabled_extension_count),
-         "each extension needs a name"},
-        {!are_given(options->exports, options->export_count), "each export needs a name"},
-        {options->export_count && !options_emit_wasm(options) && options->emit != SHALE_EMIT_IR &&
-             options->emit != SHALE_EMIT_NOTHING && options->emit != SHALE_EMIT_PREPROCESSED,
-         "only WebAssembly output can export functions"},
-        {options->export_count && (options->checked || is_wat || options->language == SHALE_LANGUAGE_IR),
-         "only GLSL or HLSL source can export functions"},
-        {options->spirv_version && (options->spirv_version < 10 || options->spirv_version > 16),
-         "the SPIR-V version must be from 10 to 16"},
-        {!are_named(options->macros, options->macro_count), "each macro needs a name"},
-        {!are_named(options->limits, options->limit_count), "each limit needs a name"},
-        {!are_named(options->specializations, options->specialization_count),
-         "each specialization needs a name"},
-        {!are_valid_bases(options->binding_bases, options->binding_base_count), "a binding base is invalid"},
-        {!options->allocator.allocate != !options->allocator.release,
-         "an allocator needs both of its functions"},
-        {options->checked && !options->checked->checked,
-         "'checked' is not a successful result of SHALE_EMIT_CHECKED"},
-        {links && (options->checked || options->language == SHALE_LANGUAGE_IR),
-         "only source text can be linked"},
-        {is_wat && !options_emit_wasm(options) && options->emit != SHALE_EMIT_NOTHING,
-         "WebAssembly text can only become WebAssembly"},
-        {is_wat && (links || options->reflect), "WebAssembly text cannot be linked or reflected"},
-        {links && options->emit == SHALE_EMIT_PREPROCESSED, "preprocessed text cannot be linked"},
-        {options->reflect && (needs_source || options->emit == SHALE_EMIT_NOTHING),
-         "reflection describes an output, and there is none"},
-        {needs_source && (options->checked || options->language == SHALE_LANGUAGE_IR),
-         "this kind of output needs GLSL or HLSL source"},
-        NEEDS(GLSL_INPUT, reads(options, SHALE_LANGUAGE_GLSL), "read GLSL"),
-        NEEDS(HLSL_INPUT, reads(options, SHALE_LANGUAGE_HLSL), "read HLSL"),
-        NEEDS(WAT_INPUT, is_wat, "read WebAssembly text"),
-        NEEDS(IR_TEXT,
-              reads(options, SHALE_LANGUAGE_IR) || options->emit == SHALE_EMIT_IR || options->print_after,
-              "read or write its IR"),
-        NEEDS(SPIRV_OUTPUT, options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY,
-              "write SPIR-V"),
-        NEEDS(GLSL_OUTPUT,
-              options->emit == SHALE_EMIT_GLSL || (options->emit == SHALE_EMIT_IR && options->glsl_version),
-              "write GLSL"),
-        NEEDS(WASM_OUTPUT, options_emit_wasm(options) && !is_wat, "compile shaders to WebAssembly"),
-    };
-    for (uint32_t i = 0; i < COUNT_OF(problems); i++)
-        if (problems[i].applies)
-            return problems[i].text;
+    if (options->export_count && !options_emit_wasm(options) && options->emit != SHALE_EMIT_IR &&
+        options->emit != SHALE_EMIT_NOTHING && options->emit != SHALE_EMIT_PREPROCESSED)
+        return "only WebAssembly output can export functions";
+    if (options->export_count && (options->checked || is_wat || options->language == SHALE_LANGUAGE_IR))
+        return "only GLSL or HLSL source can export functions";
+    if (links && (options->checked || options->language == SHALE_LANGUAGE_IR))
+        return "only source text can be linked";
+    if (is_wat && !options_emit_wasm(options) && options->emit != SHALE_EMIT_NOTHING)
+        return "WebAssembly text can only become WebAssembly";
+    if (is_wat && (links || options->reflect))
+        return "WebAssembly text cannot be linked or reflected";
+    if (links && options->emit == SHALE_EMIT_PREPROCESSED)
+        return "preprocessed text cannot be linked";
+    if (options->reflect && (needs_source || options->emit == SHALE_EMIT_NOTHING))
+        return "reflection describes an output, and there is none";
+    if (needs_source && (options->checked || options->language == SHALE_LANGUAGE_IR))
+        return "this kind of output needs GLSL or HLSL source";
     return NULL;
+}
+
+#define WITHOUT(part, what) "this build of shale cannot " what ": SHALE_" #part " was left out"
+
+static const char *missing_part(const shale_options *options)
+{
+    shale_emit emit = options->emit;
+    if (!WITH_GLSL_INPUT && reads(options, SHALE_LANGUAGE_GLSL))
+        return WITHOUT(GLSL_INPUT, "read GLSL");
+    if (!WITH_HLSL_INPUT && reads(options, SHALE_LANGUAGE_HLSL))
+        return WITHOUT(HLSL_INPUT, "read HLSL");
+    if (!WITH_WAT_INPUT && options_are_for_wat(options))
+        return WITHOUT(WAT_INPUT, "read WebAssembly text");
+    if (!WITH_IR_TEXT && (reads(options, SHALE_LANGUAGE_IR) || emit == SHALE_EMIT_IR || options->print_after))
+        return WITHOUT(IR_TEXT, "read or write its IR");
+    if (!WITH_SPIRV_OUTPUT && options_emit_spirv(options))
+        return WITHOUT(SPIRV_OUTPUT, "write SPIR-V");
+    if (!WITH_GLSL_OUTPUT && (emit == SHALE_EMIT_GLSL || (emit == SHALE_EMIT_IR && options->glsl_version)))
+        return WITHOUT(GLSL_OUTPUT, "write GLSL");
+    if (!WITH_WASM_OUTPUT && options_emit_wasm(options) && !options_are_for_wat(options))
+        return WITHOUT(WASM_OUTPUT, "compile shaders to WebAssembly");
+    return NULL;
+}
+
+const char *options_problem(const shale_options *options, bool links)
+{
+    const char *problem = unknown_value(options);
+    problem = problem ? problem : invalid_data(options);
+    problem = problem ? problem : conflict(options, links);
+    return problem ? problem : missing_part(options);
 }
 
 Limits options_limits(const shale_options *options)

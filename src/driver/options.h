@@ -12,8 +12,7 @@ typedef struct GlslVersion {
     bool is_es;
 } GlslVersion;
 
-/* Copies as much as the caller's header knows of. False if the caller's sets what this library does not know.
- */
+/* Copies as much as the caller's header has. False if the caller sets what this library does not know. */
 bool options_read(shale_options *options, const shale_options *given, size_t size);
 /* NULL if they make sense. */
 const char *options_problem(const shale_options *options, bool links);
@@ -28,6 +27,11 @@ Target options_target(const shale_options *options, const SourceLanguage *source
 static inline bool options_are_for_wat(const shale_options *options)
 {
     return options->language == SHALE_LANGUAGE_WAT && !options->checked;
+}
+
+static inline bool options_emit_spirv(const shale_options *options)
+{
+    return options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY;
 }
 
 static inline bool options_emit_wasm(const shale_options *options)

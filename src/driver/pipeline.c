@@ -33,8 +33,8 @@ typedef struct Step {
     const char *name;
     Pass *run; /* NULL: only tidy. */
     uint32_t when;
-    Then then;
-    Capability unless; /* A target that has this does not need it. */
+    uint8_t then;   /* Then */
+    uint8_t unless; /* A target that has this Capability does not need it. */
 } Step;
 
 typedef struct Pipeline {
@@ -175,7 +175,9 @@ static const Step *next_named(Context *context, const char **list)
     for (uint32_t i = 0;
          i < COUNT_OF(preparing) + COUNT_OF(optimizing) + COUNT_OF(finishing) + COUNT_OF(tidying); i++) {
         const Step *step = step_at(i);
-        if (step->run && strcmp(step->name, suggestion.wanted) == 0)
+        if (!step->run)
+            continue;
+        if (strcmp(step->name, suggestion.wanted) == 0)
             return step;
         suggestion_consider(&suggestion, step->name);
     }
@@ -189,6 +191,8 @@ void pipeline_check_names(Context *context, const shale_options *options)
     while (list && *list)
         next_named(context, &list);
     list = options->print_after;
+    if (list && strchr(list, ','))
+        diag_fatal(context, 0, DIAG_OPTION, "the IR can be printed after one pass, or after 'all'");
     if (list && strcmp(list, "all") != 0)
         next_named(context, &list);
 }

@@ -234,8 +234,3 @@ void shale_result_free(shale_result *result)
     }
     result->allocator.release(result->allocator.user, result, result->size);
 }
-
-const char *shale_stage_name(shale_stage stage)
-{
-    return stage_info[(uint32_t)stage < STAGE_COUNT ? stage : SHALE_STAGE_DEFAULT].extension;
-}

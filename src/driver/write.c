@@ -1,5 +1,4 @@
-/* Takes the lowered stages of a program through the passes, together where they must agree, to the writers.
- */
+/* Takes a program's lowered stages through the passes, together where they must agree, to the writers. */
 #include "back/glsl/write.h"
 #include "back/spirv/disassemble.h"
 #include "back/spirv/spirv.h"
@@ -58,11 +57,6 @@ static bool is_from_opengl(const Program *program)
     return is;
 }
 
-static bool writes_spirv(const shale_options *options)
-{
-    return options->emit == SHALE_EMIT_SPIRV || options->emit == SHALE_EMIT_SPIRV_ASSEMBLY;
-}
-
 /* The variants of a checked program are compiled without asking to link. */
 static bool is_linked(const Compile *compile, const Program *program)
 {
@@ -79,7 +73,7 @@ static bool needs_numbers(const Compile *compile, const Program *program)
     }
     if (options_emit_wasm(&compile->options))
         return has_glsl;
-    return has_module || (is_from_opengl(program) ? writes_spirv(&compile->options)
+    return has_module || (is_from_opengl(program) ? options_emit_spirv(&compile->options)
                                                   : has_glsl && is_linked(compile, program));
 }
 
@@ -89,7 +83,7 @@ static void lay_out(const shale_options *options, const Program *program, const 
     link_join_varyings(program, target);
     if (options->auto_map_locations)
         link_assign_outer_locations(program);
-    if (writes_spirv(options) && target->is_opengl)
+    if (options_emit_spirv(options) && target->is_opengl)
         link_assign_uniform_locations(program);
     if (options->auto_bind_uniforms)
         link_assign_bindings(program, target, options);

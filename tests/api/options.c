@@ -44,7 +44,13 @@ TEST(invalid_options_are_named_in_a_message)
     static const shale_definition wordy_limit = {"gl_MaxDrawBuffers", "many"};
     static const shale_definition nameless = {NULL, "1"};
     static const shale_binding_base unknown_kind = {.kind = (shale_resource_kind)99};
+    static const shale_register_binding unknown_letter = {.letter = 'x'};
+    static const shale_register_binding unknown_stage = {(shale_stage)99, 't'};
     const shale_options cases[] = {
+        {.register_bindings = &unknown_letter, .register_binding_count = 1},
+        {.register_bindings = &unknown_stage, .register_binding_count = 1},
+        {.register_binding_count = 1},
+        {.emit = SHALE_EMIT_IR, .print_after = "inline,simplify"},
         {.stage = (shale_stage)99},
         {.language = (shale_language)99},
         {.dialect = (shale_dialect)99},

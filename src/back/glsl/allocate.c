@@ -161,8 +161,7 @@ static Var *new_var(Allocator *a, Note *note)
     return var;
 }
 
-/* Where a value gets a variable: just after `at`, in `arm`. `list` has those that get one at the same time.
- */
+/* Where a value gets a variable: just after `at`, in `arm`. `list` has those that get one together. */
 typedef struct Spot {
     const Arm *arm;
     uint32_t at;

@@ -3,14 +3,20 @@
 
 enum { LONGEST_UNROLLED_COPY = 16 };
 
-void put_declaration(Writer *w, Var *var)
+void put_qualified_declaration(Writer *w, Var *var, const char *qualifier)
 {
     var->name = name_local(w, var->wanted);
     if (var->is_precise) {
         output_needs(w, CAN_PRECISE);
         put(w, "precise ");
     }
+    put(w, qualifier);
     put_declarator(w, var->type, var->precision, var->name);
+}
+
+void put_declaration(Writer *w, Var *var)
+{
+    put_qualified_declaration(w, var, "");
 }
 
 static const char *text_of(Writer *w, const Inst *value, Binding least)
@@ -35,9 +41,7 @@ static void put_copying_loop(Writer *w, const char *destination, const char *sou
     uint32_t names = w->locals.count;
     const char *i = name_local(w, "i");
     put_indent(w);
-    put_all(w, "for (int ", i, " = 0; ", i, " < ");
-    put_number(w, type->length);
-    put_all(w, "; ", i, "++) {\n");
+    put_format(w, "for (int %s = 0; %s < %u; %s++) {\n", i, i, type->length, i);
     w->indent++;
     put_copy_of_parts(w, format_string(w->arena, "%s[%s]", destination, i),
                       format_string(w->arena, "%s[%s]", source, i), type->element);
@@ -51,13 +55,14 @@ static void put_copy_of_parts(Writer *w, const char *destination, const char *so
 {
     if (!is_copied_in_parts(w, type)) {
         put_indent(w);
-        put_all(w, destination, " = ", source, ";\n");
+        put_format(w, "%s = %s;\n", destination, source);
     } else if (type->kind == TYPE_ARRAY && type->length > LONGEST_UNROLLED_COPY) {
         put_copying_loop(w, destination, source, type);
     } else {
-        for (uint32_t i = 0; i < type->length; i++)
-            put_copy_of_parts(w, part_of(w, destination, type, i), part_of(w, source, type, i),
-                              type_part(type, i));
+        for (uint32_t i = 0; i < type->length; i++) {
+            const char *part = part_of(w, destination, type, i);
+            put_copy_of_parts(w, part, part_of(w, source, type, i), type_part(type, i));
+        }
     }
 }
 
@@ -110,9 +115,9 @@ static void put_rest_of_update(Writer *w, uint32_t start, const Inst *value, boo
             output_needs(w, CAN_INTEGER_OPERATORS);
         if (spelling.binding == BINDS_SUM && value->type->kind == TYPE_SCALAR && step &&
             constant_is_all(step, 1)) {
-            put_all(w, spelling.text, spelling.text);
+            put_format(w, "%s%s", spelling.text, spelling.text);
         } else {
-            put_all(w, " ", spelling.text, "= ");
+            put_format(w, " %s= ", spelling.text);
             put_value(w, value->args[1], BINDS_ASSIGNMENT);
         }
         return;

@@ -1,39 +1,38 @@
-/* Built-in variables: their names and their redeclarations.
- */
+/* Built-in variables: their names and their redeclarations. */
 #include "back/glsl/writer.h"
 
 typedef struct BuiltinRow {
     uint8_t builtin, feature;
-    char name[22];
 } BuiltinRow;
 
 /* clang-format off */
-#define ROW(builtin, name, feature) {BUILTIN_##builtin, CAN_##feature, name}
-static const BuiltinRow rows[] = {
-    ROW(POSITION, "Position", ALWAYS), ROW(POINT_SIZE, "PointSize", ALWAYS), ROW(FRAG_COORD, "FragCoord", ALWAYS),
-    ROW(CLIP_DISTANCE, "ClipDistance", CLIP_DISTANCE), ROW(CULL_DISTANCE, "CullDistance", CULL_DISTANCE),
-    ROW(VERTEX_INDEX, "VertexID", VERTEX_ID), ROW(INSTANCE_ID, "InstanceID", INSTANCE_ID),
-    ROW(BASE_VERTEX, "BaseVertex", BASE_VERTEX), ROW(BASE_INSTANCE, "BaseInstance", BASE_VERTEX),
-    ROW(DRAW_INDEX, "DrawID", DRAW_ID), ROW(PRIMITIVE_ID, "PrimitiveID", PRIMITIVE_ID),
-    ROW(INVOCATION_ID, "InvocationID", INVOCATIONS), ROW(LAYER, "Layer", ALWAYS),
-    ROW(VIEWPORT_INDEX, "ViewportIndex", VIEWPORT_INDEX), ROW(TESS_LEVEL_OUTER, "TessLevelOuter", ALWAYS),
-    ROW(TESS_LEVEL_INNER, "TessLevelInner", ALWAYS), ROW(TESS_COORD, "TessCoord", ALWAYS),
-    ROW(PATCH_VERTICES, "PatchVerticesIn", ALWAYS), ROW(POINT_COORD, "PointCoord", POINT_COORD),
-    ROW(FRONT_FACING, "FrontFacing", ALWAYS), ROW(SAMPLE_ID, "SampleID", SAMPLE_VARIABLES),
-    ROW(SAMPLE_POSITION, "SamplePosition", SAMPLE_VARIABLES), ROW(SAMPLE_MASK, "SampleMask", SAMPLE_VARIABLES),
-    ROW(FRAG_DEPTH, "FragDepth", FRAG_DEPTH), ROW(FRAG_STENCIL, "FragStencilRefARB", FRAG_STENCIL),
-    ROW(HELPER_INVOCATION, "HelperInvocation", HELPER_INVOCATION), ROW(VIEW_INDEX, "ViewID_OVR", MULTIVIEW),
-    ROW(BARY_COORD, "BaryCoordEXT", BARYCENTRICS), ROW(BARY_COORD_LINEAR, "BaryCoordNoPerspEXT", BARYCENTRICS),
-    ROW(WORKGROUP_COUNT, "NumWorkGroups", ALWAYS), ROW(WORKGROUP_ID, "WorkGroupID", ALWAYS),
-    ROW(LOCAL_ID, "LocalInvocationID", ALWAYS), ROW(GLOBAL_ID, "GlobalInvocationID", ALWAYS),
-    ROW(LOCAL_INDEX, "LocalInvocationIndex", ALWAYS), ROW(SUBGROUP_SIZE, "SubgroupSize", SUBGROUPS),
-    ROW(SUBGROUP_COUNT, "NumSubgroups", SUBGROUPS), ROW(SUBGROUP_ID, "SubgroupID", SUBGROUPS),
-    ROW(SUBGROUP_LANE, "SubgroupInvocationID", SUBGROUPS), ROW(SUBGROUP_EQ_MASK, "SubgroupEqMask", BALLOTS),
-    ROW(SUBGROUP_GE_MASK, "SubgroupGeMask", BALLOTS), ROW(SUBGROUP_GT_MASK, "SubgroupGtMask", BALLOTS),
-    ROW(SUBGROUP_LE_MASK, "SubgroupLeMask", BALLOTS), ROW(SUBGROUP_LT_MASK, "SubgroupLtMask", BALLOTS),
-    ROW(FRAG_COLOR, "FragColor", ALWAYS), ROW(FRAG_DATA, "FragData", ALWAYS),
-};
+/* The name without gl_, and the feature. */
+#define OUTPUT_BUILTINS(X) \
+    X(POSITION, "Position", ALWAYS) X(POINT_SIZE, "PointSize", ALWAYS) X(FRAG_COORD, "FragCoord", ALWAYS) \
+    X(CLIP_DISTANCE, "ClipDistance", CLIP_DISTANCE) X(CULL_DISTANCE, "CullDistance", CULL_DISTANCE) \
+    X(VERTEX_INDEX, "VertexID", VERTEX_ID) X(INSTANCE_ID, "InstanceID", INSTANCE_ID) X(BASE_VERTEX, "BaseVertex", BASE_VERTEX) \
+    X(BASE_INSTANCE, "BaseInstance", BASE_VERTEX) X(DRAW_INDEX, "DrawID", DRAW_ID) X(PRIMITIVE_ID, "PrimitiveID", PRIMITIVE_ID) \
+    X(INVOCATION_ID, "InvocationID", INVOCATIONS) X(LAYER, "Layer", ALWAYS) X(VIEWPORT_INDEX, "ViewportIndex", VIEWPORT_INDEX) \
+    X(TESS_LEVEL_OUTER, "TessLevelOuter", ALWAYS) X(TESS_LEVEL_INNER, "TessLevelInner", ALWAYS) \
+    X(TESS_COORD, "TessCoord", ALWAYS) X(PATCH_VERTICES, "PatchVerticesIn", ALWAYS) X(POINT_COORD, "PointCoord", POINT_COORD) \
+    X(FRONT_FACING, "FrontFacing", ALWAYS) X(SAMPLE_ID, "SampleID", SAMPLE_VARIABLES) \
+    X(SAMPLE_POSITION, "SamplePosition", SAMPLE_VARIABLES) X(SAMPLE_MASK, "SampleMask", SAMPLE_VARIABLES) \
+    X(FRAG_DEPTH, "FragDepth", FRAG_DEPTH) X(FRAG_STENCIL, "FragStencilRefARB", FRAG_STENCIL) \
+    X(HELPER_INVOCATION, "HelperInvocation", HELPER_INVOCATION) X(VIEW_INDEX, "ViewID_OVR", MULTIVIEW) \
+    X(BARY_COORD, "BaryCoordEXT", BARYCENTRICS) X(BARY_COORD_LINEAR, "BaryCoordNoPerspEXT", BARYCENTRICS) \
+    X(WORKGROUP_COUNT, "NumWorkGroups", ALWAYS) X(WORKGROUP_ID, "WorkGroupID", ALWAYS) X(LOCAL_ID, "LocalInvocationID", ALWAYS) \
+    X(GLOBAL_ID, "GlobalInvocationID", ALWAYS) X(LOCAL_INDEX, "LocalInvocationIndex", ALWAYS) \
+    X(SUBGROUP_SIZE, "SubgroupSize", SUBGROUPS) X(SUBGROUP_COUNT, "NumSubgroups", SUBGROUPS) \
+    X(SUBGROUP_ID, "SubgroupID", SUBGROUPS) X(SUBGROUP_LANE, "SubgroupInvocationID", SUBGROUPS) \
+    X(SUBGROUP_EQ_MASK, "SubgroupEqMask", BALLOTS) X(SUBGROUP_GE_MASK, "SubgroupGeMask", BALLOTS) \
+    X(SUBGROUP_GT_MASK, "SubgroupGtMask", BALLOTS) X(SUBGROUP_LE_MASK, "SubgroupLeMask", BALLOTS) \
+    X(SUBGROUP_LT_MASK, "SubgroupLtMask", BALLOTS) X(FRAG_COLOR, "FragColor", ALWAYS) X(FRAG_DATA, "FragData", ALWAYS)
 /* clang-format on */
+
+#define BUILTIN_NAME(builtin, name, feature) name "\0"
+#define BUILTIN_ROW(builtin, name, feature) {BUILTIN_##builtin, CAN_##feature},
+static const char names[] = OUTPUT_BUILTINS(BUILTIN_NAME);
+static const BuiltinRow rows[] = {OUTPUT_BUILTINS(BUILTIN_ROW)};
 
 static OutputFeature layer_feature(const Writer *w, bool is_layer, OutputFeature own)
 {
@@ -109,13 +108,12 @@ static const char *name_from_row(Writer *w, const Inst *global)
     /* Vulkan's is signed. */
     if (builtin == BUILTIN_VIEW_INDEX && global->type == TYPE_OF_INT)
         return "int(gl_ViewID_OVR)";
-    bool is_secondary =
-        variable->decorations.values[DECO_INDEX] && has_decoration(&variable->decorations, DECO_INDEX);
+    bool is_secondary = is_secondary_color(&variable->decorations);
     if (is_secondary)
         output_needs(w, w->is_es ? CAN_DUAL_SOURCE : CAN_VULKAN);
     uint32_t start = w->out->count;
-    put_all(w, is_secondary ? "gl_Secondary" : "gl_", row->name,
-            is_secondary ? "EXT" : suffix_of(w, builtin, feature, is_input));
+    put_format(w, "%s%s%s", is_secondary ? "gl_Secondary" : "gl_", spelling_at(names, (uint32_t)(row - rows)),
+               is_secondary ? "EXT" : suffix_of(w, builtin, feature, is_input));
     return take_text(w, start);
 }
 
@@ -212,9 +210,7 @@ static void put_per_vertex_block(Writer *w, Storage storage)
             array = note_of(global)->array;
             if (is_captured(w, global) && decorations->values[DECO_XFB_BUFFER] && start) {
                 uint32_t end = w->out->count;
-                put(w, "layout(xfb_buffer = ");
-                put_number(w, decorations->values[DECO_XFB_BUFFER]);
-                put(w, ") ");
+                put_format(w, "layout(xfb_buffer = %u) ", decorations->values[DECO_XFB_BUFFER]);
                 move_text(w, end, start);
                 start = 0;
             }
@@ -225,7 +221,10 @@ static void put_per_vertex_block(Writer *w, Storage storage)
             put_redeclared(w, global);
         }
     }
-    put_all(w, array ? "} " : "}", array ? array : "", array ? "[];\n" : ";\n");
+    if (array)
+        put_format(w, "} %s[];\n", array);
+    else
+        put(w, "};\n");
 }
 
 void put_builtin_declarations(Writer *w)
@@ -240,7 +239,7 @@ void put_builtin_declarations(Writer *w)
         if (!variable->decorations.builtin || (has_block[variable->storage] && is_per_vertex(global)) ||
             note_of(global)->array)
             continue;
-        w->loc = global->loc ? global->loc : w->loc;
+        blame(w, global->loc);
         uint32_t interpolation = variable->decorations.builtin == BUILTIN_NAMED
                                      ? variable->decorations.flags & (INTERPOLATION_FLAGS | IS_SMOOTH)
                                      : 0;
@@ -251,7 +250,7 @@ void put_builtin_declarations(Writer *w)
         }
         if (is_invariant(w, global)) {
             output_needs(w, CAN_INVARIANT);
-            put_all(w, "invariant ", note_of(global)->text, ";\n");
+            put_format(w, "invariant %s;\n", note_of(global)->text);
         }
     }
 }

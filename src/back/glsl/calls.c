@@ -7,71 +7,72 @@ typedef struct Spelled {
 } Spelled;
 
 typedef struct CallRow {
-    char name[23];
+    uint16_t name; /* An offset into call_names. */
     uint8_t feature;
 } CallRow;
 
 /* clang-format off */
-#define ROW(op, name, feature) [OP_##op - OP_MUL] = {name, CAN_##feature}
-#define CORE(op, name) ROW(op, name, ALWAYS)
-static const CallRow rows[OP_COUNT - OP_MUL] = {
-    CORE(MUL, "matrixCompMult"), CORE(MOD, "mod"), CORE(NOT, "not"), ROW(AND, "and", VULKAN), ROW(OR, "or", VULKAN),
-    CORE(EQ, "equal"), CORE(NE, "notEqual"), CORE(LT, "lessThan"), CORE(LE, "lessThanEqual"),
-    CORE(GT, "greaterThan"), CORE(GE, "greaterThanEqual"), CORE(ANY, "any"), CORE(ALL, "all"),
-    ROW(IS_NAN, "isnan", MATH_130), ROW(IS_INF, "isinf", MATH_130),
-    CORE(RADIANS, "radians"), CORE(DEGREES, "degrees"), CORE(SIN, "sin"), CORE(COS, "cos"), CORE(TAN, "tan"),
-    CORE(ASIN, "asin"), CORE(ACOS, "acos"), CORE(ATAN, "atan"), CORE(ATAN2, "atan"),
-    ROW(SINH, "sinh", MATH_130), ROW(COSH, "cosh", MATH_130), ROW(TANH, "tanh", MATH_130),
-    ROW(ASINH, "asinh", MATH_130), ROW(ACOSH, "acosh", MATH_130), ROW(ATANH, "atanh", MATH_130),
-    CORE(POW, "pow"), CORE(EXP, "exp"), CORE(LOG, "log"), CORE(EXP2, "exp2"), CORE(LOG2, "log2"),
-    CORE(SQRT, "sqrt"), CORE(INVERSE_SQRT, "inversesqrt"), CORE(ABS, "abs"), CORE(SIGN, "sign"),
-    CORE(FLOOR, "floor"), CORE(CEIL, "ceil"), CORE(FRACT, "fract"), ROW(TRUNC, "trunc", MATH_130),
-    ROW(ROUND, "round", MATH_130), ROW(ROUND_EVEN, "roundEven", MATH_130), ROW(MODF, "modf", MATH_130),
-    CORE(MIN, "min"), CORE(MAX, "max"), CORE(CLAMP, "clamp"), CORE(MIX, "mix"), CORE(STEP, "step"),
-    CORE(SMOOTHSTEP, "smoothstep"), ROW(FMA, "fma", FMA),
-    ROW(LDEXP, "ldexp", BIT_FUNCTIONS), ROW(FREXP, "frexp", BIT_FUNCTIONS),
-    ROW(ADD_CARRY, "uaddCarry", BIT_FUNCTIONS), ROW(SUB_BORROW, "usubBorrow", BIT_FUNCTIONS),
-    ROW(MUL_EXTENDED, "umulExtended", BIT_FUNCTIONS), ROW(BIT_EXTRACT, "bitfieldExtract", BIT_FUNCTIONS),
-    ROW(BIT_INSERT, "bitfieldInsert", BIT_FUNCTIONS), ROW(BIT_REVERSE, "bitfieldReverse", BIT_FUNCTIONS),
-    ROW(BIT_COUNT, "bitCount", BIT_FUNCTIONS), ROW(FIND_LSB, "findLSB", BIT_FUNCTIONS), ROW(FIND_MSB, "findMSB", BIT_FUNCTIONS),
-    ROW(PACK_UNORM2, "packUnorm2x16", PACK_UNORM2), ROW(UNPACK_UNORM2, "unpackUnorm2x16", PACK_UNORM2),
-    ROW(PACK_SNORM2, "packSnorm2x16", PACK_SIGNED2), ROW(UNPACK_SNORM2, "unpackSnorm2x16", PACK_SIGNED2),
-    ROW(PACK_UNORM4, "packUnorm4x8", PACK_BYTES), ROW(UNPACK_UNORM4, "unpackUnorm4x8", PACK_BYTES),
-    ROW(PACK_SNORM4, "packSnorm4x8", PACK_BYTES), ROW(UNPACK_SNORM4, "unpackSnorm4x8", PACK_BYTES),
-    ROW(PACK_HALF2, "packHalf2x16", PACK_SIGNED2), ROW(UNPACK_HALF2, "unpackHalf2x16", PACK_SIGNED2),
-    CORE(LENGTH, "length"), CORE(DISTANCE, "distance"), CORE(DOT, "dot"), CORE(CROSS, "cross"),
-    CORE(NORMALIZE, "normalize"), CORE(FACEFORWARD, "faceforward"), CORE(REFLECT, "reflect"), CORE(REFRACT, "refract"),
-    ROW(OUTER_PRODUCT, "outerProduct", MATH_120), ROW(TRANSPOSE, "transpose", MATH_120),
-    ROW(DETERMINANT, "determinant", DETERMINANT), ROW(INVERSE, "inverse", INVERSE), ROW(INTEGER_DOT, "dotEXT", VULKAN),
-    ROW(DDX, "dFdx", DERIVATIVES), ROW(DDY, "dFdy", DERIVATIVES), ROW(FWIDTH, "fwidth", DERIVATIVES),
-    ROW(DDX_FINE, "dFdxFine", FINE_DERIVATIVES), ROW(DDX_COARSE, "dFdxCoarse", FINE_DERIVATIVES),
-    ROW(DDY_FINE, "dFdyFine", FINE_DERIVATIVES), ROW(DDY_COARSE, "dFdyCoarse", FINE_DERIVATIVES),
-    ROW(FWIDTH_FINE, "fwidthFine", FINE_DERIVATIVES), ROW(FWIDTH_COARSE, "fwidthCoarse", FINE_DERIVATIVES),
-    ROW(AT_CENTROID, "interpolateAtCentroid", PER_SAMPLE), ROW(AT_SAMPLE, "interpolateAtSample", PER_SAMPLE),
-    ROW(AT_OFFSET, "interpolateAtOffset", PER_SAMPLE), ROW(IS_HELPER, "helperInvocationEXT", DEMOTE),
-    ROW(COMBINE, "sampler", SEPARATE_SAMPLERS), ROW(IS_RESIDENT, "", SPARSE),
-    /* After "atomic" or "imageAtomic". */
-    ROW(ATOMIC_LOAD, "Load", OTHER_ATOMICS), ROW(ATOMIC_STORE, "Store", OTHER_ATOMICS), CORE(ATOMIC_ADD, "Add"),
-    CORE(ATOMIC_MIN, "Min"), CORE(ATOMIC_MAX, "Max"), CORE(ATOMIC_AND, "And"), CORE(ATOMIC_OR, "Or"),
-    CORE(ATOMIC_XOR, "Xor"), CORE(ATOMIC_EXCHANGE, "Exchange"), CORE(ATOMIC_COMPARE_SWAP, "CompSwap"),
-    /* After "subgroup". */
-    ROW(ELECT, "Elect", SUBGROUPS), ROW(VOTE_ALL, "All", VOTES), ROW(VOTE_ANY, "Any", VOTES), ROW(VOTE_EQUAL, "AllEqual", VOTES),
-    ROW(BROADCAST, "Broadcast", BALLOTS), ROW(BROADCAST_FIRST, "BroadcastFirst", BALLOTS), ROW(BALLOT, "Ballot", BALLOTS),
-    ROW(INVERSE_BALLOT, "InverseBallot", BALLOTS), ROW(BALLOT_BIT, "BallotBitExtract", BALLOTS),
-    ROW(BALLOT_COUNT, "BitCount", BALLOTS), ROW(BALLOT_LSB, "BallotFindLSB", BALLOTS), ROW(BALLOT_MSB, "BallotFindMSB", BALLOTS),
-    ROW(LANE_SHUFFLE, "Shuffle", SHUFFLES), ROW(LANE_XOR, "ShuffleXor", SHUFFLES), ROW(LANE_UP, "ShuffleUp", SHIFTS),
-    ROW(LANE_DOWN, "ShuffleDown", SHIFTS), ROW(LANE_ROTATE, "Rotate", ROTATIONS),
-    ROW(QUAD_BROADCAST, "QuadBroadcast", QUADS), ROW(QUAD_SWAP, "QuadSwap", QUADS),
-    ROW(SUBGROUP_ADD, "Add", SCANS), ROW(SUBGROUP_MUL, "Mul", SCANS), ROW(SUBGROUP_MIN, "Min", SCANS),
-    ROW(SUBGROUP_MAX, "Max", SCANS), ROW(SUBGROUP_AND, "And", SCANS), ROW(SUBGROUP_OR, "Or", SCANS),
-    ROW(SUBGROUP_XOR, "Xor", SCANS), ROW(QUAD_ALL, "QuadAll", VULKAN), ROW(QUAD_ANY, "QuadAny", VULKAN),
-};
+#define CALLS(X) \
+    X(MUL, "matrixCompMult", ALWAYS) X(MOD, "mod", ALWAYS) X(NOT, "not", ALWAYS) X(AND, "and", VULKAN) X(OR, "or", VULKAN) \
+    X(EQ, "equal", ALWAYS) X(NE, "notEqual", ALWAYS) X(LT, "lessThan", ALWAYS) X(LE, "lessThanEqual", ALWAYS) \
+    X(GT, "greaterThan", ALWAYS) X(GE, "greaterThanEqual", ALWAYS) X(ANY, "any", ALWAYS) X(ALL, "all", ALWAYS) \
+    X(IS_NAN, "isnan", MATH_130) X(IS_INF, "isinf", MATH_130) X(RADIANS, "radians", ALWAYS) X(DEGREES, "degrees", ALWAYS) \
+    X(SIN, "sin", ALWAYS) X(COS, "cos", ALWAYS) X(TAN, "tan", ALWAYS) X(ASIN, "asin", ALWAYS) X(ACOS, "acos", ALWAYS) \
+    X(ATAN, "atan", ALWAYS) X(ATAN2, "atan", ALWAYS) X(SINH, "sinh", MATH_130) X(COSH, "cosh", MATH_130) \
+    X(TANH, "tanh", MATH_130) X(ASINH, "asinh", MATH_130) X(ACOSH, "acosh", MATH_130) X(ATANH, "atanh", MATH_130) \
+    X(POW, "pow", ALWAYS) X(EXP, "exp", ALWAYS) X(LOG, "log", ALWAYS) X(EXP2, "exp2", ALWAYS) X(LOG2, "log2", ALWAYS) \
+    X(SQRT, "sqrt", ALWAYS) X(INVERSE_SQRT, "inversesqrt", ALWAYS) X(ABS, "abs", ALWAYS) X(SIGN, "sign", ALWAYS) \
+    X(FLOOR, "floor", ALWAYS) X(CEIL, "ceil", ALWAYS) X(FRACT, "fract", ALWAYS) X(TRUNC, "trunc", MATH_130) \
+    X(ROUND, "round", MATH_130) X(ROUND_EVEN, "roundEven", MATH_130) X(MODF, "modf", MATH_130) X(MIN, "min", ALWAYS) \
+    X(MAX, "max", ALWAYS) X(CLAMP, "clamp", ALWAYS) X(MIX, "mix", ALWAYS) X(STEP, "step", ALWAYS) \
+    X(SMOOTHSTEP, "smoothstep", ALWAYS) X(FMA, "fma", FMA) X(LDEXP, "ldexp", BIT_FUNCTIONS) X(FREXP, "frexp", BIT_FUNCTIONS) \
+    X(ADD_CARRY, "uaddCarry", BIT_FUNCTIONS) X(SUB_BORROW, "usubBorrow", BIT_FUNCTIONS) \
+    X(MUL_EXTENDED, "umulExtended", BIT_FUNCTIONS) X(BIT_EXTRACT, "bitfieldExtract", BIT_FUNCTIONS) \
+    X(BIT_INSERT, "bitfieldInsert", BIT_FUNCTIONS) X(BIT_REVERSE, "bitfieldReverse", BIT_FUNCTIONS) \
+    X(BIT_COUNT, "bitCount", BIT_FUNCTIONS) X(FIND_LSB, "findLSB", BIT_FUNCTIONS) X(FIND_MSB, "findMSB", BIT_FUNCTIONS) \
+    X(PACK_UNORM2, "packUnorm2x16", PACK_UNORM2) X(UNPACK_UNORM2, "unpackUnorm2x16", PACK_UNORM2) \
+    X(PACK_SNORM2, "packSnorm2x16", PACK_SIGNED2) X(UNPACK_SNORM2, "unpackSnorm2x16", PACK_SIGNED2) \
+    X(PACK_UNORM4, "packUnorm4x8", PACK_BYTES) X(UNPACK_UNORM4, "unpackUnorm4x8", PACK_BYTES) \
+    X(PACK_SNORM4, "packSnorm4x8", PACK_BYTES) X(UNPACK_SNORM4, "unpackSnorm4x8", PACK_BYTES) \
+    X(PACK_HALF2, "packHalf2x16", PACK_SIGNED2) X(UNPACK_HALF2, "unpackHalf2x16", PACK_SIGNED2) X(LENGTH, "length", ALWAYS) \
+    X(DISTANCE, "distance", ALWAYS) X(DOT, "dot", ALWAYS) X(CROSS, "cross", ALWAYS) X(NORMALIZE, "normalize", ALWAYS) \
+    X(FACEFORWARD, "faceforward", ALWAYS) X(REFLECT, "reflect", ALWAYS) X(REFRACT, "refract", ALWAYS) \
+    X(OUTER_PRODUCT, "outerProduct", MATH_120) X(TRANSPOSE, "transpose", MATH_120) X(DETERMINANT, "determinant", DETERMINANT) \
+    X(INVERSE, "inverse", INVERSE) X(INTEGER_DOT, "dotEXT", VULKAN) X(DDX, "dFdx", DERIVATIVES) X(DDY, "dFdy", DERIVATIVES) \
+    X(FWIDTH, "fwidth", DERIVATIVES) X(DDX_FINE, "dFdxFine", FINE_DERIVATIVES) X(DDX_COARSE, "dFdxCoarse", FINE_DERIVATIVES) \
+    X(DDY_FINE, "dFdyFine", FINE_DERIVATIVES) X(DDY_COARSE, "dFdyCoarse", FINE_DERIVATIVES) \
+    X(FWIDTH_FINE, "fwidthFine", FINE_DERIVATIVES) X(FWIDTH_COARSE, "fwidthCoarse", FINE_DERIVATIVES) \
+    X(AT_CENTROID, "interpolateAtCentroid", PER_SAMPLE) X(AT_SAMPLE, "interpolateAtSample", PER_SAMPLE) \
+    X(AT_OFFSET, "interpolateAtOffset", PER_SAMPLE) X(IS_HELPER, "helperInvocationEXT", DEMOTE) \
+    X(COMBINE, "sampler", SEPARATE_SAMPLERS) X(IS_RESIDENT, "sparseTexelsResidentARB", SPARSE) \
+    /* After "atomic" or "imageAtomic". */ \
+    X(ATOMIC_LOAD, "Load", OTHER_ATOMICS) X(ATOMIC_STORE, "Store", OTHER_ATOMICS) X(ATOMIC_ADD, "Add", ALWAYS) \
+    X(ATOMIC_MIN, "Min", ALWAYS) X(ATOMIC_MAX, "Max", ALWAYS) X(ATOMIC_AND, "And", ALWAYS) X(ATOMIC_OR, "Or", ALWAYS) \
+    X(ATOMIC_XOR, "Xor", ALWAYS) X(ATOMIC_EXCHANGE, "Exchange", ALWAYS) X(ATOMIC_COMPARE_SWAP, "CompSwap", ALWAYS) \
+    /* After "subgroup". */ \
+    X(ELECT, "Elect", SUBGROUPS) X(VOTE_ALL, "All", VOTES) X(VOTE_ANY, "Any", VOTES) X(VOTE_EQUAL, "AllEqual", VOTES) \
+    X(BROADCAST, "Broadcast", BALLOTS) X(BROADCAST_FIRST, "BroadcastFirst", BALLOTS) X(BALLOT, "Ballot", BALLOTS) \
+    X(INVERSE_BALLOT, "InverseBallot", BALLOTS) X(BALLOT_BIT, "BallotBitExtract", BALLOTS) X(BALLOT_COUNT, "BitCount", BALLOTS) \
+    X(BALLOT_LSB, "BallotFindLSB", BALLOTS) X(BALLOT_MSB, "BallotFindMSB", BALLOTS) X(LANE_SHUFFLE, "Shuffle", SHUFFLES) \
+    X(LANE_XOR, "ShuffleXor", SHUFFLES) X(LANE_UP, "ShuffleUp", SHIFTS) X(LANE_DOWN, "ShuffleDown", SHIFTS) \
+    X(LANE_ROTATE, "Rotate", ROTATIONS) X(QUAD_BROADCAST, "QuadBroadcast", QUADS) X(QUAD_SWAP, "QuadSwap", QUADS) \
+    X(SUBGROUP_ADD, "Add", SCANS) X(SUBGROUP_MUL, "Mul", SCANS) X(SUBGROUP_MIN, "Min", SCANS) X(SUBGROUP_MAX, "Max", SCANS) \
+    X(SUBGROUP_AND, "And", SCANS) X(SUBGROUP_OR, "Or", SCANS) X(SUBGROUP_XOR, "Xor", SCANS) X(QUAD_ALL, "QuadAll", VULKAN) \
+    X(QUAD_ANY, "QuadAny", VULKAN)
+
+/* As members of a struct the names lie end to end, and the compiler knows where each starts. */
+#define NAME_MEMBER(op, name, feature) char of_##op[sizeof(name)];
+#define NAME_TEXT(op, name, feature) name,
+#define CALL_ROW(op, name, feature) [OP_##op - OP_MUL] = {offsetof(CallNames, of_##op), CAN_##feature},
+typedef struct CallNames { char none[1]; CALLS(NAME_MEMBER) } CallNames;
+static const CallNames call_names = {"", CALLS(NAME_TEXT)};
+static const CallRow rows[OP_COUNT - OP_MUL] = {CALLS(CALL_ROW)};
 /* clang-format on */
 
 static const char *joined(Writer *w, const char *first, const char *second, const char *third)
 {
     uint32_t start = w->out->count;
-    put_all(w, first, second, third);
+    put_format(w, "%s%s%s", first, second, third);
     return take_text(w, start);
 }
 
@@ -186,7 +187,6 @@ static Spelled spell_other(Writer *w, const Inst *inst, Spelled row)
                    : row;
     case OP_MUL_EXTENDED:
         return inst->args[0]->type->holds & SCALARS_SIGNED ? (Spelled){"imulExtended", row.feature} : row;
-    case OP_IS_RESIDENT: return (Spelled){"sparseTexelsResidentARB", row.feature};
     case OP_BEGIN_INTERLOCK: return (Spelled){"beginInvocationInterlockARB", CAN_INTERLOCK};
     case OP_END_INTERLOCK: return (Spelled){"endInvocationInterlockARB", CAN_INTERLOCK};
     case OP_CONTROL_BARRIER: return spell_control_barrier(inst->immediate);
@@ -206,7 +206,7 @@ static Spelled spell(Writer *w, const Inst *inst)
     Op op = inst->op;
     if (op < OP_MUL)
         return (Spelled){"", CAN_RAYS};
-    Spelled row = {rows[op - OP_MUL].name, rows[op - OP_MUL].feature};
+    Spelled row = {(const char *)&call_names + rows[op - OP_MUL].name, rows[op - OP_MUL].feature};
     if (op >= OP_SAMPLE && op <= OP_QUERY_LOD)
         return (Spelled){image_function(w, inst)};
     if (op >= OP_ATOMIC_LOAD && op <= OP_ATOMIC_COMPARE_SWAP)

@@ -9,6 +9,11 @@ static bool is_color(const Inst *global)
            (!builtin || builtin == BUILTIN_FRAG_COLOR || builtin == BUILTIN_FRAG_DATA);
 }
 
+bool is_secondary_color(const Decorations *decorations)
+{
+    return has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX];
+}
+
 typedef struct Reached {
     const Inst *array;
     uint32_t count;
@@ -37,7 +42,7 @@ static void declare_color(Writer *w, Inst *global)
 {
     Decorations *decorations = &global->global->decorations;
     bool is_array = decorations->builtin == BUILTIN_FRAG_DATA;
-    bool is_secondary = has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX];
+    bool is_secondary = is_secondary_color(decorations);
     global->global->name = is_secondary ? "secondaryColor" : is_array ? "fragData" : "fragColor";
     if (is_array)
         global->type = type_array(w->module->pool, global->type->element, reached_colors(w, global));
@@ -48,7 +53,7 @@ static void declare_color(Writer *w, Inst *global)
 static const char *color_at(Writer *w, const Decorations *decorations, uint32_t element, bool is_only)
 {
     uint32_t location = decorations->values[DECO_LOCATION] + element;
-    bool is_secondary = has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX];
+    bool is_secondary = is_secondary_color(decorations);
     output_needs(w, location ? CAN_DRAW_BUFFERS : CAN_ALWAYS);
     if (is_secondary)
         output_needs(w, CAN_DUAL_SOURCE);
@@ -89,7 +94,7 @@ void adapt_colors(Writer *w)
     vec_each (i, &w->module->globals) {
         Inst *global = w->module->globals.items[i];
         Builtin builtin = global->global->decorations.builtin;
-        w->loc = global->loc ? global->loc : w->loc;
+        blame(w, global->loc);
         if (!is_color(global))
             continue;
         if (!builtin) {
@@ -131,11 +136,12 @@ void put_color_copies(Writer *w)
         for (uint32_t j = 0; j < (is_array ? global->type->length : 1); j++) {
             uint32_t size = type_without_arrays(global->type)->rows;
             w->loc = global->loc;
-            put_all(w, "    ", color_at(w, &global->global->decorations, j, note_of(global)->is_kept),
-                    size < 4 ? " = vec4(" : " = ", note_of(global)->text);
+            put_format(w, "    %s%s%s",
+                       color_at(w, &global->global->decorations, j, note_of(global)->is_kept),
+                       size < 4 ? " = vec4(" : " = ", note_of(global)->text);
             if (is_array)
                 put_subscript(w, global, global->type, ir_integer(w->module, TYPE_OF_INT, j));
-            put_all(w, &", 0.0, 0.0, 1.0)"[size < 4 ? 5 * (size - 1) : 16], ";\n");
+            put_format(w, "%s;\n", &", 0.0, 0.0, 1.0)"[size < 4 ? 5 * (size - 1) : 16]);
         }
     }
 }

@@ -86,7 +86,7 @@ static void put_scalar(Writer *w, Scalar scalar, uint64_t bits, Binding least)
             put_float(w, scalar, fabs(value));
         else
             put_number(w, is_negative ? 0 - bits : bits);
-        put_all(w, is_wide && !is_float ? "l" : "", is_enclosed ? ")" : "");
+        put_format(w, "%s%s", is_wide && !is_float ? "l" : "", is_enclosed ? ")" : "");
     }
 }
 

@@ -5,7 +5,7 @@
 static void put_line(Writer *w, const char *text)
 {
     put_indent(w);
-    put_all(w, text, "\n");
+    put_format(w, "%s\n", text);
 }
 
 uint32_t open_braces(Writer *w)
@@ -46,7 +46,7 @@ static void put_jump(Writer *w, Frame *from, Frame *target, bool is_flagged)
     target->flag = target->flag ? target->flag : name_flag(w, continues ? "skipped" : "done");
     if (!is_flagged) {
         put_indent(w);
-        put_all(w, target->flag, " = true;\n");
+        put_format(w, "%s = true;\n", target->flag);
     }
     put_line(w, "break;");
     vec_each (i, &obstacle->passing)
@@ -214,11 +214,8 @@ static void put_region(Writer *w, const Inst *inst, Frame *outer)
 {
     vec_each (i, &inst->region->results) {
         const Note *result = note_of(inst->region->results.items[i]);
-        if (result->var && result->var->owner == result) {
-            put_indent(w);
-            put_declaration(w, result->var);
-            put(w, ";\n");
-        }
+        if (result->var && result->var->owner == result)
+            put_declaration_line(w, result->var);
     }
     Frame frame = {inst, outer};
     uint32_t place = w->out->count;
@@ -232,12 +229,12 @@ static void put_region(Writer *w, const Inst *inst, Frame *outer)
     if (frame.flag) {
         uint32_t start = w->out->count;
         put_indent(w);
-        put_all(w, "bool ", frame.flag, " = false;\n");
+        put_format(w, "bool %s = false;\n", frame.flag);
         move_text(w, start, place);
     }
     vec_each (i, &frame.passing) {
         put_indent(w);
-        put_all(w, "if (", frame.passing.items[i]->flag, ")");
+        put_format(w, "if (%s)", frame.passing.items[i]->flag);
         uint32_t names = open_braces(w);
         put_jump(w, outer, frame.passing.items[i], true);
         close_braces(w, names);
@@ -251,7 +248,7 @@ void put_statements(Writer *w, const Inst *first, const Inst *stop, Frame *frame
         const Note *note = note_of(inst);
         if (note->form != FORM_STATEMENT || is_loop_start(w, inst))
             continue;
-        w->loc = inst->loc ? inst->loc : w->loc;
+        blame(w, inst->loc);
         if (op_is(inst->op, OP_ENDS)) {
             put_terminator(w, inst, frame);
         } else if (op_is(inst->op, OP_REGION) && !note->is_choice) {

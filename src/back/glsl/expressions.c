@@ -62,7 +62,7 @@ static void put_binary(Writer *w, const Inst *inst, Operator spelling, Binding l
 {
     open_if_looser(w, spelling.binding, least);
     put_value(w, inst->args[0], spelling.binding);
-    put_all(w, " ", spelling.text, " ");
+    put_format(w, " %s ", spelling.text);
     put_value(w, inst->args[1], spelling.binding + 1);
     close_if_looser(w, spelling.binding, least);
 }
@@ -131,11 +131,9 @@ static void put_part(Writer *w, const Type *type, uint32_t index)
     if (type->kind == TYPE_VECTOR) {
         put_swizzle(w, index, 1);
     } else if (type->kind == TYPE_STRUCT) {
-        put_all(w, ".", names_of_type(w, type).members[index]);
+        put_format(w, ".%s", names_of_type(w, type).members[index]);
     } else {
-        put(w, "[");
-        put_number(w, index);
-        put(w, "]");
+        put_format(w, "[%u]", index);
     }
 }
 
@@ -203,7 +201,7 @@ static void put_access(Writer *w, const Inst *access)
     if (global && global->array) {
         put(w, global->array);
         put_subscript(w, access, type, access->args[first++]);
-        put_all(w, ".", global->text);
+        put_format(w, ".%s", global->text);
     } else if (global && !global->text) {
         put(w, names_of_type(w, type).members[access->args[first++]->constant->bits[0]]);
     } else {

@@ -94,9 +94,7 @@ void put_extensions(Writer *w)
     if (w->extensions[X_ARB_explicit_uniform_location] && !version_has(w, CAN_END_LOCATIONS))
         w->extensions[X_ARB_explicit_attrib_location] = true;
     const char *name = extension_names;
-    for (uint32_t i = 0; i < OUTPUT_EXTENSION_COUNT; i++, name += strlen(name) + 1) {
-        if (w->extensions[i]) {
-            put_all(w, "#extension GL_", name, " : require\n");
-        }
-    }
+    for (uint32_t i = 0; i < OUTPUT_EXTENSION_COUNT; i++, name += strlen(name) + 1)
+        if (w->extensions[i])
+            put_format(w, "#extension GL_%s : require\n", name);
 }

@@ -181,7 +181,7 @@
     X(PARTIAL_INTERPOLANTS, "interpolation of components",            440, 0,   NONE, NONE, 0) \
     X(FINE_DERIVATIVES,     "fine and coarse derivatives",            450, 0,   ARB_derivative_control, NONE, 0) \
     X(TEXTURE_LOD,          "explicit levels and gradients in this stage", 130, 300, ARB_shader_texture_lod, EXT_shader_texture_lod, 1) \
-    X(TEXTURES_130,         "texel offsets, nor such gradients", 130, 300, EXT_gpu_shader4, NONE, 0) \
+    X(TEXTURES_130,         "texel offsets, nor such gradients",      130, 300, EXT_gpu_shader4, NONE, 0) \
     X(SHADOW_LOD_100,       "levels of shadow samplers",              110, 300, NONE, NONE, 0) \
     X(SHADOW_LOD,           "levels of such shadow samplers",         0,   0,   EXT_texture_shadow_lod, EXT_texture_shadow_lod, 0) \
     X(GATHER,               "'textureGather'",                        400, 310, ARB_texture_gather, NONE, 0) \

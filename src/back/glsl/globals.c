@@ -47,7 +47,7 @@ void name_globals(Writer *w)
     vec_each (i, globals) {
         Inst *global = globals->items[i];
         Note *note = note_of(global);
-        w->loc = global->loc ? global->loc : w->loc;
+        blame(w, global->loc);
         if (global->global->decorations.flags & IS_SUBROUTINE && !output_has(w, CAN_SUBROUTINES))
             make_plain_uniform(&global->global->decorations);
         /* An HLSL buffer has one name, and the host asks for the block's. */
@@ -66,7 +66,7 @@ void name_globals(Writer *w)
     vec_each (i, globals) {
         const Inst *global = globals->items[i];
         const Type *element = type_without_arrays(global->type);
-        w->loc = global->loc ? global->loc : w->loc;
+        blame(w, global->loc);
         for (uint32_t j = 0; type_is_block(element) && j < element->length; j++)
             names_of_type(w, type_part(element, j));
         if (is_interface(global) && !global->global->decorations.builtin)
@@ -194,10 +194,10 @@ static void put_block(Writer *w, const Inst *global)
     put_layout(w, global);
     put_interpolation(w, common);
     put_storage(w, storage);
-    put_all(w, names.name, " {\n");
+    put_format(w, "%s {\n", names.name);
     for (uint32_t i = 0; i < block->length; i++) {
         uint32_t flags = members[i].decorations.flags & (storage == STORAGE_UNIFORM ? 0 : ~0u);
-        w->loc = members[i].loc ? members[i].loc : w->loc;
+        blame(w, members[i].loc);
         flags = is_varying(global) ? varying_flags(w, storage, members[i].type, flags | common)
                                    : flags & MEMORY_FLAGS;
         put(w, "    ");
@@ -208,7 +208,9 @@ static void put_block(Writer *w, const Inst *global)
                        names.members[i]);
         put(w, ";\n");
     }
-    put_all(w, instance ? "} " : "}", instance ? instance : "");
+    put(w, "}");
+    if (instance)
+        put_format(w, " %s", instance);
     put_global_dimensions(w, global);
     put(w, ";\n");
 }
@@ -260,7 +262,7 @@ static void put_variable(Writer *w, const Inst *global)
     put_interpolation(w, flags);
     put_storage(w, variable->storage);
     put_precision(w, element, precision_of_decorations(&variable->decorations));
-    put_all(w, names_of_type(w, element).name, " ", name);
+    put_format(w, "%s %s", names_of_type(w, element).name, name);
     put_global_dimensions(w, global);
     if (initializer) {
         output_needs(w, variable->storage == STORAGE_LOOSE    ? CAN_UNIFORM_DEFAULTS
@@ -271,14 +273,14 @@ static void put_variable(Writer *w, const Inst *global)
     }
     put(w, ";\n");
     if (flags & IS_INVARIANT && has_layout)
-        put_all(w, "invariant ", name, ";\n");
+        put_format(w, "invariant %s;\n", name);
 }
 
 static void put_subroutine_type(Writer *w, Table *declared, const char *name)
 {
     Name *entry = name_intern(w->arena, declared, name, strlen(name));
     if (!entry->word++)
-        put_all(w, "subroutine uint ", name, "();\n");
+        put_format(w, "subroutine uint %s();\n", name);
 }
 
 /* Calls have become choices by an index, so each subroutine only has to return its own. */
@@ -292,16 +294,11 @@ static void put_subroutines(Writer *w, const Subroutines *subroutines)
         const Subroutine *function = &subroutines->functions.items[i];
         vec_each (j, &function->types)
             put_subroutine_type(w, &declared, function->types.items[j]);
-        if (function->has_stated_index && output_keeps(w, CAN_UNIFORM_LOCATIONS)) {
-            put(w, "layout(index = ");
-            put_number(w, function->index);
-            put(w, ") ");
-        }
+        if (function->has_stated_index && output_keeps(w, CAN_UNIFORM_LOCATIONS))
+            put_format(w, "layout(index = %u) ", function->index);
         vec_each (j, &function->types)
-            put_all(w, j ? ", " : "subroutine(", function->types.items[j]);
-        put_all(w, ") uint ", function->name, "() { return ");
-        put_number(w, function->index);
-        put(w, "u; }\n");
+            put_format(w, "%s%s", j ? ", " : "subroutine(", function->types.items[j]);
+        put_format(w, ") uint %s() { return %uu; }\n", function->name, function->index);
     }
 }
 
@@ -312,7 +309,7 @@ static void put_subroutine_uniform(Writer *w, const Inst *global)
         if (strcmp(subroutines->uniforms.items[i].name, global->global->name) != 0)
             continue;
         put_layout(w, global);
-        put_all(w, "subroutine uniform ", subroutines->uniforms.items[i].type, " ", note_of(global)->text);
+        put_format(w, "subroutine uniform %s %s", subroutines->uniforms.items[i].type, note_of(global)->text);
         put_dimensions(w, global->type);
         put(w, ";\n");
     }
@@ -349,7 +346,7 @@ void put_globals(Writer *w)
     vec_each (i, &w->module->globals) {
         const Inst *global = w->module->globals.items[i];
         const Global *variable = global->global;
-        w->loc = global->loc ? global->loc : w->loc;
+        blame(w, global->loc);
         bool is_color = variable->storage == STORAGE_OUTPUT && w->stage == SHALE_STAGE_FRAGMENT;
         if (variable->decorations.builtin || (is_color && !version_has(w, CAN_IN_OUT)))
             continue;

@@ -159,12 +159,12 @@ static bool begin_helper(Writer *w, Helper *helper)
     }
     helper->name = name_helper(w, helper->builtin);
     vec_push(w->arena, &w->helpers, (Helper *)arena_copy(w->arena, helper, sizeof *helper));
-    put_all(w, "\n", names_of_type(w, helper->result).name, " ", helper->name, "(");
+    put_format(w, "\n%s %s(", names_of_type(w, helper->result).name, helper->name);
     for (uint32_t i = 0; i < helper->count; i++) {
-        put_all(w, i ? ", " : "", helper->outputs >> i & 1 ? "out " : "");
+        put_format(w, "%s%s", i ? ", " : "", helper->outputs >> i & 1 ? "out " : "");
         if (helper->params[i]->kind == TYPE_IMAGE)
             put_precision(w, helper->params[i], w->highest);
-        put_all(w, names_of_type(w, helper->params[i]).name, " ", param_names[i]);
+        put_format(w, "%s %s", names_of_type(w, helper->params[i]).name, param_names[i]);
     }
     put(w, ")\n{\n    ");
     return true;
@@ -190,9 +190,9 @@ static void put_body(Writer *w, const Helper *helper, const char *body)
 /* With a `lane`, it passes that component of each vector. */
 static void put_forwarding_call(Writer *w, const Helper *helper, const char *callee, const uint32_t *lane)
 {
-    put_all(w, callee, "(");
+    put_format(w, "%s(", callee);
     for (uint32_t i = 0; i < helper->count; i++) {
-        put_all(w, i ? ", " : "", param_names[i]);
+        put_format(w, "%s%s", i ? ", " : "", param_names[i]);
         if (lane && helper->params[i]->kind == TYPE_VECTOR)
             put_swizzle(w, *lane, 1);
     }
@@ -203,7 +203,7 @@ static void put_by_component(Writer *w, const Helper *helper)
 {
     bool has_result = helper->result != TYPE_OF_VOID;
     if (has_result)
-        put_all(w, "return ", names_of_type(w, helper->result).name, "(");
+        put_format(w, "return %s(", names_of_type(w, helper->result).name);
     for (uint32_t lane = 0; lane < helper->params[0]->rows; lane++) {
         put(w, !lane ? "" : has_result ? ", " : ";\n    ");
         put_forwarding_call(w, helper, helper->name, &lane);

@@ -94,19 +94,19 @@ Inst *raise_image(Raiser *r, Inst *inst)
 static void put_old_shape(Writer *w, const Type *image)
 {
     static const char dims[][8] = {"1D", "2D", "3D", "Cube", "2DRect", "Buffer", ""};
-    put_all(w, dims[image->dim], image->image & IMAGE_ARRAYED ? "Array" : "");
+    put_format(w, "%s%s", dims[image->dim], image->image & IMAGE_ARRAYED ? "Array" : "");
 }
 
 static void put_variant(Writer *w, uint32_t mask)
 {
-    put_all(w, mask & IMAGE_PROJECTED ? "Proj" : "",
-            mask & WITH(LOD)   ? "Lod"
-            : mask & WITH(DDX) ? "Grad"
-                               : "",
-            mask & WITH(OFFSETS)  ? "Offsets"
-            : mask & WITH(OFFSET) ? "Offset"
+    put_format(w, "%s%s%s%s", mask & IMAGE_PROJECTED ? "Proj" : "",
+               mask & WITH(LOD)   ? "Lod"
+               : mask & WITH(DDX) ? "Grad"
                                   : "",
-            mask & WITH(MIN_LOD) ? "Clamp" : "");
+               mask & WITH(OFFSETS)  ? "Offsets"
+               : mask & WITH(OFFSET) ? "Offset"
+                                     : "",
+               mask & WITH(MIN_LOD) ? "Clamp" : "");
 }
 
 static void put_old_sampling(Writer *w, const Type *image, uint32_t mask)

@@ -10,7 +10,7 @@ typedef struct List {
 
 static void add_word(List *list, const char *word)
 {
-    put_all(list->w, list->is_open ? ", " : "layout(", word);
+    put_format(list->w, "%s%s", list->is_open ? ", " : "layout(", word);
     list->is_open = true;
 }
 
@@ -20,8 +20,7 @@ static void add_number(List *list, const char *word, uint64_t number)
         diag_error(list->w->module->context, list->w->loc, DIAG_INEXPRESSIBLE,
                    "'%s' would be %llu, which is more than GLSL can state", word, (unsigned long long)number);
     add_word(list, word);
-    put(list->w, " = ");
-    put_number(list->w, number);
+    put_format(list->w, " = %u", (unsigned)number);
 }
 
 static void add_value(List *list, const Decorations *decorations, DecorationValue which)
@@ -44,7 +43,7 @@ static bool end_list(List *list, const char *after)
 {
     bool was_open = list->is_open;
     if (was_open)
-        put_all(list->w, ") ", after);
+        put_format(list->w, ") %s", after);
     list->is_open = false;
     return was_open;
 }
@@ -83,7 +82,7 @@ static void add_varying(List *list, const Inst *global)
                  is_end     ? CAN_END_LOCATIONS
                  : is_block ? CAN_BLOCK_LOCATIONS
                             : CAN_VARYING_LOCATIONS);
-    if (has_decoration(decorations, DECO_INDEX) && decorations->values[DECO_INDEX]) {
+    if (is_secondary_color(decorations)) {
         output_needs(w, CAN_DUAL_SOURCE);
         add_value(list, decorations, DECO_INDEX);
     }
@@ -145,7 +144,7 @@ bool put_layout(Writer *w, const Inst *global)
     return end_list(&list, "");
 }
 
-bool put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *end)
+void put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *end)
 {
     List list = {w};
     const Type *block = type_without_arrays(global->type);
@@ -153,7 +152,8 @@ bool put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *
     if (global->global->storage <= STORAGE_OUTPUT) {
         add_location(&list, &member->decorations, CAN_BLOCK_LOCATIONS);
         add_capture(&list, &member->decorations);
-        return end_list(&list, "");
+        end_list(&list, "");
+        return;
     }
     if (member->decorations.flags & IS_ROW_MAJOR)
         add_word(&list, "row_major");
@@ -164,43 +164,45 @@ bool put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *
         output_needs(w, offset > natural ? CAN_ENHANCED_LAYOUTS : CAN_OTHER_PACKING);
         add_number(&list, "offset", offset);
     }
-    return end_list(&list, "");
+    end_list(&list, "");
 }
 
 typedef struct ModeRow {
     uint8_t mode, feature;
     bool is_output;
-    char word[28];
 } ModeRow;
 
 /* clang-format off */
-static const ModeRow mode_rows[] = {
-    {MODE_INPUT_POINTS, 0, false, "points"}, {MODE_INPUT_LINES, 0, false, "lines"},
-    {MODE_INPUT_LINES_ADJACENCY, 0, false, "lines_adjacency"}, {MODE_INPUT_TRIANGLES, 0, false, "triangles"},
-    {MODE_INPUT_TRIANGLES_ADJACENCY, 0, false, "triangles_adjacency"},
-    {MODE_QUADS, 0, false, "quads"}, {MODE_ISOLINES, 0, false, "isolines"},
-    {MODE_EQUAL_SPACING, 0, false, "equal_spacing"}, {MODE_EVEN_SPACING, 0, false, "fractional_even_spacing"},
-    {MODE_ODD_SPACING, 0, false, "fractional_odd_spacing"}, {MODE_CW, 0, false, "cw"}, {MODE_CCW, 0, false, "ccw"},
-    {MODE_POINT_MODE, 0, false, "point_mode"},
-    {MODE_OUTPUT_POINTS, 0, true, "points"}, {MODE_OUTPUT_LINE_STRIP, 0, true, "line_strip"},
-    {MODE_OUTPUT_TRIANGLE_STRIP, 0, true, "triangle_strip"},
-    {MODE_EARLY_TESTS, CAN_EARLY_TESTS, false, "early_fragment_tests"},
-    {MODE_POST_DEPTH_COVERAGE, CAN_POST_DEPTH_COVERAGE, false, "post_depth_coverage"},
-    {MODE_PIXEL_INTERLOCK_ORDERED, CAN_INTERLOCK, false, "pixel_interlock_ordered"},
-    {MODE_PIXEL_INTERLOCK, CAN_INTERLOCK, false, "pixel_interlock_unordered"},
-    {MODE_SAMPLE_INTERLOCK_ORDERED, CAN_INTERLOCK, false, "sample_interlock_ordered"},
-    {MODE_SAMPLE_INTERLOCK, CAN_INTERLOCK, false, "sample_interlock_unordered"},
-    {MODE_DERIVATIVE_QUADS, CAN_COMPUTE_DERIVATIVES, false, "derivative_group_quadsNV"},
-    {MODE_DERIVATIVE_LINEAR, CAN_COMPUTE_DERIVATIVES, false, "derivative_group_linearNV"},
-};
+/* The word, its feature, and whether it qualifies `out` rather than `in`. */
+#define LAYOUT_MODES(X) \
+    X(INPUT_POINTS, "points", ALWAYS, false) X(INPUT_LINES, "lines", ALWAYS, false) \
+    X(INPUT_LINES_ADJACENCY, "lines_adjacency", ALWAYS, false) X(INPUT_TRIANGLES, "triangles", ALWAYS, false) \
+    X(INPUT_TRIANGLES_ADJACENCY, "triangles_adjacency", ALWAYS, false) X(QUADS, "quads", ALWAYS, false) \
+    X(ISOLINES, "isolines", ALWAYS, false) X(EQUAL_SPACING, "equal_spacing", ALWAYS, false) \
+    X(EVEN_SPACING, "fractional_even_spacing", ALWAYS, false) X(ODD_SPACING, "fractional_odd_spacing", ALWAYS, false) \
+    X(CW, "cw", ALWAYS, false) X(CCW, "ccw", ALWAYS, false) X(POINT_MODE, "point_mode", ALWAYS, false) \
+    X(OUTPUT_POINTS, "points", ALWAYS, true) X(OUTPUT_LINE_STRIP, "line_strip", ALWAYS, true) \
+    X(OUTPUT_TRIANGLE_STRIP, "triangle_strip", ALWAYS, true) X(EARLY_TESTS, "early_fragment_tests", EARLY_TESTS, false) \
+    X(POST_DEPTH_COVERAGE, "post_depth_coverage", POST_DEPTH_COVERAGE, false) \
+    X(PIXEL_INTERLOCK_ORDERED, "pixel_interlock_ordered", INTERLOCK, false) \
+    X(PIXEL_INTERLOCK, "pixel_interlock_unordered", INTERLOCK, false) \
+    X(SAMPLE_INTERLOCK_ORDERED, "sample_interlock_ordered", INTERLOCK, false) \
+    X(SAMPLE_INTERLOCK, "sample_interlock_unordered", INTERLOCK, false) \
+    X(DERIVATIVE_QUADS, "derivative_group_quadsNV", COMPUTE_DERIVATIVES, false) \
+    X(DERIVATIVE_LINEAR, "derivative_group_linearNV", COMPUTE_DERIVATIVES, false)
 /* clang-format on */
+
+#define MODE_WORD(mode, word, ...) word "\0"
+#define MODE_ROW(mode, word, feature, is_output) {MODE_##mode, CAN_##feature, is_output},
+static const char mode_words[] = LAYOUT_MODES(MODE_WORD);
+static const ModeRow mode_rows[] = {LAYOUT_MODES(MODE_ROW)};
 
 static void add_modes(List *list, bool is_output)
 {
-    for (const ModeRow *row = mode_rows; row < mode_rows + COUNT_OF(mode_rows); row++) {
-        if (row->is_output == is_output && has_mode(&list->w->module->execution, row->mode)) {
-            output_needs(list->w, row->feature);
-            add_word(list, row->word);
+    for (uint32_t i = 0; i < COUNT_OF(mode_rows); i++) {
+        if (mode_rows[i].is_output == is_output && has_mode(&list->w->module->execution, mode_rows[i].mode)) {
+            output_needs(list->w, mode_rows[i].feature);
+            add_word(list, spelling_at(mode_words, i));
         }
     }
 }
@@ -244,7 +246,7 @@ static void put_fragment_layouts(Writer *w, const Execution *execution)
     for (uint32_t i = 0; execution->blend_equations >> i; i++) {
         output_needs(w, CAN_ADVANCED_BLENDING);
         if (execution->blend_equations >> i & 1)
-            put_all(w, "layout(blend_support_", spelling_at(blend_spellings, i), ") out;\n");
+            put_format(w, "layout(blend_support_%s) out;\n", spelling_at(blend_spellings, i));
     }
 }
 

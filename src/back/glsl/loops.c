@@ -107,7 +107,7 @@ static const Inst *round_of(const Frame *frame)
 void put_idle_header(Writer *w, const char *wanted, const char *step)
 {
     const char *name = name_local(w, wanted);
-    put_all(w, "for (int ", name, " = 0; ", name, " < 1; ", name, step, ")");
+    put_format(w, "for (int %s = 0; %s < 1; %s%s)", name, name, name, step);
 }
 
 /* GLSL ES 1.00, Appendix A.4: the index is compared with a constant. Any other test stays in the body, and
@@ -125,7 +125,7 @@ static bool put_counted_condition(Writer *w, const Inst *test, const Inst *index
         op = leaves_if_true(test) ? negated_comparison(condition->op) : condition->op;
         op = side && op >= OP_LT ? (Op)(OP_LT + (op - OP_LT + 2) % 4) : op;
     }
-    put_all(w, " ", var_of(index)->name, " ", comparison_text(op), " ");
+    put_format(w, " %s %s ", var_of(index)->name, comparison_text(op));
     put_value(w, compares ? condition->args[!side] : start, BINDS_SHIFT);
     return compares;
 }

@@ -1,6 +1,5 @@
 /* Chooses names. The interface keeps its own unless they are keywords, which does not depend on the stage.
- * Any other name gives way to whatever it would hide, unless that is a global that its function does not use.
- */
+ * Any other name gives way to whatever it would hide, but for a global that its function does not use. */
 #include "back/glsl/writer.h"
 
 typedef enum Holder { HELD_BY_NONE, HELD_BY_GLOBAL, HELD_BY_BLOCK, HELD_BY_FUNCTION, HELD_BY_HELPER } Holder;

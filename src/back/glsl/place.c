@@ -39,7 +39,7 @@ static bool is_output(const Inst *inst, uint32_t index)
     const Inst *arg = inst->args[index];
     if (!op_is(arg->op, OP_PLACE) || arg->type->holds & HOLDS_OPAQUE)
         return false;
-    return op_is(inst->op, OP_ON_PLACE) ? op_is(inst->op, OP_WRITES) : true;
+    return !op_is(inst->op, OP_ON_PLACE) || op_is(inst->op, OP_WRITES);
 }
 
 static uint32_t effects_of(const Placer *p, const Inst *inst)
@@ -217,9 +217,7 @@ static void use(Note *user, Inst *value, bool is_conditional, bool is_subscript)
 static void use_operands(Inst *inst)
 {
     Op op = inst->op;
-
     bool may_skip = op == OP_SELECT || ((op == OP_AND || op == OP_OR) && inst->type == TYPE_OF_BOOL);
-
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         if (op == OP_BR && !note_of(inst->target->region->results.items[i])->uses)
             continue;

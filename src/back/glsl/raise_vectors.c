@@ -212,11 +212,12 @@ static Inst *scalar_of(Raiser *r, Inst *value)
 /* Narrows the operands from `first` to `last`, or none of them. */
 static bool narrow(Raiser *r, Inst *inst, uint32_t first, uint32_t last)
 {
-    Inst *scalars[2] = {scalar_of(r, inst->args[first]), scalar_of(r, inst->args[last])};
-    if (!scalars[0] || !scalars[1])
+    Inst *first_scalar = scalar_of(r, inst->args[first]);
+    Inst *last_scalar = first == last ? first_scalar : scalar_of(r, inst->args[last]);
+    if (!first_scalar || !last_scalar)
         return false;
-    inst->args[first] = scalars[0];
-    inst->args[last] = scalars[1];
+    inst->args[first] = first_scalar;
+    inst->args[last] = last_scalar;
     return true;
 }
 

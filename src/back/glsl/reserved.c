@@ -11,12 +11,9 @@ static const struct {
 } keywords[] = {
     {110, 100,
      " asm attribute bool break cast class const continue default discard do double else enum extern "
-     "external false "
-     "fixed float for goto half if in inline inout input int interface long main namespace noinline out "
-     "output packed "
-     "public return short sizeof static struct switch template this true typedef uniform union unsigned "
-     "using "
-     "varying void volatile while "},
+     "external false fixed float for goto half if in inline inout input int interface long main namespace "
+     "noinline out output packed public return short sizeof static struct switch template this true "
+     "typedef uniform union unsigned using varying void volatile while "},
     {120, 100, " highp invariant lowp mediump precision "},
     {120, 300, " centroid "},
     {130, 100, " flat superp "},
@@ -30,30 +27,25 @@ static const struct {
 };
 
 static const char functions[] =
-    " abs acos acosh all allInvocations allInvocationsEqual any anyInvocation asin asinh atan atanh barrier "
-    "bitCount "
-    "ceil clamp cos cosh cross degrees determinant distance dot equal exp exp2 faceforward findLSB findMSB "
-    "floor fma "
-    "fract frexp ftransform greaterThan greaterThanEqual groupMemoryBarrier imageLoad imageSamples imageSize "
-    "imageStore imulExtended inverse inversesqrt isinf isnan ldexp length lessThan lessThanEqual log log2 "
-    "matrixCompMult max min mix mod modf noise1 noise2 noise3 noise4 normalize not notEqual outerProduct pow "
-    "radians "
-    "reflect refract round roundEven sign sin sinh smoothstep sqrt step tan tanh texture transpose trunc "
-    "uaddCarry "
-    "umulExtended usubBorrow fwidth fwidthCoarse fwidthFine bitfieldExtract bitfieldInsert bitfieldReverse "
-    "floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat textureSize textureSamples textureOffset "
-    "EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive demote ";
+    " abs acos acosh all allInvocations allInvocationsEqual any anyInvocation asin asinh atan atanh "
+    "barrier bitCount ceil clamp cos cosh cross degrees determinant distance dot equal exp exp2 "
+    "faceforward findLSB findMSB floor fma fract frexp ftransform greaterThan greaterThanEqual "
+    "groupMemoryBarrier imageLoad imageSamples imageSize imageStore imulExtended inverse inversesqrt "
+    "isinf isnan ldexp length lessThan lessThanEqual log log2 matrixCompMult max min mix mod modf noise1 "
+    "noise2 noise3 noise4 normalize not notEqual outerProduct pow radians reflect refract round roundEven "
+    "sign sin sinh smoothstep sqrt step tan tanh texture transpose trunc uaddCarry umulExtended "
+    "usubBorrow fwidth fwidthCoarse fwidthFine bitfieldExtract bitfieldInsert bitfieldReverse "
+    "floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat textureSize textureSamples "
+    "textureOffset EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive demote ";
 
 /* Whatever starts so. */
 static const char families[] =
-    "texture1D\0texture2D\0texture3D\0textureCube\0textureProj\0textureLod\0textureGrad\0textureGather\0textu"
-    "reQuery\0"
-    "texelFetch\0shadow1D\0shadow2D\0shadowCube\0sparseTex\0imageAtomic\0atomicAdd\0atomicM\0atomicAnd\0atomi"
-    "cOr\0"
-    "atomicXor\0atomicExchange\0atomicCo\0memoryBarrier\0interpolateAt\0dFd\0subgroup\0packUnorm\0packSnorm\0"
-    "packHalf2\0packDouble2\0packInt2\0packUint2\0unpackUnorm\0unpackSnorm\0unpackHalf2\0unpackDouble2\0unpac"
-    "kInt2\0"
-    "unpackUint2\0doubleBitsTo\0int64BitsTo\0uint64BitsTo\0";
+    "texture1D\0texture2D\0texture3D\0textureCube\0textureProj\0textureLod\0textureGrad\0textureGather\0"
+    "textureQuery\0texelFetch\0shadow1D\0shadow2D\0shadowCube\0sparseTex\0imageAtomic\0atomicAdd\0"
+    "atomicM\0atomicAnd\0atomicOr\0atomicXor\0atomicExchange\0atomicCo\0memoryBarrier\0interpolateAt\0"
+    "dFd\0subgroup\0packUnorm\0packSnorm\0packHalf2\0packDouble2\0packInt2\0packUint2\0unpackUnorm\0"
+    "unpackSnorm\0unpackHalf2\0unpackDouble2\0unpackInt2\0unpackUint2\0doubleBitsTo\0int64BitsTo\0"
+    "uint64BitsTo\0";
 
 /* `words` starts and ends with a space, and `name` has none. */
 static bool is_among(const char *words, const char *name)

@@ -67,7 +67,7 @@ static TypeNames declare_struct(Writer *w, const Type *type)
 
     Text *out = w->out;
     w->out = &w->structs;
-    put_all(w, "\nstruct ", names.name, " {\n");
+    put_format(w, "\nstruct %s {\n", names.name);
     for (uint32_t i = 0; i < type->length; i++) {
         const Member *member = &record->members[i];
         put(w, "    ");
@@ -143,19 +143,19 @@ void put_precision(Writer *w, const Type *type, Precision precision)
         implied = LOWP;
 
     if (precision != implied)
-        put_all(w, precision_words[precision], " ");
+        put_format(w, "%s ", precision_words[precision]);
 }
 
 void put_declarator(Writer *w, const Type *type, Precision precision, const char *name)
 {
     put_precision(w, type, precision);
-    put_all(w, names_of_type(w, type).name, " ", name);
+    put_format(w, "%s %s", names_of_type(w, type).name, name);
     put_dimensions(w, type);
 }
 
 void put_default_precisions(Writer *w, Precision floats, Precision integers)
 {
     if (w->is_es)
-        put_all(w, "\nprecision ", precision_words[floats], " float;\nprecision ", precision_words[integers],
-                " int;\n");
+        put_format(w, "\nprecision %s float;\nprecision %s int;\n", precision_words[floats],
+                   precision_words[integers]);
 }

@@ -2,18 +2,32 @@
  * only then are the extensions, helpers and structs known. */
 #include "back/glsl/writer.h"
 
-void put(Writer *w, const char *text)
+static void put_bytes(Writer *w, const char *text, size_t length)
 {
-    size_t length = strlen(text);
     vec_reserve(w->arena, w->out, length + 1);
-    memcpy(w->out->items + w->out->count, text, length + 1);
+    memcpy(w->out->items + w->out->count, text, length);
     w->out->count += (uint32_t)length;
 }
 
-void put_list(Writer *w, const char *const *texts, size_t count)
+void put(Writer *w, const char *text)
 {
-    for (size_t i = 0; i < count; i++)
-        put(w, texts[i]);
+    put_bytes(w, text, strlen(text));
+}
+
+void put_format(Writer *w, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
+        assert(mark[1] == 's' || mark[1] == 'u');
+        put_bytes(w, format, (size_t)(mark - format));
+        if (mark[1] == 's')
+            put(w, va_arg(args, const char *));
+        else
+            put_number(w, va_arg(args, unsigned));
+    }
+    va_end(args);
+    put(w, format);
 }
 
 void put_number(Writer *w, uint64_t number)
@@ -48,19 +62,18 @@ void move_text(Writer *w, uint32_t start, uint32_t place)
     w->out->count += length;
 }
 
+void blame(Writer *w, Loc loc)
+{
+    if (loc)
+        w->loc = loc;
+}
+
 static void put_parameter(Writer *w, const Inst *param)
 {
     const Note *note = note_of(param);
-    Var *var = note->var;
-    w->loc = param->loc ? param->loc : w->loc;
-    var->name = name_local(w, var->wanted);
-    if (var->is_precise) {
-        output_needs(w, CAN_PRECISE);
-        put(w, "precise ");
-    }
-    if (param->op == OP_PLACE_PARAM && !(param->type->holds & HOLDS_OPAQUE))
-        put(w, note->is_read ? "inout " : "out ");
-    put_declarator(w, var->type, var->precision, var->name);
+    bool is_output = param->op == OP_PLACE_PARAM && !(param->type->holds & HOLDS_OPAQUE);
+    blame(w, param->loc);
+    put_qualified_declaration(w, note->var, !is_output ? "" : note->is_read ? "inout " : "out ");
 }
 
 static void put_function(Writer *w, Function *function)
@@ -74,7 +87,7 @@ static void put_function(Writer *w, Function *function)
     put(w, "\n");
     put_precision(w, function->result, precision_of_result(function));
     put_type(w, function->result);
-    put_all(w, " ", routine->name, "(");
+    put_format(w, " %s(", routine->name);
     vec_each (i, &function->params) {
         put(w, i ? ", " : "");
         put_parameter(w, function->params.items[i]);
@@ -98,7 +111,7 @@ static void put_functions(Writer *w)
     vec_each (i, &module->functions)
         put_function(w, module->functions.items[i]);
     if (w->colors.count) {
-        put_all(w, "\nvoid main()\n{\n    ", entry->name, "();\n");
+        put_format(w, "\nvoid main()\n{\n    %s();\n", entry->name);
         put_color_copies(w);
         put(w, "}\n");
     }
@@ -107,8 +120,7 @@ static void put_functions(Writer *w)
 static void put_version(Writer *w)
 {
     bool has_profile = w->is_compatibility && !w->is_es;
-    put(w, "#version ");
-    put_number(w, w->version);
+    put_format(w, "#version %u", w->version);
     put(w, w->is_es && w->version > 100       ? " es\n"
            : has_profile && w->version >= 150 ? " compatibility\n"
                                               : "\n");

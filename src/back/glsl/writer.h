@@ -75,9 +75,10 @@ struct Note {
             uint32_t next_read, next_write;
             Inst *first_use;
             const Body *home;
-            const char *text,
-                *array; /* Of a global: its name, and that of the array that it is a member of. */
-            const Function *named_by; /* Of a global: the function being printed, if that names it. */
+            /* Only of a global: */
+            const char *text;         /* Its name. */
+            const char *array;        /* That of the array that it is a member of. */
+            const Function *named_by; /* The function being printed, if that names it. */
         };
         struct { /* A region. */
             Arm *arms;
@@ -195,11 +196,12 @@ static inline bool keeps_deprecated(const Writer *w)
 
 /* write.c */
 void put(Writer *w, const char *text);
-void put_list(Writer *w, const char *const *texts, size_t count);
-#define put_all(w, ...) \
-    put_list(w, (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
+/* Takes only %s and %u, and is much faster than printf. */
+PRINTF_LIKE(2, 3) void put_format(Writer *w, const char *format, ...);
 void put_number(Writer *w, uint64_t number);
 void put_indent(Writer *w);
+/* Messages are about this position from now on, unless there is none. */
+void blame(Writer *w, Loc loc);
 /* Removes what was put since `start`, and returns it. */
 const char *take_text(Writer *w, uint32_t start);
 /* Moves what was put since `start` to `place`, which is earlier. */
@@ -337,6 +339,8 @@ const char *supply_helper(Writer *w, const Inst *inst, const char *name);
 const char *supply_alias(Writer *w, const Inst *inst, const char *name);
 
 /* assignments.c */
+/* `qualifier` ends with a space, or is empty. */
+void put_qualified_declaration(Writer *w, Var *var, const char *qualifier);
 void put_declaration(Writer *w, Var *var);
 void put_declaration_line(Writer *w, Var *var);
 void put_statement(Writer *w, const Inst *inst);
@@ -362,12 +366,14 @@ void put_storage(Writer *w, Storage storage);
 /* Whether only the compatibility profile has it. */
 bool is_fixed_function(const Global *global);
 void name_builtin(Writer *w, Inst *global);
-/* These make gl_FragColor and its kin from declared outputs, or the reverse. */
+/* Whether it is the second source of blending. */
+bool is_secondary_color(const Decorations *decorations);
+/* Makes gl_FragColor and its kin from declared outputs, or the reverse. */
 void adapt_colors(Writer *w);
 void put_builtin_declarations(Writer *w);
-/* Each returns whether there was one. */
+/* Returns whether there was one. */
 bool put_layout(Writer *w, const Inst *global);
-bool put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *end);
+void put_member_layout(Writer *w, const Inst *global, uint32_t index, uint32_t *end);
 void put_stage_layouts(Writer *w);
 
 #endif

@@ -65,8 +65,7 @@ static Id declare(Writer *w, const Constant *constant)
         emit_text(w, &w->strings, SpvOpString, &id, 1, constant->name, strlen(constant->name));
         return id;
     case CONSTANT_ZERO:
-        /* SPIR-V has no null reference. No source can write one: it only stands for a value that is unused.
-         */
+        /* SPIR-V has no null reference. No source can write one, so it stands for an unused value. */
         type = type_id(w, constant->type);
         id = new_id(w);
         emit(w, &w->declarations, constant->type->holds & HOLDS_REFERENCE ? SpvOpUndef : SpvOpConstantNull,

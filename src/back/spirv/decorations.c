@@ -1,11 +1,6 @@
 /* Writes what is said of variables and members. */
 #include "back/spirv/writer.h"
 
-typedef struct Spelled {
-    uint16_t value;
-    uint16_t capability; /* Matrix, which is 0: none. */
-} Spelled;
-
 /* clang-format off */
 #define BUILTIN(id, name, capability) [BUILTIN_##id] = {SpvBuiltIn##name, SpvCapability##capability}
 static const Spelled builtins[BUILTIN_COUNT] = {

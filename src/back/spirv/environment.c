@@ -1,5 +1,4 @@
-/* Refuses what one of Vulkan and OpenGL allows, when the output is for the other and no pass can replace it.
- */
+/* Refuses what only the other of Vulkan and OpenGL allows, where no pass can replace it. */
 #include "back/spirv/writer.h"
 
 #include <stdlib.h>

@@ -1,11 +1,6 @@
 /* The entry point, and the module's sections in order. */
 #include "back/spirv/writer.h"
 
-typedef struct Spelled {
-    uint16_t value, capability;
-    const char *extension; /* If no capability brings it. */
-} Spelled;
-
 /* clang-format off */
 #define MODEL(stage, name, capability) [SHALE_STAGE_##stage] = {SpvExecutionModel##name, SpvCapability##capability}
 static const Spelled models[STAGE_COUNT] = {
@@ -35,8 +30,7 @@ static const Spelled modes[MODE_COUNT] = {
     NEEDS(SAMPLE_INTERLOCK, SampleInterlockUnorderedEXT, FragmentShaderSampleInterlockEXT),
     NEEDS(DERIVATIVE_QUADS, DerivativeGroupQuadsKHR, ComputeDerivativeGroupQuadsKHR),
     NEEDS(DERIVATIVE_LINEAR, DerivativeGroupLinearKHR, ComputeDerivativeGroupLinearKHR),
-    [MODE_UNIFORM_CONTROL_FLOW] = {SpvExecutionModeSubgroupUniformControlFlowKHR, 0, "SPV_KHR_subgroup_uniform_control_flow"},
-    [MODE_MAXIMAL_RECONVERGENCE] = {SpvExecutionModeMaximallyReconvergesKHR, 0, "SPV_KHR_maximal_reconvergence"},
+    MODE(UNIFORM_CONTROL_FLOW, SubgroupUniformControlFlowKHR), MODE(MAXIMAL_RECONVERGENCE, MaximallyReconvergesKHR),
     NEEDS(QUAD_DERIVATIVES, QuadDerivativesKHR, QuadControlKHR), NEEDS(FULL_QUADS, RequireFullQuadsKHR, QuadControlKHR),
     [MODE_VULKAN_MEMORY_MODEL] = {0, SpvCapabilityVulkanMemoryModel},
     [MODE_PRIMITIVE_CULLING] = {0, SpvCapabilityRayTraversalPrimitiveCullingKHR},
@@ -93,8 +87,11 @@ static Words write_entry_point(Writer *w, Id entry)
         if (!has_mode(&module->execution, mode))
             continue;
         need_capability(w, modes[mode].capability);
-        if (modes[mode].extension)
-            need_extension(w, modes[mode].extension);
+        /* No capability brings these extensions. */
+        if (mode == MODE_UNIFORM_CONTROL_FLOW)
+            need_extension(w, "SPV_KHR_subgroup_uniform_control_flow");
+        if (mode == MODE_MAXIMAL_RECONVERGENCE)
+            need_extension(w, "SPV_KHR_maximal_reconvergence");
         if (modes[mode].value)
             emit(w, &out, SpvOpExecutionMode, WORDS(entry, modes[mode].value));
     }

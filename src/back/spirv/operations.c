@@ -1,80 +1,89 @@
 /* The SPIR-V instruction for each operation. */
 #include "back/spirv/writer.h"
 
-enum { EXTENDED = 0x8000 }; /* An instruction of GLSL.std.450. */
-
-typedef enum Form { PLAIN, IN_SUBGROUP, SCANS } Form;
+enum {
+    EXTENDED = 0x8000, /* An instruction of GLSL.std.450. */
+    BY_TYPE = 0x4000,  /* A row of typed_opcodes. */
+};
 
 typedef struct OpRow {
-    uint16_t opcodes[4]; /* By the first operand: float, signed, unsigned, boolean. */
-    uint16_t capability;
-    uint8_t form;
+    uint16_t opcode, capability;
 } OpRow;
 
 /* clang-format off */
-#define ANY_TYPE(opcode) {opcode, opcode, opcode, opcode}
-#define CORE(id, name) [OP_##id] = {ANY_TYPE(SpvOp##name)}
-#define NEEDS(id, name, capability) [OP_##id] = {ANY_TYPE(SpvOp##name), SpvCapability##capability}
-#define TYPED(id, f, s, u, b) [OP_##id] = {{SpvOp##f, SpvOp##s, SpvOp##u, SpvOp##b}}
-#define STD(id, name) [OP_##id] = {ANY_TYPE(EXTENDED | GLSLstd450##name)}
-#define STD_TYPED(id, f, s, u) [OP_##id] = {{EXTENDED | GLSLstd450##f, EXTENDED | GLSLstd450##s, EXTENDED | GLSLstd450##u}}
-#define INTERPOLATE(id, name) [OP_##id] = {ANY_TYPE(EXTENDED | GLSLstd450##name), SpvCapabilityInterpolationFunction}
-#define LANES(id, name, capability) \
-    [OP_##id] = {ANY_TYPE(SpvOpGroupNonUniform##name), SpvCapabilityGroupNonUniform##capability, IN_SUBGROUP}
-#define SCAN(id, f, s, u, b) \
-    [OP_##id] = {{SpvOpGroupNonUniform##f, SpvOpGroupNonUniform##s, SpvOpGroupNonUniform##u, SpvOpGroupNonUniform##b}, 0, SCANS}
+#define CORE_OP(name) SpvOp##name
+#define STD_OP(name) (EXTENDED | GLSLstd450##name)
+#define GROUP_OP(name) SpvOpGroupNonUniform##name
 
+/* Those whose instruction goes by the first operand: float, signed, unsigned, boolean. */
+#define TYPED_OPS(X) \
+    X(NEG, CORE_OP, FNegate, SNegate, SNegate, Nop) X(ADD, CORE_OP, FAdd, IAdd, IAdd, Nop) \
+    X(SUB, CORE_OP, FSub, ISub, ISub, Nop) X(MUL, CORE_OP, FMul, IMul, IMul, Nop) X(DIV, CORE_OP, FDiv, SDiv, UDiv, Nop) \
+    X(MOD, CORE_OP, FMod, SMod, UMod, Nop) X(NOT, CORE_OP, Nop, Not, Not, LogicalNot) \
+    X(AND, CORE_OP, Nop, BitwiseAnd, BitwiseAnd, LogicalAnd) X(OR, CORE_OP, Nop, BitwiseOr, BitwiseOr, LogicalOr) \
+    X(XOR, CORE_OP, Nop, BitwiseXor, BitwiseXor, LogicalNotEqual) \
+    X(SHR, CORE_OP, Nop, ShiftRightArithmetic, ShiftRightLogical, Nop) X(EQ, CORE_OP, FOrdEqual, IEqual, IEqual, LogicalEqual) \
+    X(NE, CORE_OP, FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual) \
+    X(LT, CORE_OP, FOrdLessThan, SLessThan, ULessThan, Nop) \
+    X(LE, CORE_OP, FOrdLessThanEqual, SLessThanEqual, ULessThanEqual, Nop) \
+    X(GT, CORE_OP, FOrdGreaterThan, SGreaterThan, UGreaterThan, Nop) \
+    X(GE, CORE_OP, FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual, Nop) X(ABS, STD_OP, FAbs, SAbs, SAbs, SAbs) \
+    X(SIGN, STD_OP, FSign, SSign, SSign, SSign) X(MIN, STD_OP, FMin, SMin, UMin, UMin) X(MAX, STD_OP, FMax, SMax, UMax, UMax) \
+    X(CLAMP, STD_OP, FClamp, SClamp, UClamp, UClamp) X(MUL_EXTENDED, CORE_OP, Nop, SMulExtended, UMulExtended, Nop) \
+    X(BIT_EXTRACT, CORE_OP, Nop, BitFieldSExtract, BitFieldUExtract, Nop) \
+    X(FIND_MSB, STD_OP, FindSMsb, FindSMsb, FindUMsb, FindUMsb) X(SUBGROUP_ADD, GROUP_OP, FAdd, IAdd, IAdd, IAdd) \
+    X(SUBGROUP_MUL, GROUP_OP, FMul, IMul, IMul, IMul) X(SUBGROUP_MIN, GROUP_OP, FMin, SMin, UMin, UMin) \
+    X(SUBGROUP_MAX, GROUP_OP, FMax, SMax, UMax, UMax) X(SUBGROUP_AND, GROUP_OP, BitwiseAnd, BitwiseAnd, BitwiseAnd, LogicalAnd) \
+    X(SUBGROUP_OR, GROUP_OP, BitwiseOr, BitwiseOr, BitwiseOr, LogicalOr) \
+    X(SUBGROUP_XOR, GROUP_OP, BitwiseXor, BitwiseXor, BitwiseXor, LogicalXor)
+
+#define TYPED_INDEX(id, ...) TYPED_##id,
+#define TYPED_OPCODES(id, set, f, s, u, b) {set(f), set(s), set(u), set(b)},
+enum { TYPED_OPS(TYPED_INDEX) };
+static const uint16_t typed_opcodes[][4] = {TYPED_OPS(TYPED_OPCODES)};
+
+#define TYPED(id, ...) [OP_##id] = {BY_TYPE | TYPED_##id},
+#define CORE(id, name) [OP_##id] = {CORE_OP(name)}
+#define NEEDS(id, name, capability) [OP_##id] = {CORE_OP(name), SpvCapability##capability}
+#define STD(id, name) [OP_##id] = {STD_OP(name)}
+#define INTERPOLATE(id, name) [OP_##id] = {STD_OP(name), SpvCapabilityInterpolationFunction}
+#define LANES(id, name, capability) [OP_##id] = {GROUP_OP(name), SpvCapabilityGroupNonUniform##capability}
 static const OpRow rows[OP_COUNT] = {
+    TYPED_OPS(TYPED)
     CORE(CONSTRUCT, CompositeConstruct), CORE(EXTRACT_AT, VectorExtractDynamic), CORE(INSERT_AT, VectorInsertDynamic),
     CORE(SELECT, Select), CORE(BITCAST, Bitcast), CORE(IS_NAN, IsNan), CORE(IS_INF, IsInf), CORE(ANY, Any), CORE(ALL, All),
-    TYPED(NEG, FNegate, SNegate, SNegate, Nop), TYPED(ADD, FAdd, IAdd, IAdd, Nop), TYPED(SUB, FSub, ISub, ISub, Nop),
-    TYPED(MUL, FMul, IMul, IMul, Nop), TYPED(DIV, FDiv, SDiv, UDiv, Nop), TYPED(MOD, FMod, SMod, UMod, Nop),
-    TYPED(NOT, Nop, Not, Not, LogicalNot), TYPED(AND, Nop, BitwiseAnd, BitwiseAnd, LogicalAnd),
-    TYPED(OR, Nop, BitwiseOr, BitwiseOr, LogicalOr), TYPED(XOR, Nop, BitwiseXor, BitwiseXor, LogicalNotEqual),
-    CORE(SHL, ShiftLeftLogical), TYPED(SHR, Nop, ShiftRightArithmetic, ShiftRightLogical, Nop),
-    TYPED(EQ, FOrdEqual, IEqual, IEqual, LogicalEqual), TYPED(NE, FUnordNotEqual, INotEqual, INotEqual, LogicalNotEqual),
-    TYPED(LT, FOrdLessThan, SLessThan, ULessThan, Nop), TYPED(LE, FOrdLessThanEqual, SLessThanEqual, ULessThanEqual, Nop),
-    TYPED(GT, FOrdGreaterThan, SGreaterThan, UGreaterThan, Nop),
-    TYPED(GE, FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual, Nop),
+    CORE(SHL, ShiftLeftLogical),
 
     STD(RADIANS, Radians), STD(DEGREES, Degrees), STD(SIN, Sin), STD(COS, Cos), STD(TAN, Tan), STD(ASIN, Asin),
-    STD(ACOS, Acos), STD(ATAN, Atan), STD(ATAN2, Atan2), STD(SINH, Sinh), STD(COSH, Cosh), STD(TANH, Tanh),
-    STD(ASINH, Asinh), STD(ACOSH, Acosh), STD(ATANH, Atanh), STD(POW, Pow), STD(EXP, Exp), STD(LOG, Log), STD(EXP2, Exp2),
-    STD(LOG2, Log2), STD(SQRT, Sqrt), STD(INVERSE_SQRT, InverseSqrt), STD_TYPED(ABS, FAbs, SAbs, SAbs),
-    STD_TYPED(SIGN, FSign, SSign, SSign), STD(FLOOR, Floor), STD(CEIL, Ceil), STD(TRUNC, Trunc), STD(ROUND, Round),
-    STD(ROUND_EVEN, RoundEven), STD(FRACT, Fract), STD_TYPED(MIN, FMin, SMin, UMin), STD_TYPED(MAX, FMax, SMax, UMax),
-    STD_TYPED(CLAMP, FClamp, SClamp, UClamp), STD(MIX, FMix), STD(STEP, Step), STD(SMOOTHSTEP, SmoothStep), STD(FMA, Fma),
-    STD(LDEXP, Ldexp), STD(MODF, ModfStruct), STD(FREXP, FrexpStruct), CORE(ADD_CARRY, IAddCarry), CORE(SUB_BORROW, ISubBorrow),
-    TYPED(MUL_EXTENDED, Nop, SMulExtended, UMulExtended, Nop), TYPED(BIT_EXTRACT, Nop, BitFieldSExtract, BitFieldUExtract, Nop),
-    CORE(BIT_INSERT, BitFieldInsert), CORE(BIT_REVERSE, BitReverse), CORE(BIT_COUNT, BitCount), STD(FIND_LSB, FindILsb),
-    STD_TYPED(FIND_MSB, FindSMsb, FindSMsb, FindUMsb), STD(PACK_UNORM2, PackUnorm2x16), STD(PACK_SNORM2, PackSnorm2x16),
-    STD(PACK_UNORM4, PackUnorm4x8), STD(PACK_SNORM4, PackSnorm4x8), STD(PACK_HALF2, PackHalf2x16),
-    STD(UNPACK_UNORM2, UnpackUnorm2x16), STD(UNPACK_SNORM2, UnpackSnorm2x16), STD(UNPACK_UNORM4, UnpackUnorm4x8),
-    STD(UNPACK_SNORM4, UnpackSnorm4x8), STD(UNPACK_HALF2, UnpackHalf2x16), STD(LENGTH, Length), STD(DISTANCE, Distance),
-    CORE(DOT, Dot), STD(CROSS, Cross), STD(NORMALIZE, Normalize), STD(FACEFORWARD, FaceForward), STD(REFLECT, Reflect),
-    STD(REFRACT, Refract), CORE(OUTER_PRODUCT, OuterProduct), CORE(TRANSPOSE, Transpose), STD(DETERMINANT, Determinant),
-    STD(INVERSE, MatrixInverse),
+    STD(ACOS, Acos), STD(ATAN, Atan), STD(ATAN2, Atan2), STD(SINH, Sinh), STD(COSH, Cosh), STD(TANH, Tanh), STD(ASINH, Asinh),
+    STD(ACOSH, Acosh), STD(ATANH, Atanh), STD(POW, Pow), STD(EXP, Exp), STD(LOG, Log), STD(EXP2, Exp2), STD(LOG2, Log2),
+    STD(SQRT, Sqrt), STD(INVERSE_SQRT, InverseSqrt), STD(FLOOR, Floor), STD(CEIL, Ceil), STD(TRUNC, Trunc), STD(ROUND, Round),
+    STD(ROUND_EVEN, RoundEven), STD(FRACT, Fract), STD(MIX, FMix), STD(STEP, Step), STD(SMOOTHSTEP, SmoothStep), STD(FMA, Fma),
+    STD(LDEXP, Ldexp), STD(MODF, ModfStruct), STD(FREXP, FrexpStruct), CORE(ADD_CARRY, IAddCarry),
+    CORE(SUB_BORROW, ISubBorrow), CORE(BIT_INSERT, BitFieldInsert), CORE(BIT_REVERSE, BitReverse), CORE(BIT_COUNT, BitCount),
+    STD(FIND_LSB, FindILsb), STD(PACK_UNORM2, PackUnorm2x16), STD(PACK_SNORM2, PackSnorm2x16), STD(PACK_UNORM4, PackUnorm4x8),
+    STD(PACK_SNORM4, PackSnorm4x8), STD(PACK_HALF2, PackHalf2x16), STD(UNPACK_UNORM2, UnpackUnorm2x16),
+    STD(UNPACK_SNORM2, UnpackSnorm2x16), STD(UNPACK_UNORM4, UnpackUnorm4x8), STD(UNPACK_SNORM4, UnpackSnorm4x8),
+    STD(UNPACK_HALF2, UnpackHalf2x16), STD(LENGTH, Length), STD(DISTANCE, Distance), CORE(DOT, Dot), STD(CROSS, Cross),
+    STD(NORMALIZE, Normalize), STD(FACEFORWARD, FaceForward), STD(REFLECT, Reflect), STD(REFRACT, Refract),
+    CORE(OUTER_PRODUCT, OuterProduct), CORE(TRANSPOSE, Transpose), STD(DETERMINANT, Determinant), STD(INVERSE, MatrixInverse),
 
     CORE(DDX, DPdx), CORE(DDY, DPdy), CORE(FWIDTH, Fwidth), NEEDS(DDX_FINE, DPdxFine, DerivativeControl),
     NEEDS(DDY_FINE, DPdyFine, DerivativeControl), NEEDS(FWIDTH_FINE, FwidthFine, DerivativeControl),
     NEEDS(DDX_COARSE, DPdxCoarse, DerivativeControl), NEEDS(DDY_COARSE, DPdyCoarse, DerivativeControl),
     NEEDS(FWIDTH_COARSE, FwidthCoarse, DerivativeControl), INTERPOLATE(AT_CENTROID, InterpolateAtCentroid),
     INTERPOLATE(AT_SAMPLE, InterpolateAtSample), INTERPOLATE(AT_OFFSET, InterpolateAtOffset),
-    NEEDS(DEMOTE, DemoteToHelperInvocation, DemoteToHelperInvocation), NEEDS(IS_HELPER, IsHelperInvocationEXT, DemoteToHelperInvocation),
-    CORE(BEGIN_INTERLOCK, BeginInvocationInterlockEXT), CORE(END_INTERLOCK, EndInvocationInterlockEXT),
-    NEEDS(IS_RESIDENT, ImageSparseTexelsResident, SparseResidency),
+    NEEDS(DEMOTE, DemoteToHelperInvocation, DemoteToHelperInvocation),
+    NEEDS(IS_HELPER, IsHelperInvocationEXT, DemoteToHelperInvocation), CORE(BEGIN_INTERLOCK, BeginInvocationInterlockEXT),
+    CORE(END_INTERLOCK, EndInvocationInterlockEXT), NEEDS(IS_RESIDENT, ImageSparseTexelsResident, SparseResidency),
 
     LANES(ELECT, Elect, ), LANES(VOTE_ALL, All, Vote), LANES(VOTE_ANY, Any, Vote), LANES(VOTE_EQUAL, AllEqual, Vote),
     LANES(BROADCAST, Broadcast, Ballot), LANES(BROADCAST_FIRST, BroadcastFirst, Ballot), LANES(BALLOT, Ballot, Ballot),
     LANES(INVERSE_BALLOT, InverseBallot, Ballot), LANES(BALLOT_BIT, BallotBitExtract, Ballot),
-    [OP_BALLOT_COUNT] = {ANY_TYPE(SpvOpGroupNonUniformBallotBitCount), SpvCapabilityGroupNonUniformBallot, SCANS},
-    LANES(BALLOT_LSB, BallotFindLSB, Ballot), LANES(BALLOT_MSB, BallotFindMSB, Ballot), LANES(LANE_SHUFFLE, Shuffle, Shuffle),
-    LANES(LANE_XOR, ShuffleXor, Shuffle), LANES(LANE_UP, ShuffleUp, ShuffleRelative), LANES(LANE_DOWN, ShuffleDown, ShuffleRelative),
+    LANES(BALLOT_COUNT, BallotBitCount, Ballot), LANES(BALLOT_LSB, BallotFindLSB, Ballot),
+    LANES(BALLOT_MSB, BallotFindMSB, Ballot), LANES(LANE_SHUFFLE, Shuffle, Shuffle), LANES(LANE_XOR, ShuffleXor, Shuffle),
+    LANES(LANE_UP, ShuffleUp, ShuffleRelative), LANES(LANE_DOWN, ShuffleDown, ShuffleRelative),
     LANES(LANE_ROTATE, RotateKHR, RotateKHR), LANES(QUAD_BROADCAST, QuadBroadcast, Quad), LANES(QUAD_SWAP, QuadSwap, Quad),
-    SCAN(SUBGROUP_ADD, FAdd, IAdd, IAdd, IAdd), SCAN(SUBGROUP_MUL, FMul, IMul, IMul, IMul),
-    SCAN(SUBGROUP_MIN, FMin, SMin, UMin, UMin), SCAN(SUBGROUP_MAX, FMax, SMax, UMax, UMax),
-    SCAN(SUBGROUP_AND, BitwiseAnd, BitwiseAnd, BitwiseAnd, LogicalAnd), SCAN(SUBGROUP_OR, BitwiseOr, BitwiseOr, BitwiseOr, LogicalOr),
-    SCAN(SUBGROUP_XOR, BitwiseXor, BitwiseXor, BitwiseXor, LogicalXor),
     NEEDS(QUAD_ALL, GroupNonUniformQuadAllKHR, QuadControlKHR), NEEDS(QUAD_ANY, GroupNonUniformQuadAnyKHR, QuadControlKHR),
 
     CORE(EMIT_VERTEX, EmitVertex), CORE(END_PRIMITIVE, EndPrimitive), CORE(SET_MESH_OUTPUTS, SetMeshOutputsEXT),
@@ -99,6 +108,8 @@ static const uint16_t ray_properties[RAY_PROPERTY_COUNT] = {
 
 static uint32_t opcode_for(const Writer *w, Op op, const Type *operand)
 {
+    if (!(rows[op].opcode & BY_TYPE))
+        return rows[op].opcode;
     uint32_t kind = type_is_of(operand, SCALARS_SIGNED)     ? 1
                     : type_is_of(operand, SCALARS_UNSIGNED) ? 2
                     : type_is_of(operand, SCALARS_BOOL)     ? 3
@@ -106,7 +117,7 @@ static uint32_t opcode_for(const Writer *w, Op op, const Type *operand)
     /* Direct3D's min, max and clamp pass over a NaN. */
     if ((w->target->clamps_nan || w->module->source.is_hlsl) && !kind && op >= OP_MIN && op <= OP_CLAMP)
         return EXTENDED | (GLSLstd450NMin + op - OP_MIN);
-    return rows[op].opcodes[kind];
+    return typed_opcodes[rows[op].opcode - BY_TYPE][kind];
 }
 
 static Id emit_operation(Writer *w, uint32_t opcode, const Type *type, const Id *args, uint32_t count)
@@ -232,7 +243,8 @@ static Id write_subgroup_operation(Writer *w, const Inst *inst, const Id *args)
                        : inst->immediate == SCAN_CLUSTERED ? SpvCapabilityGroupNonUniformClustered
                                                            : SpvCapabilityGroupNonUniformArithmetic);
     Id words[5] = {scope_id(w, SCOPE_SUBGROUP), inst->immediate};
-    uint32_t count = rows[op].form == SCANS ? 2 : 1;
+    bool is_scan = op == OP_BALLOT_COUNT || op >= OP_SUBGROUP_ADD;
+    uint32_t count = is_scan ? 2 : 1;
     for (uint32_t i = 0; i < inst->arg_count; i++)
         words[count++] = args[i];
     if (op == OP_QUAD_SWAP)
@@ -303,7 +315,7 @@ static Id write_with_args(Writer *w, const Inst *inst, Id *args)
         break;
     default: break;
     }
-    if (rows[inst->op].form != PLAIN)
+    if (inst->op >= OP_ELECT && inst->op <= OP_SUBGROUP_XOR)
         return write_subgroup_operation(w, inst, args);
     return write_plain(w, inst->op, inst->type, count ? inst->args[0]->type : TYPE_OF_VOID, args, count,
                        inst->immediate);
@@ -312,7 +324,7 @@ static Id write_with_args(Writer *w, const Inst *inst, Id *args)
 /* Flags that skip triangles or boxes have a capability of their own. */
 static void check_ray_flags(Writer *w, const Inst *flags)
 {
-    enum { SKIPS_PRIMITIVES = 256 | 512 };
+    enum { SKIPS_PRIMITIVES = SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask };
     if (ir_known(flags) && flags->constant->bits[0] & SKIPS_PRIMITIVES)
         need_capability(w, SpvCapabilityRayTraversalPrimitiveCullingKHR);
 }

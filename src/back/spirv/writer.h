@@ -15,6 +15,12 @@ typedef struct Variant {
     bool is_buffer_block; /* A storage buffer as SPIR-V spelled it before 1.3. */
 } Variant;
 
+/* An enumerant, and what using it takes. */
+typedef struct Spelled {
+    uint16_t value;
+    uint16_t capability; /* Matrix, which is 0: none. */
+} Spelled;
+
 typedef struct PendingReference {
     const Type *type;
     Id id;

@@ -33,13 +33,6 @@ static SemanticSlots slots_of_module(const Module *module, Storage direction)
     return slots;
 }
 
-static void set_type(Module *module, const SemanticSlot *slot, const Type *type)
-{
-    Inst *inst = slot->global;
-    inst->type =
-        unarrayed_type(inst) == inst->type ? type : type_array(module->pool, type, inst->type->length);
-}
-
 /* Drops components, or adds zeros. */
 static Inst *adapted(Builder *builder, Inst *value, const Type *type)
 {
@@ -130,8 +123,8 @@ static void match(Module *producer, Module *consumer)
             continue;
         }
         const Type *type = type_vector(output->type->scalar, MAX(output->type->rows, input->type->rows));
-        set_type(producer, output, type);
-        set_type(consumer, input, type);
+        set_linked_type(producer, output->global, type);
+        set_linked_type(consumer, input->global, type);
         *location_of(input) = *location_of(output);
         global->decorations.flags |= output->whole.decorations->flags & IS_PER_PRIMITIVE;
     }
@@ -175,7 +168,7 @@ static void name_for_glsl(Module *module, const Target *target, Storage directio
         bool is_located = is_linked || states_location(slot);
         if (!is_located) {
             Scalar scalar = slot->type->scalar;
-            set_type(module, slot, type_vector(scalar + scalar_in(scalar, SCALARS_SIGNED), 4));
+            set_linked_type(module, slot->global, type_vector(scalar + scalar_in(scalar, SCALARS_SIGNED), 4));
             clear_decoration(&global->decorations, DECO_LOCATION);
             is_located = has_locations && !stream && usual_location(slot) >= 0 && scalar_bits(scalar) < 64;
             if (is_located)

@@ -59,6 +59,29 @@ const Decorations *located_by(const Declaration *declaration)
     return has_decoration(declaration->decorations, DECO_LOCATION) ? declaration->decorations : NULL;
 }
 
+static bool is_shorter(const Type *type, const Type *other)
+{
+    return type->kind == TYPE_ARRAY && other->kind == TYPE_ARRAY && type->is_length_implied &&
+           type->length < other->length;
+}
+
+void set_linked_type(Module *module, Inst *global, const Type *type)
+{
+    bool is_arrayed = global->global->decorations.flags & IS_ARRAYED;
+    global->type = is_arrayed ? type_array(module->pool, type, global->type->length) : type;
+}
+
+void lengthen_to_match(Module *module, Inst *global, const Inst *model)
+{
+    const Type *type = declaration_of_global(global).type, *other = declaration_of_global(model).type;
+    if (!is_shorter(type, other))
+        return;
+    Type *longer = type_open_array(module->pool, type->element);
+    type_settle_array(longer, other->length);
+    longer->is_length_implied = true;
+    set_linked_type(module, global, longer);
+}
+
 bool stage_feeds(Stage producer, Stage consumer)
 {
     return stage_in(producer, IN_VERTEX_PIPELINE | IN_MESH) &&

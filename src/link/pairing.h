@@ -34,6 +34,10 @@ bool declares_uniform(const Declaration *declaration);
 const Decorations *located_by(const Declaration *declaration);
 /* "a uniform buffer". Resources can share a binding only if this is the same. */
 const char *descriptor_kind(const Declaration *uniform);
+/* Sets the type of its Declaration. Instructions that have the old type are the caller's to mend. */
+void set_linked_type(Module *module, Inst *global, const Type *type);
+/* Makes an array whose length is only implied as long as the model. Such an array is only reached into. */
+void lengthen_to_match(Module *module, Inst *global, const Inst *model);
 /* Whether the outputs of one are the inputs of the other, when no stage lies between them. */
 bool stage_feeds(Stage producer, Stage consumer);
 

@@ -62,7 +62,9 @@ static Span span_of(const Type *block, uint32_t index, Packing packing)
 static int compare_starts(const void *a, const void *b)
 {
     const Span *left = a, *right = b;
-    return (left->start > right->start) - (left->start < right->start);
+    if (left->start != right->start)
+        return left->start < right->start ? -1 : 1;
+    return left->member < right->member ? -1 : 1;
 }
 
 /* Gives how many there are. */

@@ -2,7 +2,6 @@
  * what is harmless to run needlessly moves, and nothing from under an `if`, which may hardly ever run. An
  * instruction's `number` is how many loops it is in. */
 #include "passes/effects.h"
-#include "passes/passes.h"
 
 static bool is_invariant(const Inst *inst, uint32_t depth)
 {
@@ -43,7 +42,8 @@ static bool hoist_in(Body *body, uint32_t depth, const Destination *destination)
         }
         Body *home = body;
         inst->number = depth;
-        for (const Destination *out = destination; out && is_invariant(inst, inst->number); out = out->outer) {
+        for (const Destination *out = destination; out && is_invariant(inst, inst->number);
+             out = out->outer) {
             home = out->body;
             inst->number--;
         }

@@ -47,7 +47,9 @@ static bool is_resized(const Type *type)
 static int compare_offsets(const void *a, const void *b)
 {
     const Placed *left = a, *right = b;
-    return (left->offset > right->offset) - (left->offset < right->offset);
+    if (left->offset != right->offset)
+        return left->offset < right->offset ? -1 : 1;
+    return left->index < right->index ? -1 : 1;
 }
 
 static Placed *in_memory_order(Arena *arena, const Type *block)

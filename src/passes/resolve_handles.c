@@ -18,20 +18,13 @@ static bool has_handle(const Inst *global)
     return has_decoration(&global->global->decorations, DECO_HANDLE);
 }
 
-/* Whether it only leads from a resource to what uses it. */
-static bool is_on_the_way(const Inst *inst)
-{
-    return inst->op == OP_ACCESS || inst->op == OP_TEXEL || inst->op == OP_COMBINE ||
-           (inst->op == OP_LOAD && inst->type->holds & HOLDS_OPAQUE);
-}
-
 /* A `resource` behind the operands; with `is_open`, one whose `data` does not yet say which global it is. */
 static Inst *find_resource(const Inst *inst, bool is_open)
 {
     for (uint32_t i = 0; i < inst->arg_count && i < 2; i++) {
         Inst *arg = inst->args[i];
         Inst *found = arg->op == OP_RESOURCE ? (is_open && arg->data ? NULL : arg)
-                      : is_on_the_way(arg)   ? find_resource(arg, is_open)
+                      : is_step_to_use(arg)  ? find_resource(arg, is_open)
                                              : NULL;
         if (found)
             return found;
@@ -55,7 +48,7 @@ static Inst *remake(Builder builder, Inst *inst)
     copy->immediate = inst->immediate;
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         Inst *arg = inst->args[i];
-        bool is_dropped = arg->op == OP_RESOURCE || (is_on_the_way(arg) && find_resource(arg, false));
+        bool is_dropped = arg->op == OP_RESOURCE || (is_step_to_use(arg) && find_resource(arg, false));
         copy->args[i] = is_dropped ? remake(builder, arg) : arg;
     }
     if (inst->op != OP_ACCESS)
@@ -133,7 +126,7 @@ static Inst *rewrite(void *resolver, Builder *builder, Inst *inst)
     }
     if (!find_resource(inst, false))
         return inst;
-    return is_on_the_way(inst) ? NULL : resolve_use(resolver, *builder, inst);
+    return is_step_to_use(inst) ? NULL : resolve_use(resolver, *builder, inst);
 }
 
 static void note_need(void *needs, Inst *inst)

@@ -44,6 +44,12 @@ Inst *load_builtin_input(Builder *builder, Builtin builtin, const Type *type, co
     return ir_load(builder, builtin_global(builder->module, STORAGE_INPUT, builtin, type, name));
 }
 
+bool is_step_to_use(const Inst *inst)
+{
+    return inst->op == OP_ACCESS || inst->op == OP_TEXEL || inst->op == OP_COMBINE ||
+           (inst->op == OP_LOAD && inst->type->holds & HOLDS_OPAQUE);
+}
+
 void drop_globals(Module *module, bool (*is_dropped)(const Inst *global))
 {
     uint32_t kept = 0;

@@ -17,6 +17,8 @@ bool rewrite_module(Module *module, Rewrite *rewrite, void *user);
  * have its GLSL name. */
 Inst *builtin_global(Module *module, Storage storage, Builtin builtin, const Type *type, const char *name);
 Inst *load_builtin_input(Builder *builder, Builtin builtin, const Type *type, const char *name);
+/* Whether it only leads from a variable or a resource to what uses it, and so cannot leave a region. */
+bool is_step_to_use(const Inst *inst);
 /* Drops the globals that this says yes to. */
 void drop_globals(Module *module, bool (*is_dropped)(const Inst *global));
 /* Arrays inside each other, taken as one. All zeros is no array. */

@@ -20,12 +20,6 @@ typedef struct Subscript {
     uint32_t position, length;
 } Subscript;
 
-static bool is_step(const Inst *inst)
-{
-    return inst->op == OP_ACCESS || inst->op == OP_TEXEL ||
-           ((inst->op == OP_LOAD || inst->op == OP_COMBINE) && inst->type->holds & HOLDS_OPAQUE);
-}
-
 static bool is_counter(const Expander *e, const Inst *index)
 {
     vec_each (i, &e->counters)
@@ -53,7 +47,7 @@ static Subscript find_subscript(const Expander *e, const Inst *inst)
 {
     Subscript found = inst->op == OP_ACCESS ? find_in_access(e, inst) : (Subscript){EXPAND_NOT};
     for (uint32_t i = 0; !found.treatment && i < inst->arg_count; i++)
-        if (is_step(inst->args[i]))
+        if (is_step_to_use(inst->args[i]))
             found = find_subscript(e, inst->args[i]);
     return found;
 }
@@ -65,8 +59,8 @@ static Inst *substitute(Module *module, const Inst *inst, const Subscript *subsc
     *copy = *inst;
     copy->args = args;
     for (uint32_t i = 0; i < inst->arg_count; i++)
-        args[i] =
-            is_step(inst->args[i]) ? substitute(module, inst->args[i], subscript, index) : inst->args[i];
+        args[i] = is_step_to_use(inst->args[i]) ? substitute(module, inst->args[i], subscript, index)
+                                                : inst->args[i];
     if (inst == subscript->access)
         args[subscript->position] = index;
     return copy;
@@ -75,7 +69,7 @@ static Inst *substitute(Module *module, const Inst *inst, const Subscript *subsc
 static Inst *append_with_steps(Body *body, Inst *inst)
 {
     for (uint32_t i = 0; i < inst->arg_count; i++)
-        if (is_step(inst->args[i]))
+        if (is_step_to_use(inst->args[i]))
             append_with_steps(body, inst->args[i]);
     ir_append(body, inst);
     return inst;
@@ -170,7 +164,7 @@ static Inst *rewrite(void *user, Builder *builder, Inst *inst)
     Subscript subscript = find_subscript(user, inst);
     if (!subscript.treatment)
         return inst;
-    return is_step(inst) ? NULL : expand(user, builder, inst, &subscript);
+    return is_step_to_use(inst) ? NULL : expand(user, builder, inst, &subscript);
 }
 
 bool expand_subscripts(Module *module, SubscriptRule *rule, void *user)

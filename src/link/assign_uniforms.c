@@ -1,142 +1,7 @@
-/* Locations and bindings for what the source leaves without, around those that it states. */
+/* Bindings and locations for the uniforms that the source leaves without, around those that it states. */
 #include "core/layout.h"
 #include "link/pairing.h"
-
-/* Numbers that are taken in one space: a set's bindings, or the locations between two stages. */
-typedef struct Range {
-    uint32_t space;
-    uint64_t start, end;
-} Range;
-
-/* Sorted by space and start; neighbours are joined, so a run of assignments stays one range. */
-typedef VEC(Range) Ranges;
-
-static void take(Arena *arena, Ranges *ranges, uint32_t space, uint64_t start, uint64_t count)
-{
-    uint32_t at = ranges->count;
-    while (at && (ranges->items[at - 1].space > space ||
-                  (ranges->items[at - 1].space == space && ranges->items[at - 1].start > start)))
-        at--;
-    if (at && ranges->items[at - 1].space == space && ranges->items[at - 1].end == start) {
-        ranges->items[at - 1].end += count;
-        return;
-    }
-    vec_reserve(arena, ranges, 1);
-    memmove(ranges->items + at + 1, ranges->items + at, (ranges->count++ - at) * sizeof(Range));
-    ranges->items[at] = (Range){space, start, start + count};
-}
-
-static bool is_taken(const Ranges *ranges, uint32_t space, uint64_t number)
-{
-    vec_each (i, ranges)
-        if (ranges->items[i].space == space && ranges->items[i].start <= number &&
-            number < ranges->items[i].end)
-            return true;
-    return false;
-}
-
-static uint32_t take_first_free(Arena *arena, Ranges *ranges, uint32_t space, uint64_t start, uint64_t count)
-{
-    vec_each (i, ranges) {
-        const Range *range = &ranges->items[i];
-        if (range->space == space && range->start < start + count)
-            start = MAX(start, range->end);
-    }
-    take(arena, ranges, space, start, count);
-    return saturate_u32(start);
-}
-
-static void take_locations(Arena *arena, Ranges *ranges, const Declaration *varying)
-{
-    const Type *type = varying->type;
-    if (located_by(varying) == varying->decorations) {
-        take(arena, ranges, 0, varying->decorations->values[DECO_LOCATION], layout_location_count(type));
-        return;
-    }
-    for (uint32_t i = 0; located_by(varying) && i < type->length; i++)
-        take(arena, ranges, 0, type->record->members[i].decorations.values[DECO_LOCATION],
-             layout_location_count(type_part(type, i)));
-}
-
-/* Those whose length a specialization decides come last, so that it moves no other. */
-static InstList varyings_of(const Module *module, Storage direction)
-{
-    InstList varyings = {0};
-    for (int round = 0; module && round < 2; round++) {
-        vec_each (i, &module->globals) {
-            Declaration declaration = declaration_of_global(module->globals.items[i]);
-            if (declares_varying(&declaration, direction) &&
-                !(declaration.type->holds & HOLDS_SPECIALIZED) == !round)
-                vec_push(module->arena, &varyings, module->globals.items[i]);
-        }
-    }
-    return varyings;
-}
-
-static void share_location(Inst *varying, const Inst *partner)
-{
-    Declaration own = declaration_of_global(varying), other = declaration_of_global(partner);
-    const Decorations *located = located_by(&other);
-    if (!located || located_by(&own))
-        return;
-    for (DecorationValue i = DECO_LOCATION; i <= DECO_COMPONENT; i++)
-        if (has_decoration(located, i))
-            set_decoration(&varying->global->decorations, i, located->values[i]);
-}
-
-static void locate(Arena *arena, Ranges *ranges, Inst *varying)
-{
-    Declaration declaration = declaration_of_global(varying);
-    if (!located_by(&declaration))
-        set_decoration(&varying->global->decorations, DECO_LOCATION,
-                       take_first_free(arena, ranges, 0, 0, layout_location_count(declaration.type)));
-}
-
-/* Either stage may be NULL. */
-static void assign_between(Arena *arena, const Module *producer, const Module *consumer)
-{
-    InstList outputs = varyings_of(producer, STORAGE_OUTPUT), inputs = varyings_of(consumer, STORAGE_INPUT);
-    Directory directory = {arena};
-    Ranges ranges = {0};
-    vec_each (i, &outputs) {
-        Declaration output = declaration_of_global(outputs.items[i]);
-        take_locations(arena, &ranges, &output);
-        if (inputs.count)
-            directory_add_output(&directory, &output, outputs.items[i]);
-    }
-    vec_each (i, &inputs) {
-        Declaration input = declaration_of_global(inputs.items[i]);
-        take_locations(arena, &ranges, &input);
-        inputs.items[i]->data = outputs.count ? directory_find_output(&directory, &input) : NULL;
-        if (inputs.items[i]->data)
-            share_location(inputs.items[i]->data, inputs.items[i]);
-    }
-    vec_each (i, &outputs)
-        locate(arena, &ranges, outputs.items[i]);
-    vec_each (i, &inputs) {
-        if (inputs.items[i]->data)
-            share_location(inputs.items[i], inputs.items[i]->data);
-        locate(arena, &ranges, inputs.items[i]);
-    }
-}
-
-void link_assign_outer_locations(const Program *program)
-{
-    for (uint32_t i = 0; i < program->count; i++) {
-        const Module *module = program->stages[i];
-        if (!i || !link_feeds_next(program, i - 1))
-            assign_between(module->arena, NULL, module);
-        if (!link_feeds_next(program, i))
-            assign_between(module->arena, module, NULL);
-    }
-}
-
-void link_assign_inner_locations(const Program *program)
-{
-    for (uint32_t i = 0; i < program->count; i++)
-        if (link_feeds_next(program, i))
-            assign_between(program->stages[i]->arena, program->stages[i], program->stages[i + 1]);
-}
+#include "link/ranges.h"
 
 static shale_resource_kind resource_kind(const Declaration *uniform)
 {
@@ -194,18 +59,18 @@ static void number_uniform(Numbering *numbering, const Module *module, Inst *glo
      * first keeps the number, and the others are given new ones. */
     if (!assigns && !namesake && which == DECO_BINDING && !numbering->is_opengl &&
         dialect_is_opengl(module->source.dialect) &&
-        is_taken(&numbering->taken, set, decorations->values[which])) {
+        ranges_have(&numbering->taken, set, decorations->values[which])) {
         clear_decoration(decorations, which);
         return;
     }
     if (!assigns)
-        take(module->arena, &numbering->taken, set, decorations->values[which], count);
+        ranges_take(module->arena, &numbering->taken, set, decorations->values[which], count);
     else if (namesake)
         set_decoration(decorations, which, namesake->values[which]);
     else
         set_decoration(decorations, which,
-                       take_first_free(module->arena, &numbering->taken, set,
-                                       first_number(numbering, &uniform, module->execution.stage), count));
+                       ranges_take_free(module->arena, &numbering->taken, set,
+                                        first_number(numbering, &uniform, module->execution.stage), count));
     *slot = decorations;
 }
 
@@ -290,7 +155,7 @@ void link_join_bindings(const Program *program, const Target *target)
             uint32_t set = decorations->values[DECO_SET], *binding = &decorations->values[DECO_BINDING];
             void **namesake = resource_slot(&numbered, module, &uniform);
             if (!assigns) {
-                take(arena, &taken, set, *binding, 1);
+                ranges_take(arena, &taken, set, *binding, 1);
                 *namesake = binding;
                 if (module->source.is_hlsl && target_has(target, HAS_DESCRIPTOR_SETS))
                     warn_of_overlap(&holders, module, global);
@@ -300,7 +165,7 @@ void link_join_bindings(const Program *program, const Target *target)
             void **view = directory_slot(&moved, (uint64_t)set << 32 | *binding,
                                          stage_info[module->execution.stage].name);
             const uint32_t *settled = *view ? *view : *namesake;
-            *binding = settled ? *settled : take_first_free(arena, &taken, set, *binding, 1);
+            *binding = settled ? *settled : ranges_take_free(arena, &taken, set, *binding, 1);
             *view = *namesake = binding;
             decorations->flags &= ~(uint32_t)IS_BY_ORDER;
         }

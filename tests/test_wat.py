@@ -60,7 +60,9 @@ def test_every_row_of_the_table_agrees_with_wat2wasm(toolchain):
     immediates |= {"INTEGER": "-65", "FLOAT": "0.1", "VECTOR": "i64x2 1 2", "SHUFFLE": "31 " * 16}
     immediates |= {"VALUE_TYPE": "(result funcref)", "HEAP_TYPE": "func"}
     table = (ROOT / "src" / "wasm" / "op_rows.h").read_text()
-    rows = re.findall(r'X\(\w+, \w+, +"(.*?)", +"(.*?)", +"(.*?)"(?:, (\d+), IMM_(\w+))?(, IMM_LANE)?', table)
+    forms = re.findall(r'X\((\w+), +"(.*?)", +"(.*?)"(?:, +(\d+), +\{IMM_(\w+))?(, IMM_LANE)?', table)
+    columns = {form: rest for form, *rest in forms}
+    rows = [(name, *columns[form]) for name, form in re.findall(r'X\(0x\w+, \w+, +"(.*?)", +(\w+)', table)]
     assert len(rows) == 437
     text = "(memory 1) (table 1 funcref) (global (mut funcref) (ref.func 0)) (elem func) (data)\n"
     for name, operands, result, size, immediate, has_lane in rows:

@@ -264,11 +264,11 @@ static const char *misuse_of_items(WasmBuilder *b, WasmOp op, WasmItem *first, c
 
 /* These return the type that the row's 't' stands for, or 0 after an error. */
 
-static char check_items(WasmBuilder *b, const WasmInst *inst, const WasmOpInfo *info)
+static char check_items(WasmBuilder *b, const WasmInst *inst, const WasmForm *form)
 {
-    WasmItem *first = wasm_item(b->module, info->immediates[0] - 1, inst->values[0]);
+    WasmItem *first = wasm_item(b->module, form->immediates[0] - 1, inst->values[0]);
     const WasmItem *second =
-        first && info->immediates[1] ? wasm_item(b->module, info->immediates[1] - 1, inst->values[1]) : first;
+        first && form->immediates[1] ? wasm_item(b->module, form->immediates[1] - 1, inst->values[1]) : first;
     if (!second)
         return 0;
     const char *misuse = misuse_of_items(b, inst->op, first, second);
@@ -285,10 +285,10 @@ static char check_lane(WasmBuilder *b, uint32_t lane, uint32_t count)
     return lane < count ? WASM_ANY : 0;
 }
 
-static char check_immediates(WasmBuilder *b, const WasmInst *inst, const WasmOpInfo *info)
+static char check_immediates(WasmBuilder *b, const WasmInst *inst, const WasmForm *form)
 {
     uint32_t value = inst->values[0];
-    switch (info->immediates[0]) {
+    switch (form->immediates[0]) {
     case IMM_LOCAL:
         if (value < b->function->locals.count)
             return b->function->locals.items[value];
@@ -296,13 +296,13 @@ static char check_immediates(WasmBuilder *b, const WasmInst *inst, const WasmOpI
                    b->function->locals.count);
         return 0;
     case IMM_ACCESS:
-        if (inst->alignment > 4 || 1 << inst->alignment > info->size)
+        if (inst->alignment > 4 || 1 << inst->alignment > form->size)
             wasm_error(b->module, DIAG_OPERANDS, "the alignment of '%s' can be at most %u",
-                       wasm_op_text(inst->op), info->size);
+                       wasm_op_text(inst->op), form->size);
         if (!b->module->items[WASM_MEMORIES].count)
             wasm_item(b->module, WASM_MEMORIES, 0);
-        return info->immediates[1] ? check_lane(b, inst->values[1], 16 / info->size) : WASM_ANY;
-    case IMM_LANE: return check_lane(b, value, 16 / info->size);
+        return form->immediates[1] ? check_lane(b, inst->values[1], 16 / form->size) : WASM_ANY;
+    case IMM_LANE: return check_lane(b, value, 16 / form->size);
     case IMM_SHUFFLE:
         for (uint32_t i = 0; i < 16; i++)
             if (!check_lane(b, inst->bytes[i], 32))
@@ -311,7 +311,7 @@ static char check_immediates(WasmBuilder *b, const WasmInst *inst, const WasmOpI
     case IMM_VALUE_TYPE:
     case IMM_HEAP_TYPE: return (char)value;
     default:
-        return info->immediates[0] && info->immediates[0] <= IMM_DATA ? check_items(b, inst, info) : WASM_ANY;
+        return form->immediates[0] && form->immediates[0] <= IMM_DATA ? check_items(b, inst, form) : WASM_ANY;
     }
 }
 
@@ -323,25 +323,25 @@ static bool is_constant_op(WasmOp op)
 
 void wasm_emit(WasmBuilder *b, const WasmInst *inst)
 {
-    const WasmOpInfo *info = &wasm_ops[inst->op];
+    const WasmForm *form = wasm_form(inst->op);
     b->op = inst->op;
     if (!b->function && !is_constant_op(inst->op))
         diag_fatal(b->module->context, b->module->loc, DIAG_NOT_CONSTANT,
                    "'%s' cannot be in a constant expression", wasm_op_text(inst->op));
-    char type = check_immediates(b, inst, info);
+    char type = check_immediates(b, inst, form);
     if (!type) {
         set_unreachable(b);
-    } else if (*info->operands == '*') {
+    } else if (*form->operands == '*') {
         apply_own_rule(b, inst);
     } else {
-        char operands[sizeof info->operands];
+        char operands[sizeof form->operands];
         uint32_t count = 0;
-        for (; info->operands[count]; count++)
-            operands[count] = info->operands[count] == 't' ? type : info->operands[count];
+        for (; form->operands[count]; count++)
+            operands[count] = form->operands[count] == 't' ? type : form->operands[count];
         if (count)
             pop_operands(b, operands, count);
-        if (*info->result)
-            push_operand(b, *info->result == 't' ? type : *info->result);
+        if (*form->result)
+            push_operand(b, *form->result == 't' ? type : *form->result);
     }
     wasm_write_instruction(b->module, &b->code, inst);
 }
@@ -393,16 +393,9 @@ shale_bytes wasm_finish(WasmBuilder *b)
     return code;
 }
 
-void wasm_name_local(WasmBuilder *b, uint32_t index, const char *name)
-{
-    if (name)
-        vec_push(b->module->arena, &b->function->local_names, (WasmName){index, name});
-}
-
-uint32_t wasm_local(WasmBuilder *b, WasmType type, const char *name)
+uint32_t wasm_local(WasmBuilder *b, WasmType type)
 {
     Text *locals = &b->function->locals;
-    wasm_name_local(b, locals->count, name);
     vec_push(b->module->arena, locals, (char)type);
     return locals->count - 1;
 }

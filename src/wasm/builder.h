@@ -51,10 +51,8 @@ WasmBuilder *wasm_begin_constant(WasmModule *module, WasmType type);
 /* Ends the outermost scope and the builder's life. Returns the code, which a function also keeps. */
 shale_bytes wasm_finish(WasmBuilder *b);
 
-/* At any time. Returns its index. `name` may be NULL. */
-uint32_t wasm_local(WasmBuilder *b, WasmType type, const char *name);
-/* Names a parameter or a local. Indices must rise from call to call. */
-void wasm_name_local(WasmBuilder *b, uint32_t index, const char *name);
+/* At any time. Returns its index. */
+uint32_t wasm_local(WasmBuilder *b, WasmType type);
 
 /* Any instruction. The others below are short for this. */
 void wasm_emit(WasmBuilder *b, const WasmInst *inst);
@@ -68,8 +66,8 @@ void wasm_access_lane(WasmBuilder *b, WasmOp op, uint32_t offset, uint32_t lane)
 void wasm_const(WasmBuilder *b, WasmType type, uint64_t bits);
 /* `v128.const` or `i8x16.shuffle`. */
 void wasm_vector(WasmBuilder *b, WasmOp op, const uint8_t bytes[16]);
-/* Opens a `block`, a `loop` or an `if` that takes nothing and gives `results`. */
-WasmLabel wasm_open(WasmBuilder *b, WasmOp op, const char *results);
+/* Opens a `block`, a `loop` or an `if` that takes and gives nothing. */
+WasmLabel wasm_open(WasmBuilder *b, WasmOp op);
 /* `br` or `br_if`. */
 void wasm_branch(WasmBuilder *b, WasmOp op, WasmLabel label);
 /* The last label is the default. */

@@ -26,9 +26,10 @@ typedef struct WasmInst {
     };
 } WasmInst;
 
-/* LEB128 needs up to 10 bytes. These return the end. */
+enum { WASM_EMPTY_BLOCK_TYPE = 0x40 };
+
+/* LEB128, in up to five bytes. Returns the end. */
 uint8_t *wasm_put_unsigned(uint8_t *at, uint32_t value);
-uint8_t *wasm_put_signed(uint8_t *at, int64_t value);
 void wasm_write_instruction(WasmModule *module, WasmBytes *code, const WasmInst *inst);
 /* Only for what wasm_write_instruction wrote. Returns the next instruction. */
 const uint8_t *wasm_read_instruction(WasmModule *module, const uint8_t *at, WasmInst *inst);

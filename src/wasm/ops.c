@@ -29,14 +29,14 @@ static const struct WasmOpTexts {
     WASM_OPS(WASM_TEXT_FIELD)
 } op_texts = {"", WASM_OPS(WASM_TEXT)};
 
-#define WASM_COLUMNS(operands, result, size, first, second, ...) \
-    operands, result, size,                                      \
-    {                                                            \
-        first, second                                            \
-    }
-#define WASM_ROW(number, id, text, operands, ...)                            \
-    [number] = {offsetof(struct WasmOpTexts, text_of_##id), sizeof text - 1, \
-                WASM_COLUMNS(operands, __VA_ARGS__, 0, 0, 0, 0)},
+#define WASM_FORM_ID(id, ...) WASM_FORM_##id,
+enum { WASM_FORMS(WASM_FORM_ID) };
+
+#define WASM_FORM(id, ...) {__VA_ARGS__},
+const WasmForm wasm_forms[] = {WASM_FORMS(WASM_FORM)};
+
+#define WASM_ROW(number, id, text, form) \
+    [number] = {offsetof(struct WasmOpTexts, text_of_##id), sizeof text - 1, WASM_FORM_##form},
 const WasmOpInfo wasm_ops[WASM_OP_LIMIT] = {WASM_OPS(WASM_ROW)};
 
 const char *wasm_op_text(WasmOp op)

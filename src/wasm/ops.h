@@ -81,23 +81,32 @@ enum { WASM_FIRST_FC = 0xe0, WASM_FIRST_FD = 0x100, WASM_OP_LIMIT = 0x200 };
 typedef enum WasmOp { WASM_OPS(WASM_OP_ID) } WasmOp;
 #undef WASM_OP_ID
 
-typedef struct WasmOpInfo {
-    uint16_t text; /* For wasm_op_text. */
-    uint8_t text_length;
+typedef struct WasmForm {
     /* 't' is the type that the first immediate gives. Operands "*" mean that the builder has a rule. */
     char operands[4], result[2];
     uint8_t size;          /* The bytes of an access, a lane or a constant. */
     uint8_t immediates[2]; /* In the binary format's order. */
+} WasmForm;
+
+typedef struct WasmOpInfo {
+    uint16_t text; /* For wasm_op_text. */
+    uint8_t text_length, form;
 } WasmOpInfo;
 
+extern const WasmForm wasm_forms[];
 extern const WasmOpInfo wasm_ops[WASM_OP_LIMIT];
 /* Empty for a number that is no instruction's. */
 const char *wasm_op_text(WasmOp op);
 
+static inline const WasmForm *wasm_form(WasmOp op)
+{
+    return &wasm_forms[wasm_ops[op].form];
+}
+
 /* The logarithm of an access's size. */
 static inline uint32_t wasm_natural_alignment(WasmOp op)
 {
-    uint32_t size = wasm_ops[op].size;
+    uint32_t size = wasm_form(op)->size;
     return size == 16 ? 4 : size / 2 - size / 8;
 }
 

@@ -105,8 +105,8 @@ static void read_table_and_segment(WatReader *r, WasmInst *inst)
 
 static void read_immediates(WatReader *r, WasmInst *inst)
 {
-    const WasmOpInfo *info = &wasm_ops[inst->op];
-    switch (info->immediates[0]) {
+    const WasmForm *form = wasm_form(inst->op);
+    switch (form->immediates[0]) {
     case IMM_NONE:
         if (inst->op == WASM_SELECT && r->token.kind == WAT_OPEN)
             read_type_of_select(r, inst);
@@ -124,7 +124,7 @@ static void read_immediates(WatReader *r, WasmInst *inst)
         inst->signature = wat_read_type_use(r, NULL);
         break;
     case IMM_TABLE:
-        if (info->immediates[1] && wat_at_index(r)) {
+        if (form->immediates[1] && wat_at_index(r)) {
             inst->values[0] = wat_read_index(r, IMM_TABLE);
             inst->values[1] = wat_read_index(r, IMM_TABLE);
         } else {
@@ -132,19 +132,19 @@ static void read_immediates(WatReader *r, WasmInst *inst)
         }
         break;
     case IMM_ELEMENT:
-        if (info->immediates[1])
+        if (form->immediates[1])
             read_table_and_segment(r, inst);
         else
             inst->values[0] = wat_read_index(r, IMM_ELEMENT);
         break;
     case IMM_ACCESS:
         read_access(r, inst);
-        if (info->immediates[1])
+        if (form->immediates[1])
             inst->values[1] = wat_read_unsigned(r, 0, "a lane");
         break;
     case IMM_LANE: inst->values[0] = wat_read_unsigned(r, 0, "a lane"); break;
-    case IMM_INTEGER: inst->bits = wat_read_integer(r, info->size); break;
-    case IMM_FLOAT: inst->bits = wat_read_float(r, info->size); break;
+    case IMM_INTEGER: inst->bits = wat_read_integer(r, form->size); break;
+    case IMM_FLOAT: inst->bits = wat_read_float(r, form->size); break;
     case IMM_VECTOR: read_vector(r, inst); break;
     case IMM_SHUFFLE:
         for (uint32_t i = 0; i < 16; i++) {
@@ -157,7 +157,7 @@ static void read_immediates(WatReader *r, WasmInst *inst)
         if (inst->values[0] == WASM_EXTERNREF && !wat_take_word(r, "extern"))
             wat_expected(r, "'func' or 'extern'");
         break;
-    default: inst->values[0] = wat_read_index(r, info->immediates[0]);
+    default: inst->values[0] = wat_read_index(r, form->immediates[0]);
     }
 }
 
@@ -314,11 +314,11 @@ void wat_read_body(WatReader *r, WasmItem *function)
     for (; wat_take_open(r, "local"); wat_close(r)) {
         if (r->token.kind == WAT_ID) {
             wat_bind_local(r, function, function->locals.count);
-            wasm_local(r->builder, wat_read_type(r), NULL);
+            wasm_local(r->builder, wat_read_type(r));
             continue;
         }
         while (r->token.kind != WAT_CLOSE)
-            wasm_local(r->builder, wat_read_type(r), NULL);
+            wasm_local(r->builder, wat_read_type(r));
     }
     read_code(r, false);
 }

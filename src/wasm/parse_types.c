@@ -1,20 +1,12 @@
 /* Types (6.4), indices (6.6.1) and type uses (6.6.3) in the text format. */
 #include "wasm/reader.h"
 
-WasmType wat_take_type(WatReader *r)
+WasmType wat_read_type(WatReader *r)
 {
     for (const WasmTypeInfo *info = wasm_types; info->code; info++)
         if (wat_take_word(r, info->text))
             return info->type;
-    return 0;
-}
-
-WasmType wat_read_type(WatReader *r)
-{
-    WasmType type = wat_take_type(r);
-    if (!type)
-        wat_expected(r, "a value type");
-    return type;
+    wat_expected(r, "a value type");
 }
 
 /* WASM_NONE if it has no such meaning here. */

@@ -142,12 +142,12 @@ static void say_target(WatPrinter *p, uint32_t depth)
 
 static void say_immediates(WatPrinter *p, const WasmInst *inst)
 {
-    const WasmOpInfo *info = &wasm_ops[inst->op];
+    const WasmForm *form = wasm_form(inst->op);
     uint32_t value = inst->values[0];
-    bool is_table_first = info->immediates[1] == IMM_TABLE && info->immediates[0] != IMM_TABLE;
+    bool is_table_first = form->immediates[1] == IMM_TABLE && form->immediates[0] != IMM_TABLE;
     if (is_table_first)
         say_item(p, WASM_TABLES, inst->values[1]);
-    switch (info->immediates[0]) {
+    switch (form->immediates[0]) {
     case IMM_NONE:
     case IMM_MEMORY: break;
     case IMM_TYPE: say_reference(p, WASM_TYPES, value); break;
@@ -173,7 +173,7 @@ static void say_immediates(WatPrinter *p, const WasmInst *inst)
     case IMM_INTEGER:
         say_number(p, inst->bits >> 63 ? " -" : " ", inst->bits >> 63 ? 0 - inst->bits : inst->bits);
         break;
-    case IMM_FLOAT: say_float(p, inst->bits, info->size == 4); break;
+    case IMM_FLOAT: say_float(p, inst->bits, form->size == 4); break;
     case IMM_VECTOR:
         say(p, " i32x4");
         for (uint32_t i = 0; i < 16; i++)
@@ -185,9 +185,9 @@ static void say_immediates(WatPrinter *p, const WasmInst *inst)
         break;
     case IMM_VALUE_TYPE: say_values(p, "result", (char[]){(char)value, 0}, NULL, 0); break;
     case IMM_HEAP_TYPE: say_word(p, value == WASM_FUNCREF ? "func" : "extern"); break;
-    default: say_item(p, info->immediates[0] - 1, value);
+    default: say_item(p, form->immediates[0] - 1, value);
     }
-    if (info->immediates[1] == IMM_LANE)
+    if (form->immediates[1] == IMM_LANE)
         say_number(p, " ", inst->values[1]);
     if (inst->op == WASM_TABLE_COPY)
         say_item(p, WASM_TABLES, inst->values[1]);
@@ -205,7 +205,7 @@ static void say_body(WatPrinter *p, const WasmItem *function)
         at = wasm_read_instruction(p->module, at, &inst);
         p->scopes.count -= inst.op == WASM_END;
         say_line(p, 2 + p->scopes.count - (inst.op == WASM_ELSE));
-        if (wasm_ops[inst.op].immediates[0] == IMM_BLOCK)
+        if (wasm_form(inst.op)->immediates[0] == IMM_BLOCK)
             vec_push(p->arena, &p->scopes, opened_count++);
         say(p, wasm_op_text(inst.op));
         say_immediates(p, &inst);

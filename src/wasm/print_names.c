@@ -92,7 +92,7 @@ const char **wat_name_labels(WatPrinter *p, const WasmItem *function)
     while (at < end) {
         WasmInst inst;
         at = wasm_read_instruction(p->module, at, &inst);
-        WasmImmediate kind = wasm_ops[inst.op].immediates[0];
+        WasmImmediate kind = wasm_form(inst.op)->immediates[0];
         if (kind == IMM_BLOCK) {
             vec_push(p->arena, &p->scopes, ops.count);
             vec_push(p->arena, &ops, inst.op);

@@ -143,8 +143,6 @@ uint64_t wat_read_integer(WatReader *r, uint32_t size);
 uint64_t wat_read_float(WatReader *r, uint32_t size);
 
 /* parse_types.c */
-/* 0 if the token is no value type. */
-WasmType wat_take_type(WatReader *r);
 WasmType wat_read_type(WatReader *r);
 /* `(param ...)* (result ...)*`. Parameters may have names if `may_name`, and a function keeps them. */
 WasmSignature *wat_read_signature(WatReader *r, bool may_name, WasmItem *function);

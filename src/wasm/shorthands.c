@@ -56,9 +56,9 @@ void wasm_vector(WasmBuilder *b, WasmOp op, const uint8_t bytes[16])
     wasm_emit(b, &inst);
 }
 
-WasmLabel wasm_open(WasmBuilder *b, WasmOp op, const char *results)
+WasmLabel wasm_open(WasmBuilder *b, WasmOp op)
 {
-    wasm_emit(b, &(WasmInst){op, .signature = *results ? wasm_signature(b->module, "", results) : NULL});
+    wasm_op(b, op);
     return b->scopes.count - 1;
 }
 

@@ -30,8 +30,7 @@ static void scale_to_texels(Lanes *w, const Value *parts, const MipLevel *level,
     Slot scaled[2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         size[axis] = converted(w, level->size[axis], SCALAR_F32);
-        repeats[axis] =
-            op2_with(w, OP_EQ, descriptor_byte(w, parts[PART_SAMPLER], FIELD_WRAPS + axis), WRAP_REPEAT);
+        repeats[axis] = test_field(w, parts[PART_SAMPLER], FIELD_WRAPS + axis, OP_EQ, WRAP_REPEAT);
         scaled[axis] = new_slot(w, mul(w, parts[PART_AT + axis], size[axis]));
     }
     Label rarer = begin_when(w, formula(w, "a | b | c", repeats[0], repeats[1], is_nearest));
@@ -54,7 +53,7 @@ static void scale_to_texels(Lanes *w, const Value *parts, const MipLevel *level,
 static Value locate_pair(Lanes *w, Value at, Value bias, Value *weight)
 {
     Value biased = add(w, at, bias), rest = sub(w, at, sub(w, biased, bias));
-    Value steps = retyped(w, op2_with(w, OP_ADD, rest, WEIGHT_BIAS + 0.5), SCALAR_I32);
+    Value steps = retyped(w, add(w, rest, of_float(w, WEIGHT_BIAS + 0.5f)), SCALAR_I32);
     *weight = op2_with(w, OP_SUB, steps, WEIGHT_BIAS_BITS);
     return op2_with(w, OP_SUB, retyped(w, biased, SCALAR_I32), ROUNDING_BIAS_BITS + 1);
 }
@@ -74,8 +73,7 @@ static Value dot_halves(Lanes *w, Value a, Value b)
 void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value filter, Value is_allowed,
                   const Slot color[4], Label done)
 {
-    Label attempt =
-        begin_when(w, op2(w, OP_AND, is_allowed, has_four_channels(w, lookup->parts[PART_IMAGE], 1)));
+    Label attempt = begin_when(w, both(w, is_allowed, has_four_channels(w, lookup->parts[PART_IMAGE], 1)));
     Value at[2], texel[2], weight[2], signs = of_int(w, 0);
     scale_to_texels(w, lookup->parts, level, filter, at);
     Value bias = loaded_once(w, spread(w, of_float(w, ROUNDING_BIAS)));
@@ -120,6 +118,5 @@ void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value f
         }
         slot_set(w, color[channel], mul(w, converted(w, sum, SCALAR_F32), scale));
     }
-    jump(w, done);
-    end_scope(w, attempt);
+    end_with_jump(w, attempt, done);
 }

@@ -88,7 +88,7 @@ static void load_frag_coord(Lanes *w, const Inst *global, Value out[4])
         pixels[i] = pixel_coordinate(w, i);
         nearest[i] = nearest_pixels(w, pixels[i], i);
         out[i] = converted(w, pixels[i], SCALAR_F32);
-        out[i] = is_whole ? out[i] : op2_with(w, OP_ADD, out[i], 0.5);
+        out[i] = is_whole ? out[i] : add(w, out[i], of_float(w, 0.5f));
     }
     Place depth = bound_place(w, type_vector(SCALAR_F32, 2), binding, nearest[0], nearest[1]);
     memcpy(out + 2, load_with_slopes(w, &depth, binding, pixels), 2 * sizeof(Value));

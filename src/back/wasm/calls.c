@@ -49,8 +49,9 @@ static Operand take_param(Lanes *w, const Inst *param)
                                                  : private_place(w, type, address, 0);
         if (type->holds & HOLDS_UNSIZED)
             place.extent = add_param(w, SCALAR_U32, false);
-        return (Operand){NULL, arena_copy(w->arena, &place, sizeof place)};
+        return (Operand){NULL, kept_place(w, place)};
     }
+    check_value_type(w, type);
     const uint8_t *scalars = scalars_of(w, type);
     Value *values = NEW_ARRAY(w->arena, Value, component_count(type));
     for (uint32_t i = 0; i < component_count(type); i++)
@@ -79,8 +80,7 @@ void translate_call(Lanes *w, const Inst *inst)
         Value resume = load_scalar(w, SCALAR_U32, w->routine->frame, routine->resume_at, false);
         Label waits = begin_when(w, op2_with(w, OP_NE, resume, 0));
         add_yield(w);
-        jump(w, loop);
-        end_scope(w, waits);
+        end_with_jump(w, waits, loop);
         end_scope(w, loop);
         result = merged(w, &merge);
     }

@@ -36,14 +36,8 @@ Operand merged(Lanes *w, const Merge *merge)
     if (merge->place)
         return (Operand){NULL, merge->place};
     Value *values = NEW_ARRAY(w->arena, Value, component_count(merge->type));
-    for (uint32_t i = 0; i < component_count(merge->type); i++)
-        values[i] = slot_get(w, merge->slots[i]);
+    get_slots(w, merge->slots, values, component_count(merge->type));
     return (Operand){values};
-}
-
-Value every_lane(Lanes *w)
-{
-    return of_bits(w, SCALAR_BOOL, true);
 }
 
 Operand own_copy(Lanes *w, const Type *type, Operand operand)
@@ -61,7 +55,7 @@ void open_join(Lanes *w, Join *join)
     join->outer_wait = w->shader->wait;
     join->loop_depth = w->routine->loop_depth;
     if (join->leaks)
-        join->mask = new_slot(w, spread(w, of_bits(w, SCALAR_BOOL, false)));
+        join->mask = new_lanes_slot(w, SCALAR_BOOL);
     join->label = begin_block(w);
     if (join->is_masked)
         w->shader->wait = join->label;
@@ -92,7 +86,7 @@ static void branch(Lanes *w, Join *join, const Inst *inst)
     for (uint32_t i = 0; i < inst->arg_count; i++)
         merge_in(w, &join->results[i], operand_of(w, inst->args[i]), blend);
     if (join->leaks)
-        slot_set(w, join->mask, follows_others ? op2(w, OP_OR, mask, slot_get(w, join->mask)) : mask);
+        slot_set(w, join->mask, follows_others ? either(w, mask, slot_get(w, join->mask)) : mask);
     jump(w, join->is_masked ? w->shader->wait : join->label);
 }
 
@@ -213,11 +207,11 @@ static void translate_varying_switch(Lanes *w, const Inst *inst, Value selector)
     vec_each (i, &region->cases) {
         const Case *label = &region->cases.items[i];
         if (label->arm != last)
-            takes[label->arm] = op2(w, OP_OR, takes[label->arm], is_case(w, selector, label));
+            takes[label->arm] = either(w, takes[label->arm], is_case(w, selector, label));
     }
     for (uint32_t i = 0; i < last; i++) {
         translate_arm(w, &region->arms[i], takes[i], true);
-        takes[last] = op2(w, OP_OR, takes[last], takes[i]);
+        takes[last] = either(w, takes[last], takes[i]);
     }
     translate_arm(w, &region->arms[last], is_false(w, takes[last]), true);
 }
@@ -295,7 +289,7 @@ static void translate_terminator(Lanes *w, const Inst *inst)
         uint32_t discarded = w->shader->discarded;
         demote(w);
         raw_store(w, WASM_V128_STORE, of_uint(w, discarded), 0,
-                  op2(w, OP_OR, load_mask(w, discarded), active_lanes(w)), 0);
+                  either(w, load_mask(w, discarded), active_lanes(w)), 0);
     }
     if (inst->op == OP_REPEAT) {
         repeat(w, join, inst);

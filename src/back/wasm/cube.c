@@ -1,21 +1,23 @@
 /* The faces of a cube (Vulkan 1.3, 16.5.3 to 16.5.6). They are numbered +X, -X, +Y, -Y, +Z, -Z. */
 #include "back/wasm/image.h"
+#include "base/text.h"
 
-/* Each gives a component of the vector (a, b, c), turned for face d. A face's own axes are s, t, and the one
- * that points at it. */
-#define FACE "y = d >> 1 == 1; z = d > 3; n = f32(1 - 2 * (d & 1)); "
-typedef char TurnFormulas[3][96];
-static const TurnFormulas to_face = {FACE "z ? a * n : y ? a : -(c * n)", FACE "y ? c * n : -b",
-                                     FACE "(z ? c : y ? b : a) * n"};
-static const TurnFormulas from_face = {FACE "y ? a : (z ? a : c) * n", FACE "y ? c * n : -b",
-                                       FACE "(z ? c : y ? b : -a) * n"};
-#undef FACE
+/* Each gives a component of the vector (a, b, c), turned for a face. y and z say whether the face is on that
+ * axis, and n is its sign. A face's own axes are s, t, and the one that points at it. */
+typedef char TurnFormulas[3][32];
+static const TurnFormulas to_face = {"z ? a * n : y ? a : -(c * n)", "y ? c * n : -b",
+                                     "(z ? c : y ? b : a) * n"};
+static const TurnFormulas from_face = {"y ? a : (z ? a : c) * n", "y ? c * n : -b",
+                                       "(z ? c : y ? b : -a) * n"};
 
 static void turn_vector(Lanes *w, const TurnFormulas turn, Value face, Value vector[3])
 {
-    const Value operands[] = {vector[0], vector[1], vector[2], face};
-    for (uint32_t i = 0; i < 3; i++)
-        vector[i] = evaluate_formula(w, turn[i], operands);
+    Value a = vector[0], b = vector[1], c = vector[2];
+    for (uint32_t i = 0; i < 3; i++) {
+        const char *text = format_string(lanes_arena(w),
+                                         "y = d >> 1 == 1; z = d > 3; n = f32(1 - 2 * (d & 1)); %s", turn[i]);
+        vector[i] = formula(w, text, a, b, c, face);
+    }
 }
 
 /* A tie goes to z, then to y. */

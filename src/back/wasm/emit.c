@@ -48,7 +48,7 @@ static WasmOp store_of(const Node *node)
 static bool may_sink(const Node *node)
 {
     return node->op < WASM_OP_LIMIT && node->op != WASM_CALL &&
-           wasm_ops[node->op].immediates[0] != IMM_ACCESS;
+           wasm_form(node->op)->immediates[0] != IMM_ACCESS;
 }
 
 static bool is_control(const Node *node)
@@ -60,7 +60,7 @@ static bool is_needed(const Node *node)
 {
     if (node->op == NODE_SET)
         return node->args[0]->use_count || node->args[0]->is_read_early;
-    bool gives_value = node->op >= WASM_OP_LIMIT ? node->op != NODE_YIELD : wasm_ops[node->op].result[0];
+    bool gives_value = node->op >= WASM_OP_LIMIT ? node->op != NODE_YIELD : wasm_form(node->op)->result[0];
     return node->use_count || node->is_stored || !(node->is_pure || gives_value);
 }
 
@@ -124,7 +124,7 @@ static void find_home(Emitter *e, Value node)
         return;
     }
     e->local_count += !has_local;
-    node->home = has_local ? vec_pop(&e->free_locals[type]) : wasm_local(e->b, node_type(node), NULL);
+    node->home = has_local ? vec_pop(&e->free_locals[type]) : wasm_local(e->b, node_type(node));
     node->link = e->expiring[node->last];
     e->expiring[node->last] = node;
 }
@@ -205,7 +205,7 @@ static void pop_into(Emitter *e, Value node)
     }
     uint32_t type = type_index(node);
     if (!e->free_locals[type].count) {
-        uint32_t local = wasm_local(e->b, node_type(node), NULL);
+        uint32_t local = wasm_local(e->b, node_type(node));
         vec_push(e->w->arena, &e->free_locals[type], local);
     }
     wasm_op_with(e->b, WASM_LOCAL_SET, vec_last(&e->free_locals[type]));
@@ -279,7 +279,7 @@ static void put_control(Emitter *e, Value node)
     if (begins_piece(node) || (node->op == WASM_END && !node->target->is_flat)) {
         wasm_op(e->b, WASM_END);
     } else if ((node->op == WASM_BLOCK || node->op == WASM_LOOP) && !node->is_flat) {
-        node->home = wasm_open(e->b, node->op, "");
+        node->home = wasm_open(e->b, node->op);
     } else if (node->op == WASM_BR || node->op == WASM_BR_IF) {
         wasm_branch(e->b, node->op, label_of(e, node->target));
     } else if (node->op == WASM_BR_TABLE) {
@@ -324,14 +324,14 @@ static void put_dispatch(Emitter *e)
     if (++e->piece_count > MOST_PIECES)
         diag_fatal(e->w->module->context, e->w->loc, DIAG_LIMIT, "'%s' has too many barriers for WebAssembly",
                    e->routine->name);
-    e->next_piece = wasm_local(e->b, WASM_I32, NULL);
+    e->next_piece = wasm_local(e->b, WASM_I32);
     push_value(e, e->routine->frame);
     wasm_op_with(e->b, WASM_I32_LOAD, e->routine->resume_at);
     wasm_op_with(e->b, WASM_LOCAL_SET, e->next_piece);
-    wasm_open(e->b, WASM_LOOP, "");
+    wasm_open(e->b, WASM_LOOP);
     WasmLabel *labels = NEW_ARRAY(e->w->arena, WasmLabel, e->piece_count);
     for (uint32_t i = e->piece_count; i--;)
-        labels[i] = wasm_open(e->b, WASM_BLOCK, "");
+        labels[i] = wasm_open(e->b, WASM_BLOCK);
     wasm_op_with(e->b, WASM_LOCAL_GET, e->next_piece);
     wasm_branch_table(e->b, labels, e->piece_count);
     wasm_op(e->b, WASM_END);

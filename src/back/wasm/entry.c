@@ -21,8 +21,7 @@ static Counting begin_counting(Lanes *w, Value first, Value limit)
 static void end_counting(Lanes *w, const Counting *counting, uint32_t step)
 {
     slot_set(w, counting->slot, op2_with(w, OP_ADD, counting->index, step));
-    jump(w, counting->loop);
-    end_scope(w, counting->loop);
+    end_with_jump(w, counting->loop, counting->loop);
     end_scope(w, counting->done);
 }
 
@@ -54,7 +53,7 @@ static void write_quad(Lanes *w, const Value corner[2])
     const Shader *shader = w->shader;
     uint32_t covered = add_binding(w, "coverage", false, TYPE_OF_BOOL);
     uint32_t written = add_binding(w, "coverage", true, TYPE_OF_BOOL);
-    Value at[2], nearest[2], is_inside = of_bits(w, SCALAR_BOOL, true);
+    Value at[2], nearest[2], is_inside = every_lane(w);
     for (uint32_t i = 0; i < 2; i++) {
         set_state(w, STATE_X + i, corner[i]);
         at[i] = quad_pixels(w, corner[i], i);
@@ -115,7 +114,7 @@ static void write_turns(Lanes *w, Value is_first, Slot waiting)
     initialize_globals(w, false);
     end_scope(w, label);
     Value resume = entry->yields ? load_scalar(w, SCALAR_U32, frame, entry->resume_at, false) : of_uint(w, 0);
-    label = begin_when(w, op2(w, OP_OR, is_first, op2_with(w, OP_NE, resume, 0)));
+    label = begin_when(w, either(w, is_first, op2_with(w, OP_NE, resume, 0)));
     call_entry_point(w);
     if (entry->yields) {
         resume = load_scalar(w, SCALAR_U32, frame, entry->resume_at, false);
@@ -128,7 +127,7 @@ static void write_turns(Lanes *w, Value is_first, Slot waiting)
 static void write_workgroups(Lanes *w, const Value *args)
 {
     Counting done = begin_counting(w, of_uint(w, 0), args[1]);
-    Value index = add(w, args[0], done.index), yes = of_bits(w, SCALAR_BOOL, true);
+    Value index = add(w, args[0], done.index), yes = every_lane(w);
     for (uint32_t i = 0; i < 3; i++) {
         set_state(w, STATE_X + i, i < 2 ? op2(w, OP_MOD, index, args[2 + i]) : index);
         index = op2(w, OP_DIV, index, args[2 + i]);

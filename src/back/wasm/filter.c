@@ -41,25 +41,7 @@ Value nearest_integer(Lanes *w, Value value)
 void new_color(Lanes *w, Scalar scalar, Slot color[4])
 {
     for (uint32_t i = 0; i < 4; i++)
-        color[i] = new_slot(w, spread(w, of_bits(w, scalar, 0)));
-}
-
-void set_color(Lanes *w, const Slot color[4], const Value *values)
-{
-    for (uint32_t i = 0; i < 4; i++)
-        slot_set(w, color[i], values[i]);
-}
-
-void get_color(Lanes *w, const Slot color[4], Value *out)
-{
-    for (uint32_t i = 0; i < 4; i++)
-        out[i] = slot_get(w, color[i]);
-}
-
-static void new_slots(Lanes *w, Slot *slots, const Value *first, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        slots[i] = new_slot(w, first[i]);
+        color[i] = new_lanes_slot(w, scalar);
 }
 
 /* Where a filter stands on one axis: between two texels, or with no `fraction` on the first. */
@@ -84,8 +66,7 @@ static void wrap_texels(Lanes *w, Value mode, Value size, Value texel[2])
     for (uint32_t i = 0; i < 2; i++)
         slot_set(w, wrapped[i], formula(w, "at_least(a, -1 - a)", texel[i]));
     end_scope(w, once);
-    for (uint32_t i = 0; i < 2; i++)
-        texel[i] = slot_get(w, wrapped[i]);
+    get_slots(w, wrapped, texel, 2);
 }
 
 static Footprint find_footprint(Lanes *w, const Lookup *lookup, const MipLevel *level, uint32_t axis,
@@ -96,7 +77,7 @@ static Footprint find_footprint(Lanes *w, const Lookup *lookup, const MipLevel *
     if (lookup->dim != DIM_RECT)
         at = mul(w, at, size);
     if (is_linear)
-        at = op2_with(w, OP_SUB, at, 0.5);
+        at = sub(w, at, of_float(w, 0.5f));
     /* From here on there is no NaN, and whole numbers are exact. */
     at = confined(w, at, of_float(w, -(1 << 23)), of_float(w, 1 << 23));
     Value below = op1(w, OP_FLOOR, at);
@@ -122,10 +103,10 @@ static Footprint find_footprint(Lanes *w, const Lookup *lookup, const MipLevel *
 /* 16.3.5, "Depth Compare Operation". */
 static Value compare_depth(Lanes *w, const Value *parts, Value depth)
 {
-    Value is_unorm = op2_with(w, OP_EQ, descriptor_byte(w, parts[PART_IMAGE], FIELD_KIND), CHANNEL_UNORM);
+    Value is_unorm = test_field(w, parts[PART_IMAGE], FIELD_KIND, OP_EQ, CHANNEL_UNORM);
     return formula(w,
-                   "r = d ? clamp(a, 0, 1) : a; r < b & bool(c & 1) | r == b & bool(c & 2) | r > b & bool(c "
-                   "& 4) ? 1 : 0",
+                   "r = d ? clamp(a, 0, 1) : a;"
+                   "r < b & bool(c & 1) | r == b & bool(c & 2) | r > b & bool(c & 4) ? 1 : 0",
                    parts[PART_DREF], depth, descriptor_byte(w, parts[PART_SAMPLER], FIELD_COMPARISON),
                    is_unorm);
 }
@@ -138,14 +119,12 @@ static Value follow_cube(Lanes *w, Value at[3], Value size)
         is_beyond[i] = formula(w, "u32(a) >= b", at[i], size);
     Slot place[3];
     new_slots(w, place, at, 3);
-    Label edge = begin_when(w, any_lane(w, op2(w, OP_OR, is_beyond[0], is_beyond[1])));
+    Label edge = begin_when(w, any_lane(w, either(w, is_beyond[0], is_beyond[1])));
     call_helper(w, cross_cube_edge, 0, true, args, 4, moved, 3);
-    for (uint32_t i = 0; i < 3; i++)
-        slot_set(w, place[i], moved[i]);
+    set_slots(w, place, moved, 3);
     end_scope(w, edge);
-    for (uint32_t i = 0; i < 3; i++)
-        at[i] = slot_get(w, place[i]);
-    return op2(w, OP_AND, is_beyond[0], is_beyond[1]);
+    get_slots(w, place, at, 3);
+    return both(w, is_beyond[0], is_beyond[1]);
 }
 
 /* 16.3.4, "Cube Map Edge Handling": the texel beyond a corner is the mean of the three that meet there. */
@@ -165,7 +144,7 @@ static void fill_cube_corner(Lanes *w, Value taps[][4], const Value is_corner[4]
     }
     end_scope(w, corner);
     for (uint32_t i = 0; i < 4; i++)
-        get_color(w, filled[i], taps[i]);
+        get_slots(w, filled[i], taps[i], 4);
 }
 
 /* 16.6.2: the layer is rounded and clamped. A cube's takes six slices. */
@@ -192,10 +171,10 @@ static void filter_taps(Lanes *w, const Lookup *lookup, const MipLevel *level, b
     Value taps[8][4], is_corner[4];
     for (uint32_t tap = 0; tap < count; tap++) {
         Value at[] = {NULL, of_int(w, 0), is_cube ? parts[PART_AT + 2] : of_int(w, 0)};
-        Value is_inside = of_bits(w, SCALAR_BOOL, 1);
+        Value is_inside = every_lane(w);
         for (uint32_t axis = 0; axis < axes; axis++) {
             at[axis] = footprints[axis].texel[tap >> axis & 1];
-            is_inside = op2(w, OP_AND, is_inside, footprints[axis].is_inside[tap >> axis & 1]);
+            is_inside = both(w, is_inside, footprints[axis].is_inside[tap >> axis & 1]);
         }
         if (is_cube && is_linear)
             is_corner[tap] = follow_cube(w, at, level->size[0]);
@@ -238,14 +217,13 @@ void filter_level(Lanes *w, uint32_t key, const Value *args, Value *results)
     Label done = begin_block(w);
     Value is_linear = op2_with(w, OP_NE, lookup.parts[PART_FILTER], 0);
     if (may_be_bilinear(&lookup))
-        try_bilinear(w, &lookup, &level, lookup.parts[PART_FILTER], of_bits(w, SCALAR_BOOL, 1), color, done);
+        try_bilinear(w, &lookup, &level, lookup.parts[PART_FILTER], every_lane(w), color, done);
     Label linear = begin_when(w, is_linear);
     filter_taps(w, &lookup, &level, true, results);
-    set_color(w, color, results);
-    jump(w, done);
-    end_scope(w, linear);
+    set_slots(w, color, results, 4);
+    end_with_jump(w, linear, done);
     filter_taps(w, &lookup, &level, false, results);
-    set_color(w, color, results);
+    set_slots(w, color, results, 4);
     end_scope(w, done);
-    get_color(w, color, results);
+    get_slots(w, color, results, 4);
 }

@@ -203,10 +203,9 @@ static Term read_expression(Reader *r)
     return (Term){choose(r->w, condition.value, if_true, if_false)};
 }
 
-Value evaluate_formula(Lanes *w, const char *text, const Value operands[FORMULA_OPERANDS])
+Value evaluate_formula(Lanes *w, const char *text, Value a, Value b, Value c, Value d)
 {
-    Reader r = {w, text, text + strlen(text), operands[0]->scalar};
-    memcpy(r.letters, operands, FORMULA_OPERANDS * sizeof(Value));
+    Reader r = {w, text, text + strlen(text), a->scalar, {a, b, c, d}};
     for (char letter; (letter = peek(&r)) && !strncmp(r.at + 1, " = ", 3); expect(&r, ';')) {
         r.at += 4;
         r.letters[letter - 'a'] = settled(&r, read_expression(&r));

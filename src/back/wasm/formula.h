@@ -14,12 +14,16 @@
  *   2, 0.5, inf, nan have the type of the other operand, or else that of a; `width` is the size of that type
  *   0x7f800000       likewise, but gives the bits
  *   floor(x), ...    the operations of core/ops.h that go by component; those that count bits give an i32
- *   i32(x), ...      conversions. A right operand is converted to the type of the left, unless it is a
- * shift's bits(x), float(x)  the same bits as an unsigned integer, and as a float at_least(x, y), at_most(x,
- * y)  like max and min, but a NaN in x stays poly(x, c0, c1, ...)  c0 + c1 * x + ... */
-#define formula(w, text, ...) evaluate_formula(w, text, (const Value[FORMULA_OPERANDS]){__VA_ARGS__})
+ *   i32(x), ...      conversions; a right operand gets the type of the left, unless it is a shift's
+ *   bits(x)          the same bits as an unsigned integer
+ *   float(x)         the same bits as a float
+ *   at_least(x, y)   like max, but a NaN in x stays; and at_most likewise
+ *   poly(x, 1, 2)    1 + 2 * x, and so on for more coefficients
+ */
+#define formula(w, text, ...) FORMULA_OF_FOUR(w, text, __VA_ARGS__, NULL, NULL, NULL, NULL)
+#define FORMULA_OF_FOUR(w, text, a, b, c, d, ...) evaluate_formula(w, text, a, b, c, d)
 enum { FORMULA_OPERANDS = 4 };
-Value evaluate_formula(Lanes *w, const char *text, const Value operands[FORMULA_OPERANDS]);
+Value evaluate_formula(Lanes *w, const char *text, Value a, Value b, Value c, Value d);
 
 /* The same bits as another type of the same size. */
 Value reinterpreted(Lanes *w, Value value, Scalar scalar);

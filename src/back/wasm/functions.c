@@ -110,8 +110,7 @@ static Value whole_power(Lanes *w, Value base, uint32_t exponent)
 static Value with_format(Lanes *w, const char *text, Value a, Value b)
 {
     bool is_double = a->scalar == SCALAR_F64;
-    return evaluate_formula(
-        w, text, (Value[]){a, b, of_int(w, is_double ? 52 : 23), of_int(w, is_double ? 1023 : 127)});
+    return formula(w, text, a, b, of_int(w, is_double ? 52 : 23), of_int(w, is_double ? 1023 : 127));
 }
 
 static void write_function(Lanes *w, uint32_t op, const Value *args, Value *results)
@@ -137,7 +136,7 @@ Value float_function(Lanes *w, Op op, const Value args[FORMULA_OPERANDS])
         return whole_power(w, a, (uint32_t)exponent);
     /* A call spills every vector register, so it only pays where size has begun to matter. */
     if (op < OP_SIN || op > OP_LOG2 || !is_code_large(w) || is_in_loop(w))
-        return evaluate_formula(w, float_formula(op), args);
+        return formula(w, float_formula(op), a, b, args[2]);
     Value result;
     call_helper(w, write_function, op, true, args, op_info[op].operand_count, &result, 1);
     return result;
@@ -240,16 +239,15 @@ Value integer_function(Lanes *w, Op op, const Value args[FORMULA_OPERANDS])
     if (op == OP_NOT && a->scalar == SCALAR_BOOL)
         return raw(w, WASM_I32_EQZ, SCALAR_BOOL, a, NULL, NULL);
     const char *text = integer_formula(op, scalar_in(a->scalar, SCALARS_SIGNED), is_by_power_of_two);
-    return text ? evaluate_formula(w, text, args) : NULL;
+    return text ? formula(w, text, a, b, args[2], args[3]) : NULL;
 }
 
 static const char *high_product(Scalar scalar)
 {
     if (scalar_bits(scalar) < 64) /* The bits below 2^64 are the same whatever the signs. */
         return "i64(a) * i64(b) >> width";
-    return "x = bits(a); y = bits(b); m = (x >> 32) * (y & 0xffffffff) + ((x & 0xffffffff) * (y & "
-           "0xffffffff) >> 32);"
-           "n = (x & 0xffffffff) * (y >> 32) + (m & 0xffffffff);"
+    return "x = bits(a); y = bits(b); l = x & 0xffffffff; k = y & 0xffffffff;"
+           "m = (x >> 32) * k + (l * k >> 32); n = l * (y >> 32) + (m & 0xffffffff);"
            "(x >> 32) * (y >> 32) + (m >> 32) + (n >> 32) - (a < 0 ? y : 0) - (b < 0 ? x : 0)";
 }
 

@@ -71,39 +71,40 @@ static Value append(Lanes *w, Routine *routine, const Node *model)
     return node;
 }
 
-Value add_node(Lanes *w, Node model)
+Value add_node(Lanes *w, Node *model)
 {
-    if (!model.is_pure) {
-        model.known = KNOWN_LATE;
-        return append(w, w->routine, &model);
+    if (!model->is_pure) {
+        model->known = KNOWN_LATE;
+        return append(w, w->routine, model);
     }
-    uint32_t hash = hash_mix(hash_mix(model.op << 8 | model.lane, model.bits[0]), model.bits[1]);
-    if (model.op != NODE_CONSTANT)
-        model.known = MAX(model.known, KNOWN_AT_START);
-    for (uint32_t i = 0; i < model.arg_count; i++) {
-        hash = hash_pointer(hash, unaliased(model.args[i]));
-        model.known = MAX(model.known, model.args[i]->known);
+    uint32_t hash = hash_mix(hash_mix(model->op << 8 | model->lane, model->bits[0]), model->bits[1]);
+    if (model->op != NODE_CONSTANT)
+        model->known = MAX(model->known, KNOWN_AT_START);
+    for (uint32_t i = 0; i < model->arg_count; i++) {
+        hash = hash_pointer(hash, unaliased(model->args[i]));
+        model->known = MAX(model->known, model->args[i]->known);
     }
-    Routine *routine = model.known == KNOWN_LATE ? w->routine : w->start;
-    Value earliest = table_find(&routine->numbered, hash, is_equal, &model);
+    Routine *routine = model->known == KNOWN_LATE ? w->routine : w->start;
+    Value earliest = table_find(&routine->numbered, hash, is_equal, model);
     if (earliest && !(earliest->link->scope && earliest->link->scope->is_closed))
         return earliest->link;
-    Value node = append(w, routine, &model);
+    Value node = append(w, routine, model);
     if (!earliest)
         table_add(w->arena, &routine->numbered, hash, earliest = node);
     return earliest->link = node;
 }
 
-static Node instruction(Lanes *w, WasmOp op, Scalar result, Value *args)
+/* Completes a model that has its instruction's operands in `args`. */
+static Value add_instruction(Lanes *w, Node *model)
 {
-    const WasmOpInfo *info = &wasm_ops[op];
-    Node model = {(uint16_t)op, (uint8_t)result, info->result[0] == WASM_V128, .args = args};
-    for (const char *type = info->operands; *type; type++, model.arg_count++)
+    const WasmForm *form = wasm_form(model->op);
+    model->is_varying = form->result[0] == WASM_V128;
+    for (const char *type = form->operands; *type; type++) {
+        Value *arg = &model->args[model->arg_count++];
         if (*type == WASM_V128)
-            args[model.arg_count] = is_wide(args[model.arg_count]->scalar)
-                                        ? half_of(w, args[model.arg_count], 0)
-                                        : spread(w, args[model.arg_count]);
-    return model;
+            *arg = half_of(w, *arg, 0);
+    }
+    return add_node(w, model);
 }
 
 /* The operand of a v128.not, or NULL. */
@@ -121,29 +122,24 @@ Value raw(Lanes *w, WasmOp op, Scalar result, Value a, Value b, Value c)
         return raw(w, op, result, b, a, negated(c));
     if (op == WASM_V128_AND && (negated(a) || negated(b)))
         return raw(w, WASM_V128_ANDNOT, result, negated(b) ? a : b, negated(negated(b) ? b : a), NULL);
-    Value args[] = {a, b, c};
-    Node model = op == WASM_SELECT ? (Node){op, (uint8_t)result, a->is_varying, .arg_count = 3, .args = args}
-                                   : instruction(w, op, result, args);
-    model.is_pure = true;
-    return add_node(w, model);
+    Node model = {op, (uint8_t)result, a->is_varying, .is_pure = true, .args = (Value[]){a, b, c}};
+    if (op != WASM_SELECT)
+        return add_instruction(w, &model);
+    model.arg_count = 3;
+    return add_node(w, &model);
 }
 
 Value raw_lane(Lanes *w, WasmOp op, Scalar result, Value a, Value b, uint32_t lane)
 {
-    Value args[] = {a, b};
-    Node model = instruction(w, op, result, args);
-    model.is_pure = true;
-    model.bits[0] = lane;
-    return add_node(w, model);
+    return add_instruction(
+        w, &(Node){op, (uint8_t)result, .is_pure = true, .args = (Value[]){a, b}, .bits = {lane}});
 }
 
 Value shuffle_bytes(Lanes *w, Value a, Value b, const uint8_t bytes[16])
 {
-    Value args[] = {a, b ? b : a};
-    Node model = instruction(w, WASM_I8X16_SHUFFLE, a->scalar, args);
-    model.is_pure = true;
+    Node model = {WASM_I8X16_SHUFFLE, a->scalar, .is_pure = true, .args = (Value[]){a, b}};
     memcpy(model.bytes, bytes, sizeof model.bytes);
-    return add_node(w, model);
+    return add_instruction(w, &model);
 }
 
 static Value add_access(Lanes *w, WasmOp op, Scalar result, Value address, uint32_t offset, Value operand,
@@ -153,12 +149,8 @@ static Value add_access(Lanes *w, WasmOp op, Scalar result, Value address, uint3
         offset += (uint32_t)address->bits[0];
         address = of_uint(w, 0);
     }
-    Value args[] = {address, operand};
-    Node model = instruction(w, op, result, args);
-    model.is_pure = is_pure;
-    model.bits[0] = offset;
-    model.lane = (uint8_t)lane;
-    return add_node(w, model);
+    return add_instruction(w, &(Node){op, (uint8_t)result, .lane = (uint8_t)lane, .is_pure = is_pure,
+                                      .args = (Value[]){address, operand}, .bits = {offset}});
 }
 
 Value raw_load(Lanes *w, WasmOp op, Scalar result, Value address, uint32_t offset, bool is_fixed)
@@ -180,8 +172,8 @@ void raw_store(Lanes *w, WasmOp op, Value address, uint32_t offset, Value value,
 Value load_state(Lanes *w, uint32_t address)
 {
     Value zero = of_uint(w, 0);
-    return add_node(w, (Node){WASM_I32_LOAD, SCALAR_U32, false, KNOWN_LATE, .is_pure = true, .arg_count = 1,
-                              .args = &zero, .bits = {address}});
+    return add_node(w, &(Node){WASM_I32_LOAD, SCALAR_U32, false, KNOWN_LATE, .is_pure = true, .arg_count = 1,
+                               .args = &zero, .bits = {address}});
 }
 
 static bool is_pair(Value value)
@@ -211,7 +203,7 @@ Value slot_get(Lanes *w, Slot slot)
         return from_halves(w, low, slot_get(w, slot->args[1]));
     }
     slot->is_closed = true;
-    return add_node(w, (Node){NODE_GET, slot->scalar, slot->is_varying, .arg_count = 1, .args = &slot});
+    return add_node(w, &(Node){NODE_GET, slot->scalar, slot->is_varying, .arg_count = 1, .args = &slot});
 }
 
 void slot_set(Lanes *w, Slot slot, Value value)
@@ -223,19 +215,42 @@ void slot_set(Lanes *w, Slot slot, Value value)
     }
     slot->is_read_early |= slot->is_closed;
     if (slot->is_varying && !value->is_varying)
-        value = is_wide(value->scalar) ? half_of(w, value, 0) : spread(w, value);
-    add_node(w, (Node){NODE_SET, .arg_count = 2, .args = (Value[]){slot, value}});
+        value = half_of(w, value, 0);
+    add_node(w, &(Node){NODE_SET, .arg_count = 2, .args = (Value[]){slot, value}});
+}
+
+Slot new_lanes_slot(Lanes *w, Scalar scalar)
+{
+    return new_slot(w, spread(w, of_bits(w, scalar, 0)));
+}
+
+void new_slots(Lanes *w, Slot *slots, const Value *first, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = new_slot(w, first[i]);
+}
+
+void get_slots(Lanes *w, const Slot *slots, Value *out, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = slot_get(w, slots[i]);
+}
+
+void set_slots(Lanes *w, const Slot *slots, const Value *values, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        slot_set(w, slots[i], values[i]);
 }
 
 Label begin_block(Lanes *w)
 {
-    return w->routine->scope = add_node(w, (Node){WASM_BLOCK});
+    return w->routine->scope = add_node(w, &(Node){WASM_BLOCK});
 }
 
 Label begin_loop(Lanes *w)
 {
     w->routine->loop_depth++;
-    return w->routine->scope = add_node(w, (Node){WASM_LOOP});
+    return w->routine->scope = add_node(w, &(Node){WASM_LOOP});
 }
 
 Label begin_when(Lanes *w, Value condition)
@@ -252,7 +267,7 @@ void end_scope(Lanes *w, Label label)
     Value last = vec_last(&routine->nodes);
     if (last->op == WASM_BR && last->target == label && label->op == WASM_BLOCK)
         routine->nodes.count--;
-    label->last = add_node(w, (Node){WASM_END, .target = label})->index;
+    label->last = add_node(w, &(Node){WASM_END, .target = label})->index;
     label->is_closed = true;
     routine->scope = label->scope;
     routine->loop_depth -= label->op == WASM_LOOP;
@@ -260,21 +275,27 @@ void end_scope(Lanes *w, Label label)
 
 void jump(Lanes *w, Label label)
 {
-    add_node(w, (Node){WASM_BR, .target = label});
+    add_node(w, &(Node){WASM_BR, .target = label});
+}
+
+void end_with_jump(Lanes *w, Label label, Label target)
+{
+    jump(w, target);
+    end_scope(w, label);
 }
 
 void jump_if(Lanes *w, Label label, Value condition)
 {
     if (condition->known != KNOWN_NOW)
-        add_node(w, (Node){WASM_BR_IF, .arg_count = 1, .args = &condition, .target = label});
+        add_node(w, &(Node){WASM_BR_IF, .arg_count = 1, .args = &condition, .target = label});
     else if (condition->bits[0])
         jump(w, label);
 }
 
 void jump_table(Lanes *w, Value index, const Label *labels, uint32_t count)
 {
-    add_node(w, (Node){WASM_BR_TABLE, .arg_count = 1, .args = &index, .step = count,
-                       .targets = arena_copy(w->arena, labels, count * sizeof(Label))});
+    add_node(w, &(Node){WASM_BR_TABLE, .arg_count = 1, .args = &index, .step = count,
+                        .targets = arena_copy(w->arena, labels, count * sizeof(Label))});
 }
 
 void add_yield(Lanes *w)
@@ -282,7 +303,8 @@ void add_yield(Lanes *w)
     if (!w->routine->yields)
         w->routine->resume_at = allocate_private(w, 4);
     w->routine->yields = true;
-    for (Label scope = add_node(w, (Node){NODE_YIELD})->scope; scope && !scope->is_flat; scope = scope->scope)
+    for (Label scope = add_node(w, &(Node){NODE_YIELD})->scope; scope && !scope->is_flat;
+         scope = scope->scope)
         scope->is_flat = true;
 }
 
@@ -292,7 +314,7 @@ Routine *begin_routine(Lanes *w, const char *name)
     *routine = (Routine){w->routine, name};
     w->routine = routine;
     w->start = w->start ? w->start : routine;
-    routine->mask = of_bits(w, SCALAR_BOOL, true);
+    routine->mask = every_lane(w);
     routine->frame = of_uint(w, 0);
     return routine;
 }
@@ -329,7 +351,7 @@ void end_routine(Lanes *w, const Value *results, uint32_t count)
 {
     Routine *routine = w->routine;
     Values operands = as_operands(w, results, count);
-    add_node(w, (Node){WASM_RETURN, .arg_count = operands.count, .args = operands.items});
+    add_node(w, &(Node){WASM_RETURN, .arg_count = operands.count, .args = operands.items});
     routine->results = count ? arena_copy(w->arena, results, count * sizeof(Value)) : NULL;
     routine->result_count = count;
     emit_routine(w, routine);
@@ -338,8 +360,8 @@ void end_routine(Lanes *w, const Value *results, uint32_t count)
 
 static Value call_result(Lanes *w, Value call, Value like, uint32_t index)
 {
-    return add_node(w, (Node){NODE_RESULT, like->scalar, like->is_varying, .is_pure = call->is_pure,
-                              .arg_count = 1, .args = &call, .bits = {index}});
+    return add_node(w, &(Node){NODE_RESULT, like->scalar, like->is_varying, .is_pure = call->is_pure,
+                               .arg_count = 1, .args = &call, .bits = {index}});
 }
 
 void call_routine(Lanes *w, Routine *callee, bool is_pure, const Value *args, uint32_t count, Value *results)
@@ -347,7 +369,7 @@ void call_routine(Lanes *w, Routine *callee, bool is_pure, const Value *args, ui
     Values operands = as_operands(w, args, count);
     Node model = {WASM_CALL, .is_pure = is_pure, .arg_count = operands.count, .args = operands.items};
     model.callee = callee;
-    Value call = add_node(w, model);
+    Value call = add_node(w, &model);
     for (uint32_t i = 0, index = 0; i < callee->result_count; i++) {
         Value like = callee->results[i];
         results[i] = call_result(w, call, like, index++);

@@ -48,7 +48,7 @@ struct Lanes {
     Loc loc;
     Routine *routine;
     Routine *start; /* Computes what is KNOWN_AT_START. It also numbers the constants. */
-    Table helpers, data;
+    Table helpers;
     WasmItem *segment; /* The latest. */
     uint32_t segment_end, memory_size, node_count;
     /* Only where subgroups take turns does each need private memory of its own. */
@@ -71,14 +71,12 @@ static inline Value unaliased(Value value)
 WasmType node_type(const Node *node);
 /* A copy that is in no list. */
 Value new_node(Lanes *w, const Node *model);
-/* Adds a copy to the routine; a pure one may go to `start` instead, or be there already. */
-Value add_node(Lanes *w, Node model);
+/* Completes the model, and adds a copy. A pure one may go to `start` instead, or be there already. */
+Value add_node(Lanes *w, Node *model);
 /* The same value, with the knowledge that lane i is first + i * step. */
 Value with_progression(Lanes *w, Value value, Value first, uint32_t step);
 /* first + (0, 1, 2, 3) */
 Value count_from(Lanes *w, Value first);
-Value is_false(Lanes *w, Value condition);
-Value both(Lanes *w, Value a, Value b);
 
 Routine *begin_routine(Lanes *w, const char *name);
 Value add_param(Lanes *w, Scalar scalar, bool is_varying);

@@ -38,8 +38,7 @@ static MipLevel level_by_operand(Lanes *w, const Type *type, Value image, const 
     Value level = component_as(w, lod, 0, SCALAR_I32);
     uint64_t number = 0;
     bool is_first = !level || (is_constant(level, &number) && !number);
-    *is_inside =
-        is_first ? of_bits(w, SCALAR_BOOL, 1) : is_below(w, level, descriptor_byte(w, image, FIELD_LEVELS));
+    *is_inside = is_first ? every_lane(w) : is_below(w, level, descriptor_byte(w, image, FIELD_LEVELS));
     return mip_level(w, image, type->dim, is_first ? NULL : choose(w, *is_inside, level, of_int(w, 0)));
 }
 
@@ -59,12 +58,12 @@ static Value locate_texel(Lanes *w, const Inst *inst, Value image, const ImageOp
             at[axis] = add(w, at[axis], component_as(w, offset, i, SCALAR_I32));
         if (type->dim == DIM_SUBPASS)
             at[axis] = add(w, at[axis], pixel_coordinate(w, axis));
-        *is_inside = op2(w, OP_AND, *is_inside, is_below(w, at[axis], level.size[axis]));
+        *is_inside = both(w, *is_inside, is_below(w, at[axis], level.size[axis]));
     }
     if (type->image & IMAGE_MULTISAMPLED) {
         Value sample = component_as(w, operands->of[IMAGE_OPERAND_SAMPLE], 0, SCALAR_I32);
         Value samples = descriptor_byte(w, image, FIELD_SAMPLES);
-        *is_inside = op2(w, OP_AND, *is_inside, is_below(w, sample, samples));
+        *is_inside = both(w, *is_inside, is_below(w, sample, samples));
         at[2] = add(w, mul(w, at[2], samples), sample);
     }
     return choose(w, *is_inside, address_in_level(w, &level, at), level.address);
@@ -76,8 +75,8 @@ Value texel_address(Lanes *w, const Inst *texel, const Value *image, Value *is_i
     Value descriptor = retyped(w, image[0], SCALAR_I32);
     Value address = locate_texel(w, texel, descriptor, &operands, is_inside);
     /* The format is the host's choice, and a narrower last texel would end before its word does. */
-    Value is_word = op2_with(w, OP_EQ, descriptor_byte(w, descriptor, FIELD_CHANNEL_BYTES), 4);
-    *is_inside = op2(w, OP_AND, *is_inside, is_word);
+    Value is_word = test_field(w, descriptor, FIELD_CHANNEL_BYTES, OP_EQ, 4);
+    *is_inside = both(w, *is_inside, is_word);
     return retyped(w, address, SCALAR_U32);
 }
 
@@ -92,7 +91,7 @@ static void access_texel(Lanes *w, const Inst *inst, Value image, const ImageOpe
     }
     for (uint32_t i = 0; i < 4; i++)
         color[i] = component_as(w, operands->of[IMAGE_OPERAND_VALUE], i, scalar);
-    write_texels(w, image, address, op2(w, OP_AND, is_inside, writing_lanes(w)), color);
+    write_texels(w, image, address, both(w, is_inside, writing_lanes(w)), color);
 }
 
 static void query_size(Lanes *w, const Inst *inst, Value image, Value *sizes)
@@ -170,7 +169,7 @@ static void filter_texture(Lanes *w, const Inst *inst, const ImageOperands *oper
 void translate_image(Lanes *w, const Inst *inst, Value *out)
 {
     if (inst->op == OP_IS_RESIDENT) {
-        *out = of_bits(w, SCALAR_BOOL, 1);
+        *out = every_lane(w);
         return;
     }
     ImageOperands operands = {0};

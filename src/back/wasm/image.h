@@ -67,6 +67,8 @@ typedef struct MipLevel {
 
 /* A byte, as an i32, or a word. */
 Value descriptor_byte(Lanes *w, Value descriptor, uint32_t offset);
+/* A bool: whether a byte compares so with the number. */
+Value test_field(Lanes *w, Value descriptor, uint32_t offset, Op op, uint32_t number);
 Value descriptor_word(Lanes *w, Scalar scalar, Value descriptor, uint32_t offset);
 /* A bool: whether it has four channels of that size and, for bytes, whether they are CHANNEL_UNORM. */
 Value has_four_channels(Lanes *w, Value image, uint32_t bytes);
@@ -78,7 +80,6 @@ Value address_in_level(Lanes *w, const MipLevel *level, const Value at[3]);
 void read_texels(Lanes *w, Scalar scalar, bool is_fixed, Value image, Value sampler, Value address,
                  Value is_inside, Value *out);
 void write_texels(Lanes *w, Value image, Value address, Value mask, const Value *color);
-void transpose_lanes(Lanes *w, Value vectors[4]);
 
 /* filter.c */
 
@@ -91,8 +92,6 @@ Value confined(Lanes *w, Value value, Value low, Value high);
 Value nearest_integer(Lanes *w, Value value);
 /* Four slots, for a colour that leaves a scope. */
 void new_color(Lanes *w, Scalar scalar, Slot color[4]);
-void set_color(Lanes *w, const Slot color[4], const Value *values);
-void get_color(Lanes *w, const Slot color[4], Value *out);
 /* Filters or gathers within PART_LEVEL. */
 Helper filter_level;
 
@@ -100,8 +99,7 @@ Helper filter_level;
 
 /* Whether this kind of lookup can ever take the short way. */
 bool may_be_bilinear(const Lookup *lookup);
-/* If it `is_allowed` and the short way serves, sets `color` and jumps to `done`. `filter` is the sampler's.
- */
+/* If it `is_allowed` and the short way serves, sets `color` and jumps to `done`. `filter` is a sampler's. */
 void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value filter, Value is_allowed,
                   const Slot color[4], Label done);
 
@@ -109,8 +107,7 @@ void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value f
 
 /* Replaces the direction, and its derivatives if there are any, by coordinates on a face. */
 void project_on_cube(Lanes *w, Lookup *lookup);
-/* Takes a texel's x, y and face, and a face's size. Moves one that is just beyond an edge to the next face.
- */
+/* Takes a texel's x, y and face, and a face's size. Moves one just beyond an edge to the next face. */
 Helper cross_cube_edge;
 
 /* sample.c */

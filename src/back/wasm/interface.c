@@ -161,7 +161,7 @@ const Value *load_with_slopes(Lanes *w, const Place *value, uint32_t binding, co
         Place place = byte_place(w, type, slopes, true);
         place.offset = axis * byte_size(type);
         const Value *slope = load_place(w, &place);
-        Value center = op2_with(w, OP_ADD, converted(w, pixels[axis], SCALAR_F32), 0.5);
+        Value center = formula(w, "f32(a) + 0.5", pixels[axis]);
         for (uint32_t i = 0; i < type->scalar_count; i++)
             if (sums[i]->scalar == SCALAR_F32)
                 sums[i] = add(w, sums[i], mul(w, slope[i], center));
@@ -181,8 +181,7 @@ static void read_input(Lanes *w, const Inst *inst, const Value at[2])
         given = byte_place(w, inst->type, load_word(w, binding + BINDING_ADDRESS), true);
         given.is_inside = is_plane;
         store_place(w, &own, load_with_slopes(w, &given, binding, at), all);
-        jump(w, done);
-        end_scope(w, plane);
+        end_with_jump(w, plane, done);
         Value x = nearest_pixels(w, at[0], 0);
         given = bound_place(w, inst->type, binding, x, nearest_pixels(w, at[1], 1));
     } else {
@@ -230,8 +229,7 @@ static void write_colors(Lanes *w, const Place *own, uint32_t binding, const Val
         raw_store(w, WASM_V128_STORE64_LANE, row, 4 * i, packed, 0);
         row = add(w, row, load_word(w, binding + BINDING_ROW_STRIDE));
         raw_store(w, WASM_V128_STORE64_LANE, row, 4 * i, packed, 1);
-        jump(w, done);
-        end_scope(w, whole);
+        end_with_jump(w, whole, done);
         store_scalar(w, bound_place(w, TYPE_OF_UINT, binding, at[0], at[1]).address, 4 * i, packed, mask);
         end_scope(w, done);
     }
@@ -252,8 +250,7 @@ void write_outputs(Lanes *w, const Value *corner, const Value at[2], Value mask)
             Label bytes =
                 begin_when(w, op2_with(w, OP_EQ, load_word(w, binding + BINDING_DETAIL), FORMAT_OF_BYTES));
             write_colors(w, &own, binding, corner, at, mask);
-            jump(w, done);
-            end_scope(w, bytes);
+            end_with_jump(w, bytes, done);
         }
         Place given = bound_place(w, inst->type, binding, at[0], at[1]);
         store_operand(w, &given, (Operand){NULL, &own}, mask);

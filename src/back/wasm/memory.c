@@ -1,7 +1,6 @@
 /* The module's own memory, and loads and stores of single scalars. */
 #include "back/wasm/formula.h"
 #include "back/wasm/graph.h"
-#include "ir/map.h"
 
 enum { MOST_MEMORY = 1 << 30 };
 
@@ -35,14 +34,6 @@ uint32_t allocate_data(Lanes *w, const void *bytes, uint32_t size)
         vec_push(w->arena, contents,
                  w->segment_end < address ? 0 : ((const uint8_t *)bytes)[w->segment_end - address]);
     return address;
-}
-
-uint32_t static_data(Lanes *w, const void *bytes, uint32_t size)
-{
-    MapEntry *entry = map_at(w->arena, &w->data, bytes);
-    if (!entry->count)
-        entry->count = allocate_data(w, bytes, size);
-    return entry->count;
 }
 
 typedef struct Access {

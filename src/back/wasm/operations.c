@@ -200,8 +200,6 @@ void translate_operation(Lanes *w, const Inst *inst, Value *out)
         translate_across_lanes(w, inst, out);
         return;
     }
-    if ((inst->type->holds | inst->args[0]->type->holds) & HOLDS_REFERENCE)
-        refuse(w, inst->loc, "WebAssembly output has no buffer references");
     Matrix args[FORMULA_OPERANDS] = {0};
     for (uint32_t i = 0; i < inst->arg_count; i++)
         args[i] =

@@ -42,10 +42,14 @@ Place private_place(Lanes *w, const Type *type, Value base, uint32_t offset)
     return (Place){PLACE_LANES, type, base, offset, every_lane(w), .spacing = cell_size(type)};
 }
 
+const Place *kept_place(Lanes *w, Place place)
+{
+    return arena_copy(w->arena, &place, sizeof place);
+}
+
 const Place *new_private_place(Lanes *w, const Type *type)
 {
-    Place place = private_place(w, type, w->routine->frame, allocate_private(w, private_size(type)));
-    return arena_copy(w->arena, &place, sizeof place);
+    return kept_place(w, private_place(w, type, w->routine->frame, allocate_private(w, private_size(type))));
 }
 
 Place byte_place(Lanes *w, const Type *type, Value address, bool is_fixed)
@@ -194,8 +198,9 @@ static Place descriptor_at(Lanes *w, Place place, Value index)
     return opened(w, place);
 }
 
-Place part_of(Lanes *w, Place place, Value index)
+Place part_of(Lanes *w, const Place *whole, Value index)
 {
+    Place place = *whole;
     index = converted(w, index, SCALAR_U32);
     if (place.kind == PLACE_DESCRIPTORS)
         return descriptor_at(w, place, index);

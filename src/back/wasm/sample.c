@@ -1,9 +1,10 @@
 /* The level of detail, and the choice and blending of mipmap levels (Vulkan 1.3, 16.5.7 and 16.8.3). */
 #include "back/wasm/image.h"
 
-/* Takes the derivatives across the quad, and projects them and the coordinates on a cube. */
-static Lookup flattened_lookup(Lanes *w, Lookup lookup)
+/* A helper's lookup, with the derivatives across the quad, and on a cube projected on its face. */
+static Lookup flattened_lookup(Lanes *w, uint32_t key, const Value *args)
 {
+    Lookup lookup = received_lookup(key, args);
     Value *parts = lookup.parts;
     for (uint32_t axis = 0; lookup.is_implicit && axis < dim_coordinates(lookup.dim); axis++) {
         Value at = parts[PART_AT + axis], first = shuffle_lanes(w, at, at, 0x0000);
@@ -49,13 +50,14 @@ static Value chosen_level(Lanes *w, const Lookup *lookup, Value lod)
     const Value *parts = lookup->parts;
     Value last = formula(w, "f32(max(a - 1, 0))", descriptor_byte(w, parts[PART_IMAGE], FIELD_LEVELS));
     Value level = confined(w, lod, of_float(w, 0), last), nearest = formula(w, "ceil(a + 0.5) - 1", level);
-    Value blends = op2_with(w, OP_NE, descriptor_byte(w, parts[PART_SAMPLER], FIELD_MIP_FILTER), 0);
+    Value blends = test_field(w, parts[PART_SAMPLER], FIELD_MIP_FILTER, OP_NE, 0);
     return lookup->scalar == SCALAR_F32 ? choose(w, blends, level, nearest) : nearest;
 }
 
 /* `filter` is the sampler's, or NULL for a gather. */
-static void filter_at(Lanes *w, Lookup lookup, Value level, Value filter, Value *out)
+static void filter_at(Lanes *w, const Lookup *given, Value level, Value filter, Value *out)
 {
+    Lookup lookup = *given;
     for (uint32_t part = PART_LOD; part < PART_COUNT; part++)
         lookup.parts[part] = NULL;
     lookup.is_implicit = false;
@@ -87,13 +89,13 @@ static void sample_levels(Lanes *w, const Lookup *lookup, const Slot color[4])
           is_served = op2(w, OP_EQ, wanted, turn);
     Value is_magnified = op2_with(w, OP_LT, turn, 0), filter = descriptor_byte(w, sampler, FIELD_MAG_FILTER);
     filter = choose(w, is_magnified, filter, descriptor_byte(w, sampler, FIELD_MIN_FILTER));
-    filter_at(w, *lookup, op2_with(w, OP_MAX, turn, 0), filter, texel);
+    filter_at(w, lookup, op2_with(w, OP_MAX, turn, 0), filter, texel);
     for (uint32_t i = 0; i < 4; i++)
         slot_set(w, color[i], choose(w, is_served, texel[i], slot_get(w, color[i])));
     if (lookup->scalar == SCALAR_F32) {
-        Value blends = op2(w, OP_AND, is_served, op2_with(w, OP_GT, fraction, 0));
+        Value blends = both(w, is_served, op2_with(w, OP_GT, fraction, 0));
         Label between = begin_when(w, any_lane(w, blends));
-        filter_at(w, *lookup, op2_with(w, OP_ADD, turn, 1), filter, texel);
+        filter_at(w, lookup, op2_with(w, OP_ADD, turn, 1), filter, texel);
         for (uint32_t i = 0; i < 4; i++)
             slot_set(
                 w, color[i],
@@ -117,18 +119,17 @@ static Value has_one_way(Lanes *w, const Value *parts)
 
 static void sample_any_way(Lanes *w, uint32_t key, const Value *args, Value *results)
 {
-    Lookup lookup = flattened_lookup(w, received_lookup(key, args));
+    Lookup lookup = flattened_lookup(w, key, args);
     Slot color[4];
     new_color(w, lookup.scalar, color);
     Label done = begin_block(w), plain = begin_when(w, has_one_way(w, lookup.parts));
-    filter_at(w, lookup, of_int(w, 0), descriptor_byte(w, lookup.parts[PART_SAMPLER], FIELD_MAG_FILTER),
+    filter_at(w, &lookup, of_int(w, 0), descriptor_byte(w, lookup.parts[PART_SAMPLER], FIELD_MAG_FILTER),
               results);
-    set_color(w, color, results);
-    jump(w, done);
-    end_scope(w, plain);
+    set_slots(w, color, results, 4);
+    end_with_jump(w, plain, done);
     sample_levels(w, &lookup, color);
     end_scope(w, done);
-    get_color(w, color, results);
+    get_slots(w, color, results, 4);
 }
 
 static void sample_bilinear_first(Lanes *w, const Lookup *lookup, Value *out)
@@ -141,9 +142,9 @@ static void sample_bilinear_first(Lanes *w, const Lookup *lookup, Value *out)
     Label done = begin_block(w);
     try_bilinear(w, lookup, &base, filter, has_one_way(w, parts), color, done);
     call_lookup(w, sample_any_way, lookup, out);
-    set_color(w, color, out);
+    set_slots(w, color, out, 4);
     end_scope(w, done);
-    get_color(w, color, out);
+    get_slots(w, color, out, 4);
 }
 
 static void sample_plane(Lanes *w, uint32_t key, const Value *args, Value *results)
@@ -165,12 +166,13 @@ void sample_texture(Lanes *w, const Lookup *lookup, Value *out)
 
 void gather_texels(Lanes *w, uint32_t key, const Value *args, Value *results)
 {
-    filter_at(w, flattened_lookup(w, received_lookup(key, args)), NULL, NULL, results);
+    Lookup lookup = flattened_lookup(w, key, args);
+    filter_at(w, &lookup, NULL, NULL, results);
 }
 
 void query_level_of_detail(Lanes *w, uint32_t key, const Value *args, Value *results)
 {
-    Lookup lookup = flattened_lookup(w, received_lookup(key, args));
+    Lookup lookup = flattened_lookup(w, key, args);
     results[1] = results[2] = results[3] = level_of_detail(w, &lookup);
     results[0] = chosen_level(w, &lookup, clamped_lod(w, lookup.parts, results[1]));
 }

@@ -66,8 +66,8 @@ typedef struct Join {
 
 /* In the `data` of each instruction and leaf but constants. */
 typedef struct Info {
-    uint8_t
-        varying;  /* A bit for each component of a vector; ALL_VARY or 0 for other types, and for places. */
+    /* A bit for each component of a vector; ALL_VARY or 0 for other types, and for places. */
+    uint8_t varying;
     bool is_used; /* Of a global. */
     Operand operand;
     Join *join;
@@ -153,7 +153,8 @@ Place byte_place(Lanes *w, const Type *type, Value address, bool is_fixed);
 Place table_place(Lanes *w, const Constant *constant);
 Place place_of(Lanes *w, const Inst *place);
 /* `index` is a constant for a struct. */
-Place part_of(Lanes *w, Place place, Value index);
+Place part_of(Lanes *w, const Place *whole, Value index);
+const Place *kept_place(Lanes *w, Place place);
 Value runtime_length(Lanes *w, const Place *array);
 Value load_word(Lanes *w, uint32_t address);
 
@@ -173,7 +174,6 @@ Value load_mask(Lanes *w, uint32_t address);
 void demote(Lanes *w);
 
 /* control.c */
-Value every_lane(Lanes *w);
 /* Without `first` components, it starts as zeros. */
 Merge new_merge(Lanes *w, const Type *type, uint32_t varying, const Value *first);
 void merge_in(Lanes *w, const Merge *merge, Operand operand, Value mask);

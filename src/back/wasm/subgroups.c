@@ -65,7 +65,7 @@ static Value first_lane(Lanes *w)
 static Value vote(Lanes *w, bool is_all, Value voters, Value condition)
 {
     Value found = any_lane(w, formula(w, is_all ? "a & ~b" : "a & b", voters, condition));
-    return is_all ? op1(w, OP_NOT, found) : found;
+    return is_all ? is_false(w, found) : found;
 }
 
 static Value identity_of(Lanes *w, Op op, Scalar scalar)
@@ -156,10 +156,10 @@ void translate_across_lanes(Lanes *w, const Inst *inst, Value *out)
     }
     const Value *a = components(w, inst->args[0]);
     if (inst->op == OP_BALLOT) {
-        out[0] = lane_bits(w, op2(w, OP_AND, taking_part(w), a[0]));
+        out[0] = lane_bits(w, both(w, taking_part(w), a[0]));
         out[1] = out[2] = out[3] = of_uint(w, 0);
     } else if (inst->op == OP_VOTE_EQUAL) {
-        Value same = of_bits(w, SCALAR_BOOL, true);
+        Value same = every_lane(w);
         for (uint32_t i = 0; i < inst->args[0]->type->rows; i++)
             same = formula(w, "a & b == c", same, a[i], moved(w, a[i], first_lane(w), 0));
         out[0] = vote(w, true, taking_part(w), same);

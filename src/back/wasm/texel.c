@@ -6,14 +6,14 @@ Value descriptor_byte(Lanes *w, Value descriptor, uint32_t offset)
     return raw_load(w, WASM_I32_LOAD8_U, SCALAR_I32, descriptor, offset, true);
 }
 
+Value test_field(Lanes *w, Value descriptor, uint32_t offset, Op op, uint32_t number)
+{
+    return op2_with(w, op, descriptor_byte(w, descriptor, offset), number);
+}
+
 Value descriptor_word(Lanes *w, Scalar scalar, Value descriptor, uint32_t offset)
 {
     return load_scalar(w, scalar, descriptor, offset, true);
-}
-
-static Value field_is(Lanes *w, Value image, DescriptorField field, int number)
-{
-    return op2_with(w, OP_EQ, descriptor_byte(w, image, field), number);
 }
 
 Value has_four_channels(Lanes *w, Value image, uint32_t bytes)
@@ -43,13 +43,12 @@ static void skip_levels(Lanes *w, uint32_t dim, const Value *args, Value *result
     Slot passed = new_slot(w, wanted->is_varying ? spread(w, zero) : zero), next = new_slot(w, zero);
     Label done = begin_block(w), again = begin_loop(w);
     Value level = slot_get(w, next), is_before = op2(w, OP_LT, level, wanted);
-    jump_if(w, done, op1(w, OP_NOT, any_lane(w, is_before)));
+    jump_if(w, done, is_false(w, any_lane(w, is_before)));
     MipLevel each = level_extent(w, image, (Dim)dim, level);
     Value count = formula(w, "d ? a * b * c : 0", each.size[0], each.size[1], each.size[2], is_before);
     slot_set(w, passed, add(w, slot_get(w, passed), count));
     slot_set(w, next, op2_with(w, OP_ADD, level, 1));
-    jump(w, again);
-    end_scope(w, again);
+    end_with_jump(w, again, again);
     end_scope(w, done);
     MipLevel first = level_extent(w, image, (Dim)dim, NULL);
     results[0] = add(w, first.address, mul(w, slot_get(w, passed), first.texel_bytes));
@@ -72,15 +71,6 @@ Value address_in_level(Lanes *w, const MipLevel *level, const Value at[3])
         stride = mul(w, stride, level->size[axis]);
     }
     return address;
-}
-
-void transpose_lanes(Lanes *w, Value vectors[4])
-{
-    Value pairs[4];
-    for (uint32_t i = 0; i < 4; i++)
-        pairs[i] = shuffle_lanes(w, vectors[i & 2], vectors[i | 1], i & 1 ? 0x7362 : 0x5140);
-    for (uint32_t i = 0; i < 4; i++)
-        vectors[i] = shuffle_lanes(w, pairs[i / 2], pairs[i / 2 + 2], i & 1 ? 0x7632 : 0x5410);
 }
 
 /* A polynomial that was fitted to the curved part, for bytes. It is within 0.00002, and exact at 1. */
@@ -108,27 +98,25 @@ static Value largest_in_channel(Lanes *w, Value image, Value kind)
 static void read_channel(Lanes *w, uint32_t scalar, const Value *args, Value *results)
 {
     Value image = args[0], kind = args[1], address = args[2];
-    Slot channel = new_slot(w, spread(w, of_int(w, 0)));
+    Slot channel = new_lanes_slot(w, SCALAR_I32);
     for (uint32_t bytes = 1; bytes <= 4; bytes *= 2) {
-        Label sized = begin_when(w, field_is(w, image, FIELD_CHANNEL_BYTES, (int)bytes));
+        Label sized = begin_when(w, test_field(w, image, FIELD_CHANNEL_BYTES, OP_EQ, bytes));
         Value bits = load_scalar(w, (Scalar)(SCALAR_U8 + (bytes & 6)), address, 0, false);
         slot_set(w, channel, retyped(w, bits, SCALAR_I32));
         end_scope(w, sized);
     }
     Label done = begin_block(w);
-    jump_if(w, done, field_is(w, image, FIELD_CHANNEL_BYTES, 4));
+    jump_if(w, done, test_field(w, image, FIELD_CHANNEL_BYTES, OP_EQ, 4));
     Value bits = slot_get(w, channel), largest = largest_in_channel(w, image, kind);
     Value number = formula(w, "s = b + 1; (a ^ s) - s", bits, largest);
     if (scalar == SCALAR_F32) {
         Label half = begin_when(w, op2_with(w, OP_EQ, kind, CHANNEL_FLOAT));
         slot_set(w, channel, retyped(w, half_to_float(w, retyped(w, bits, SCALAR_U32)), SCALAR_I32));
-        jump(w, done);
-        end_scope(w, half);
+        end_with_jump(w, half, done);
         number = formula(w, "f32(a) / b", number, largest);
         Label srgb = begin_when(w, op2_with(w, OP_EQ, kind, CHANNEL_SRGB));
         slot_set(w, channel, retyped(w, from_srgb(w, number), SCALAR_I32));
-        jump(w, done);
-        end_scope(w, srgb);
+        end_with_jump(w, srgb, done);
         number = retyped(w, op2_with(w, OP_MAX, number, -1), SCALAR_I32);
     }
     slot_set(w, channel, number);
@@ -138,7 +126,7 @@ static void read_channel(Lanes *w, uint32_t scalar, const Value *args, Value *re
 
 static Label begin_channel(Lanes *w, Value image, uint32_t channel)
 {
-    return begin_when(w, op2_with(w, OP_GT, descriptor_byte(w, image, FIELD_CHANNELS), channel));
+    return begin_when(w, test_field(w, image, FIELD_CHANNELS, OP_GT, channel));
 }
 
 static Value channel_address(Lanes *w, Value image, Value address, uint32_t channel)
@@ -156,17 +144,15 @@ static void read_whole_texels(Lanes *w, Scalar scalar, Value image, Value addres
         Value word = load_scalar(w, SCALAR_I32, address, 0, false);
         for (uint32_t i = 0; i < 4; i++)
             values[i] = formula(w, "f32(a >> b & 255) / 255", word, of_uint(w, 8 * i));
-        set_color(w, color, values);
-        jump(w, done);
-        end_scope(w, bytes);
+        set_slots(w, color, values, 4);
+        end_with_jump(w, bytes, done);
     }
     Label words = begin_when(w, has_four_channels(w, image, 4));
     for (uint32_t i = 0; i < LANE_COUNT; i++)
         values[i] = raw_load(w, WASM_V128_LOAD, scalar, lane_of(w, address, i), 0, false);
     transpose_lanes(w, values);
-    set_color(w, color, values);
-    jump(w, done);
-    end_scope(w, words);
+    set_slots(w, color, values, 4);
+    end_with_jump(w, words, done);
 }
 
 /* An unbound image has no channels, so nothing is read. */
@@ -191,7 +177,7 @@ static void read_any_format(Lanes *w, uint32_t key, const Value *args, Value *re
     }
     end_scope(w, done);
 
-    Label border = begin_when(w, op1(w, OP_NOT, all_lanes(w, is_inside)));
+    Label border = begin_when(w, is_false(w, all_lanes(w, is_inside)));
     for (uint32_t i = 0; i < 4; i++) {
         Label present = begin_channel(w, image, i);
         Value outside = converted(w, descriptor_word(w, SCALAR_F32, sampler, FIELD_BORDER + 4 * i), scalar);
@@ -199,7 +185,7 @@ static void read_any_format(Lanes *w, uint32_t key, const Value *args, Value *re
         end_scope(w, present);
     }
     end_scope(w, border);
-    get_color(w, color, results);
+    get_slots(w, color, results, 4);
 }
 
 void read_texels(Lanes *w, Scalar scalar, bool is_fixed, Value image, Value sampler, Value address,
@@ -226,7 +212,7 @@ static void write_channel(Lanes *w, uint32_t key, const Value *args, Value *resu
     Value kind = descriptor_byte(w, image, FIELD_KIND);
     Slot bits = new_slot(w, retyped(w, value, SCALAR_I32));
     Label done = begin_block(w);
-    jump_if(w, done, field_is(w, image, FIELD_CHANNEL_BYTES, 4));
+    jump_if(w, done, test_field(w, image, FIELD_CHANNEL_BYTES, OP_EQ, 4));
     Value largest = largest_in_channel(w, image, kind);
     slot_set(w, bits, narrowed_to_channel(w, value, largest, kind_sign(w, kind)));
     if (value->scalar == SCALAR_F32) {
@@ -235,7 +221,7 @@ static void write_channel(Lanes *w, uint32_t key, const Value *args, Value *resu
     }
     end_scope(w, done);
     for (uint32_t bytes = 1; bytes <= 4; bytes *= 2) {
-        Label sized = begin_when(w, field_is(w, image, FIELD_CHANNEL_BYTES, (int)bytes));
+        Label sized = begin_when(w, test_field(w, image, FIELD_CHANNEL_BYTES, OP_EQ, bytes));
         store_scalar(w, address, 0, retyped(w, slot_get(w, bits), (Scalar)(SCALAR_U8 + (bytes & 6))), mask);
         end_scope(w, sized);
     }
@@ -255,8 +241,7 @@ static void write_any_format(Lanes *w, uint32_t key, const Value *args, Value *r
             word = op2(w, OP_OR, word, op2_with(w, OP_SHL, byte, 8 * i));
         }
         store_scalar(w, address, 0, word, mask);
-        jump(w, done);
-        end_scope(w, bytes);
+        end_with_jump(w, bytes, done);
     }
     for (uint32_t i = 0; i < 4; i++) {
         Label present = begin_channel(w, image, i);

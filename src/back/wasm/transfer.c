@@ -63,18 +63,8 @@ static bool is_contiguous(const Place *place)
            place->address->step == 4;
 }
 
-/* Turns each lane's vector into each component's lanes, and back. */
-static void transpose(Lanes *w, Value vectors[4])
-{
-    Value mixed[4];
-    for (uint32_t i = 0; i < 4; i++)
-        mixed[i] = shuffle_lanes(w, vectors[i % 2 * 2], vectors[i % 2 * 2 + 1], i < 2 ? 0x5140 : 0x7362);
-    for (uint32_t i = 0; i < 4; i++)
-        vectors[i] = shuffle_lanes(w, mixed[i & 2], mixed[i | 1], i % 2 ? 0x7632 : 0x5410);
-}
-
 /* Its address where `is_valid`, and else another, to which `*offset` is still to be added. */
-static Value confined(Lanes *w, const Place *place, Value is_valid, uint32_t otherwise, uint32_t *offset)
+static Value valid_address(Lanes *w, const Place *place, Value is_valid, uint32_t otherwise, uint32_t *offset)
 {
     enum { LONGEST_VECTOR = 128 };
     *offset = place->offset <= ZERO_BYTES - LONGEST_VECTOR || is_constant(is_valid, NULL) ? place->offset : 0;
@@ -94,7 +84,7 @@ static void gather_leaf(Lanes *w, const Place *place, Value *out)
 {
     uint32_t rows = place->type->rows, offset;
     Scalar scalar = place->type->scalar;
-    Value address = confined(w, place, place->is_inside, ZERO_ADDRESS, &offset), vectors[LANE_COUNT];
+    Value address = valid_address(w, place, place->is_inside, ZERO_ADDRESS, &offset), vectors[LANE_COUNT];
     if (rows == 1 || !has_scattered_words(place)) {
         for (uint32_t i = 0; i < rows; i++)
             out[i] = load_scalar(w, scalar, address, offset + i * spacing_of(place), place->is_fixed);
@@ -108,7 +98,7 @@ static void gather_leaf(Lanes *w, const Place *place, Value *out)
             vectors[i] =
                 raw_load_lane(w, WASM_V128_LOAD32_LANE, at, offset + 8, vectors[i], 2, place->is_fixed);
     }
-    transpose(w, vectors);
+    transpose_lanes(w, vectors);
     memcpy(out, vectors, rows * sizeof(Value));
 }
 
@@ -120,10 +110,10 @@ static void scatter_leaf(Lanes *w, const Place *place, const Value *values, Valu
             store_scalar(w, place->address, place->offset + i * spacing_of(place), values[i], mask);
         return;
     }
-    Value address = confined(w, place, mask, SINK_ADDRESS, &offset), vectors[LANE_COUNT];
+    Value address = valid_address(w, place, mask, SINK_ADDRESS, &offset), vectors[LANE_COUNT];
     for (uint32_t i = 0; i < 4; i++)
         vectors[i] = values[MIN(i, rows - 1)];
-    transpose(w, vectors);
+    transpose_lanes(w, vectors);
     for (uint32_t i = 0; i < LANE_COUNT; i++) {
         Value at = lane_of(w, address, i);
         raw_store(w, rows == 4 ? WASM_V128_STORE : WASM_V128_STORE64_LANE, at, offset, vectors[i], 0);
@@ -144,11 +134,10 @@ static void load_leaf(Lanes *w, const Place *place, Value *out)
         gather_leaf(w, place, out);
         return;
     }
-    Slot slot = new_slot(w, of_lanes(w, place->type->scalar, 0, 0, 0, 0));
+    Slot slot = new_lanes_slot(w, place->type->scalar);
     Label done = begin_block(w), whole = begin_when(w, all_lanes(w, place->is_inside));
     slot_set(w, slot, raw_load(w, WASM_V128_LOAD, slot->scalar, first_address(w, place), 0, false));
-    jump(w, done);
-    end_scope(w, whole);
+    end_with_jump(w, whole, done);
     gather_leaf(w, place, out);
     slot_set(w, slot, *out);
     end_scope(w, done);
@@ -164,8 +153,7 @@ static void store_leaf(Lanes *w, const Place *place, const Value *values, Value 
     }
     Label done = begin_block(w), whole = begin_when(w, all_lanes(w, mask));
     raw_store(w, WASM_V128_STORE, first_address(w, place), 0, *values, 0);
-    jump(w, done);
-    end_scope(w, whole);
+    end_with_jump(w, whole, done);
     scatter_leaf(w, place, values, mask);
     end_scope(w, done);
 }
@@ -175,7 +163,7 @@ static void move(Lanes *w, const Place *place, Value *values, Value mask)
 {
     if (!is_leaf(place)) {
         for (uint32_t i = 0; i < place->type->length && place->type->scalar_count; i++) {
-            Place part = part_of(w, *place, of_uint(w, i));
+            Place part = part_of(w, place, of_uint(w, i));
             move(w, &part, values, mask);
             values += part.type->scalar_count;
         }
@@ -223,7 +211,7 @@ static void copy_place(Lanes *w, const Place *to, const Place *from, Value mask)
     Value index = NULL;
     for (uint32_t i = 0; i < (loop ? 1 : type->length); i++) {
         index = loop ? slot_get(w, counter) : of_uint(w, i);
-        Place target = part_of(w, *to, index), source = part_of(w, *from, index);
+        Place target = part_of(w, to, index), source = part_of(w, from, index);
         copy_place(w, &target, &source, mask);
     }
     if (!loop)

@@ -27,19 +27,14 @@ static const Value *constant_components(Lanes *w, const Constant *constant)
     return values;
 }
 
-static const Place *kept(Lanes *w, Place place)
-{
-    return arena_copy(w->arena, &place, sizeof place);
-}
-
 Operand operand_of(Lanes *w, const Inst *inst)
 {
     if (inst->op == OP_GLOBAL)
-        return (Operand){NULL, kept(w, place_of(w, inst))};
+        return (Operand){NULL, kept_place(w, place_of(w, inst))};
     if (inst->op != OP_CONSTANT)
         return info_of(inst)->operand;
     check_value_type(w, inst->type);
-    return is_large(inst->type) ? (Operand){NULL, kept(w, table_place(w, inst->constant))}
+    return is_large(inst->type) ? (Operand){NULL, kept_place(w, table_place(w, inst->constant))}
                                 : (Operand){constant_components(w, inst->constant)};
 }
 
@@ -62,7 +57,7 @@ Value writing_lanes(Lanes *w)
 /* Discarded lanes keep up with the others where they can, so that derivatives after a `discard` hold. */
 static Value computing_lanes(Lanes *w)
 {
-    return entry_of(w)->may_discard ? op2(w, OP_OR, active_lanes(w), load_mask(w, w->shader->discarded))
+    return entry_of(w)->may_discard ? either(w, active_lanes(w), load_mask(w, w->shader->discarded))
                                     : active_lanes(w);
 }
 
@@ -120,14 +115,14 @@ static const Place *translate_large(Lanes *w, const Inst *inst)
 {
     Value all = every_lane(w);
     if (inst->op == OP_EXTRACT)
-        return kept(w, part_of(w, *operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate)));
+        return kept_place(w, part_of(w, operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate)));
     if (inst->op == OP_LOAD && place_of(w, inst->args[0]).is_fixed)
         return operand_of(w, inst->args[0]).place;
     const Place *place = new_private_place(w, inst->type);
     for (uint32_t i = 0; i < inst->arg_count; i++) {
         bool is_whole = inst->op != OP_CONSTRUCT && !i;
         Place part =
-            is_whole ? *place : part_of(w, *place, of_uint(w, inst->op == OP_INSERT ? inst->immediate : i));
+            is_whole ? *place : part_of(w, place, of_uint(w, inst->op == OP_INSERT ? inst->immediate : i));
         store_operand(w, &part, operand_of(w, inst->args[i]), all);
     }
     return place;
@@ -166,7 +161,7 @@ static void use_images(Lanes *w, const Inst *inst, const Value *images, const ui
     Value mask = active_lanes(w), image[2], is_same = every_lane(w);
     Slot slots[MOST_COMPONENTS], waiting = new_slot(w, lane_bits(w, mask));
     for (uint32_t i = 0; i < count; i++)
-        slots[i] = new_slot(w, spread(w, of_bits(w, scalars[i], 0)));
+        slots[i] = new_lanes_slot(w, scalars[i]);
     Label loop = begin_loop(w);
     Value bits = slot_get(w, waiting);
     for (uint32_t i = 0; i < 2; i++) {
@@ -182,8 +177,7 @@ static void use_images(Lanes *w, const Inst *inst, const Value *images, const ui
     slot_set(w, waiting, bits);
     jump_if(w, loop, op2_with(w, OP_NE, bits, 0));
     end_scope(w, loop);
-    for (uint32_t i = 0; i < count; i++)
-        out[i] = slot_get(w, slots[i]);
+    get_slots(w, slots, out, count);
 }
 
 static const Place *translate_place(Lanes *w, const Inst *inst)
@@ -200,8 +194,8 @@ static const Place *translate_place(Lanes *w, const Inst *inst)
         place.is_inside = found[1];
     }
     for (uint32_t i = 1; inst->op == OP_ACCESS && i < inst->arg_count; i++)
-        place = part_of(w, place, *components(w, inst->args[i]));
-    return kept(w, place);
+        place = part_of(w, &place, *components(w, inst->args[i]));
+    return kept_place(w, place);
 }
 
 /* One lane after another. A helper reads and does not write, so that a loop around a compare-and-swap ends.
@@ -256,7 +250,7 @@ static void translate_on_place(Lanes *w, const Inst *inst, Value *out)
 {
     Op op = inst->op;
     Place place = op == OP_EXTRACT
-                      ? part_of(w, *operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate))
+                      ? part_of(w, operand_of(w, inst->args[0]).place, of_uint(w, inst->immediate))
                       : place_of(w, inst->args[0]);
     if (op == OP_STORE || op == OP_ATOMIC_STORE) {
         Operand value = operand_of(w, inst->args[1]);

@@ -69,18 +69,19 @@ Value of_number(Lanes *w, Scalar scalar, double number);
 Value of_float(Lanes *w, float number);
 Value of_int(Lanes *w, int32_t number);
 Value of_uint(Lanes *w, uint32_t number);
+/* A uniform true. */
+Value every_lane(Lanes *w);
 /* A v128 with these 32-bit lanes. */
 Value of_lanes(Lanes *w, Scalar scalar, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
 /* Whether it is a uniform constant; `bits`, which may be NULL, is then as in a Constant. */
 bool is_constant(Value value, uint64_t *bits);
-/* The address of a copy of these bytes in the module's memory. Equal pointers give the same. */
-uint32_t static_data(Lanes *w, const void *bytes, uint32_t size);
 
 /* Between uniform and varying, for every scalar type. */
 Value spread(Lanes *w, Value value);
 Value lane_of(Lanes *w, Value value, uint32_t lane);
 Value from_lanes(Lanes *w, const Value lanes[LANE_COUNT]);
-/* Half 0 or 1 of a 64-bit value, which is spread first: one v128, only for `raw` and `from_halves`. */
+/* One v128: a value that is spread, or of 64 bits its half 0 or 1, which is only for `raw` and `from_halves`.
+ */
 Value half_of(Lanes *w, Value value, uint32_t half);
 Value from_halves(Lanes *w, Value low, Value high);
 /* The same wasm value under another name: any v128, or among the scalars that are an i32, or an i64. */
@@ -94,6 +95,8 @@ Value raw_lane(Lanes *w, WasmOp op, Scalar result, Value a, Value b, uint32_t la
 Value shuffle_bytes(Lanes *w, Value a, Value b, const uint8_t bytes[16]);
 /* Of 32-bit lanes: hexadecimal digit i, from the right, picks lane i; 4 to 7 are those of `b`. */
 Value shuffle_lanes(Lanes *w, Value a, Value b, uint32_t lanes);
+/* Turns each lane's four words into each word's four lanes, and back. */
+void transpose_lanes(Lanes *w, Value vectors[4]);
 
 /* `condition` is a bool; the others have one type, whichever. */
 Value choose(Lanes *w, Value condition, Value if_true, Value if_false);
@@ -109,13 +112,16 @@ Value compute(Lanes *w, Op op, Scalar result, const Value *args);
 /* The result has the type of `a`, or is a bool if the operation compares. */
 Value op1(Lanes *w, Op op, Value a);
 Value op2(Lanes *w, Op op, Value a, Value b);
-Value op3(Lanes *w, Op op, Value a, Value b, Value c);
 Value add(Lanes *w, Value a, Value b);
 Value sub(Lanes *w, Value a, Value b);
 Value mul(Lanes *w, Value a, Value b);
 Value converted(Lanes *w, Value value, Scalar scalar);
-/* `b` is a number of a's type. */
-Value op2_with(Lanes *w, Op op, Value a, double b);
+/* `b` becomes a number of a's type. */
+Value op2_with(Lanes *w, Op op, Value a, int64_t b);
+/* Of bools. */
+Value is_false(Lanes *w, Value condition);
+Value both(Lanes *w, Value a, Value b);
+Value either(Lanes *w, Value a, Value b);
 
 /* Memory. An address is a u32 or an i32, and must be valid in every lane, active or not. What is `is_fixed`
  * does not change during a call from the host: uniform buffers, descriptors, sampled textures, tables. */
@@ -135,13 +141,20 @@ enum { ZERO_ADDRESS = 0, ZERO_BYTES = 256, SINK_ADDRESS = 256 };
  * end of the scope that it was made in, so results leave by way of slots. A slot is as varying as its first
  * value. */
 Slot new_slot(Lanes *w, Value first);
+/* Varying, and zero at first. */
+Slot new_lanes_slot(Lanes *w, Scalar scalar);
 Value slot_get(Lanes *w, Slot slot);
 void slot_set(Lanes *w, Slot slot, Value value);
+/* The same for several. */
+void new_slots(Lanes *w, Slot *slots, const Value *first, uint32_t count);
+void get_slots(Lanes *w, const Slot *slots, Value *out, uint32_t count);
+void set_slots(Lanes *w, const Slot *slots, const Value *values, uint32_t count);
 Label begin_block(Lanes *w);
 Label begin_loop(Lanes *w);
 /* A block that is skipped unless the condition holds. For an `else`, jump out of a block around both. */
 Label begin_when(Lanes *w, Value condition);
 void end_scope(Lanes *w, Label label);
+void end_with_jump(Lanes *w, Label label, Label target);
 /* To the end of a block, or the start of a loop. */
 void jump(Lanes *w, Label label);
 void jump_if(Lanes *w, Label label, Value condition);
@@ -156,8 +169,7 @@ typedef void Helper(Lanes *w, uint32_t key, const Value *args, Value *results);
 void call_helper(Lanes *w, Helper *helper, uint32_t key, bool is_pure, const Value *args, uint32_t arg_count,
                  Value *results, uint32_t result_count);
 
-/* Bools: the lanes that run this code, of which there is at least one; and those of them that are no helpers.
- */
+/* Bools: the lanes that run this code, which are at least one; and those of them that are no helpers. */
 Value active_lanes(Lanes *w);
 Value writing_lanes(Lanes *w);
 /* An i32: x or y of the fragment's pixel. */

@@ -3,8 +3,8 @@
 
 static Value constant(Lanes *w, Scalar scalar, bool is_varying, uint64_t low, uint64_t high)
 {
-    return add_node(w,
-                    (Node){NODE_CONSTANT, (uint8_t)scalar, is_varying, .is_pure = true, .bits = {low, high}});
+    return add_node(
+        w, &(Node){NODE_CONSTANT, (uint8_t)scalar, is_varying, .is_pure = true, .bits = {low, high}});
 }
 
 Value of_bits(Lanes *w, Scalar scalar, uint64_t bits)
@@ -41,6 +41,11 @@ Value of_int(Lanes *w, int32_t number)
 Value of_uint(Lanes *w, uint32_t number)
 {
     return constant(w, SCALAR_U32, false, number, 0);
+}
+
+Value every_lane(Lanes *w)
+{
+    return of_bits(w, SCALAR_BOOL, true);
 }
 
 Value of_lanes(Lanes *w, Scalar scalar, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
@@ -178,6 +183,15 @@ Value shuffle_lanes(Lanes *w, Value a, Value b, uint32_t lanes)
     return shuffle_bytes(w, a, b, bytes);
 }
 
+void transpose_lanes(Lanes *w, Value vectors[4])
+{
+    Value pairs[4];
+    for (uint32_t i = 0; i < 4; i++)
+        pairs[i] = shuffle_lanes(w, vectors[i & 2], vectors[i | 1], i & 1 ? 0x7362 : 0x5140);
+    for (uint32_t i = 0; i < 4; i++)
+        vectors[i] = shuffle_lanes(w, pairs[i / 2], pairs[i / 2 + 2], i & 1 ? 0x7632 : 0x5410);
+}
+
 static bool is_zero(Value value)
 {
     return value->op == NODE_CONSTANT && !(value->bits[0] | value->bits[1]);
@@ -193,7 +207,7 @@ static Value choose_one(Lanes *w, Value condition, Value a, Value b)
     if (is_zero(a))
         return raw(w, WASM_V128_AND, a->scalar, b, is_false(w, condition), NULL);
     if (a->scalar == SCALAR_BOOL && has_bits(a, true))
-        return op2(w, OP_OR, condition, b);
+        return either(w, condition, b);
     return raw(w, WASM_V128_BITSELECT, a->scalar, a, b, condition);
 }
 
@@ -327,14 +341,9 @@ Value op2(Lanes *w, Op op, Value a, Value b)
     return apply(w, op, result_of(op, a), (Value[]){a, b}, 2);
 }
 
-Value op3(Lanes *w, Op op, Value a, Value b, Value c)
+Value op2_with(Lanes *w, Op op, Value a, int64_t b)
 {
-    return apply(w, op, a->scalar, (Value[]){a, b, c}, 3);
-}
-
-Value op2_with(Lanes *w, Op op, Value a, double b)
-{
-    return op2(w, op, a, of_number(w, a->scalar, b));
+    return op2(w, op, a, of_number(w, a->scalar, (double)b));
 }
 
 Value add(Lanes *w, Value a, Value b)
@@ -365,4 +374,9 @@ Value is_false(Lanes *w, Value condition)
 Value both(Lanes *w, Value a, Value b)
 {
     return op2(w, OP_AND, a, b);
+}
+
+Value either(Lanes *w, Value a, Value b)
+{
+    return op2(w, OP_OR, a, b);
 }

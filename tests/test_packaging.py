@@ -90,6 +90,13 @@ def test_what_is_installed(prefix):
     }
 
 
+def test_a_release_by_gcc_is_under_a_megabyte(prefix, tmp_path):
+    library = prefix / "lib" / "libshale.so"
+    text(["strip", library, "-o", tmp_path / "stripped"])
+    assert (tmp_path / "stripped").stat().st_size < 1_000_000
+    assert set(re.findall(r"NEEDED +(\S+)", text(["objdump", "-p", library]))) == {"libc.so.6", "libm.so.6"}
+
+
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
 def test_the_package_compiles_shaders_when_they_change(prefix, tmp_path, generator):
     consumer = Consumer(tmp_path, generator, f"-DCMAKE_PREFIX_PATH={prefix}")

@@ -178,8 +178,7 @@ typedef struct CounterBuffer {
     VEC(const Variable *) counters;
 } CounterBuffer;
 
-/* A call through a subroutine uniform calls the type's dispatcher, whose first parameter takes the uniform.
- */
+/* A call through a subroutine uniform calls the type's dispatcher, which takes the uniform first. */
 typedef struct SubroutineType {
     Signature *signature, *dispatcher;
 } SubroutineType;

@@ -17,7 +17,7 @@ Unit *glsl_check(Checker *checker, bool needs_entry_point);
 /* The same for one or more files of one stage, which are linked by name. It may be called for each stage. */
 Unit *glsl_check_files(Checker *const *files, uint32_t count, bool needs_entry_point);
 
-/* Known once the file is preprocessed. A module goes to these in place of the three above. */
+/* Known once the file is preprocessed. A module is checked by these, not by those above. */
 bool glsl_is_module(const Checker *checker);
 /* A bit for each stage that it has. */
 uint32_t glsl_module_stages(Checker *checker);

@@ -30,7 +30,8 @@ def test_finding(case, toolchain, compiler, gl_device, tmp_path):
             toolchain.validate(output.read_bytes(), target_env(flags), ".hlsl" in case)
         elif output.suffix == ".glsl":
             stage = output.suffixes[0][1:]
-            assert not driver_refusal(gl_device, {stage: output.read_bytes()}, link=False)
+            refusal = driver_refusal(gl_device, {stage: output.read_bytes()}, link=False)
+            assert not refusal or ("// driver: lacks the extension" in head and "unsupported" in refusal)
             compiler.run(["-fsyntax-only", "--dialect=gl", f"-fshader-stage={stage}", output])
         else:
             compiler.run(["-fsyntax-only", output])

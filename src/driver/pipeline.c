@@ -140,7 +140,7 @@ static uint32_t conditions(const Module *module, const Job *job)
     holds |= holds && job->target.is_opengl ? TO_OPENGL : 0;
     if (holds || is_from_source || options->optimization)
         holds |= ALWAYS | (dialect_is_opengl(module->source.dialect) ? FROM_OPENGL : 0);
-    holds |= holds & TO_SPIRV && !is_from_source ? FROM_IR : 0;
+    holds |= holds & TO_BINARY && !is_from_source ? FROM_IR : 0;
     if (options->passes)
         return options->emit == SHALE_EMIT_IR ? 0 : holds;
     holds |= is_from_source ? FROM_SOURCE : 0;

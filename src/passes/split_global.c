@@ -112,7 +112,9 @@ static Inst *rewrite(void *user, Builder *builder, Inst *inst)
     uint32_t position = part_position(inst);
     if (inst->arg_count == position)
         return NULL;
-    Inst *part = parts_of(inst)[inst->args[position]->constant->bits[0]];
+    /* A subscript out of range may give any element. */
+    uint64_t index = inst->args[position]->constant->bits[0];
+    Inst *part = parts_of(inst)[MIN(index, unarrayed_type(inst->args[0])->length - 1)];
     inst->args[position] = inst->args[1];
     return ir_access(builder, part, inst->args + 2, inst->arg_count - 2);
 }

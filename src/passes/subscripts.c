@@ -33,7 +33,7 @@ static Subscript find_in_access(const Expander *e, const Inst *access)
     const Type *whole = access->args[0]->type;
     for (uint32_t i = 1; i < access->arg_count; i++) {
         const Inst *index = access->args[i];
-        bool may_expand = index->op != OP_CONSTANT && whole->length && !is_counter(e, index);
+        bool may_expand = !ir_known(index) && whole->length && !is_counter(e, index);
         Treatment treatment = may_expand ? e->rule(e->user, access, i, whole) : EXPAND_NOT;
         if (treatment)
             return (Subscript){treatment, access, i, whole->length};

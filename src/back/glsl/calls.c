@@ -152,6 +152,8 @@ static Spelled spell_subgroup(Writer *w, const Inst *inst, Spelled row)
     if (row.feature == CAN_VOTES && inst->args[0]->type == TYPE_OF_BOOL && output_has(w, CAN_GROUP_VOTE))
         return (Spelled){joined(w, votes[op - OP_VOTE_ALL], version_has(w, CAN_GROUP_VOTE) ? "" : "ARB", ""),
                          CAN_GROUP_VOTE};
+    if (inst->arg_count && inst->args[0]->type->holds & (1 << SCALAR_I64 | 1 << SCALAR_U64))
+        output_needs(w, CAN_INT64_SUBGROUPS);
     if (op == OP_QUAD_SWAP)
         return (Spelled){joined(w, "subgroup", row.name, directions[inst->immediate]), row.feature};
     if (op == OP_BALLOT_COUNT)

@@ -31,6 +31,7 @@
     X(EXT_fragment_shader_barycentric, 450, 320) X(EXT_geometry_point_size, 0, 310) X(EXT_geometry_shader, 0, 310) \
     X(EXT_gpu_shader4, 110, 0) X(EXT_gpu_shader5, 0, 310) X(EXT_separate_shader_objects, 0, 100) \
     X(EXT_shader_image_load_formatted, 130, 0) X(EXT_shader_io_blocks, 0, 310) \
+    X(EXT_shader_subgroup_extended_types_int64, 140, 0) \
     X(EXT_shader_realtime_clock, 140, 0) X(EXT_shader_texture_lod, 0, 100) X(EXT_shadow_samplers, 0, 100) \
     X(EXT_tessellation_point_size, 0, 310) X(EXT_tessellation_shader, 0, 310) X(EXT_texture_array, 110, 0) \
     X(EXT_texture_buffer, 0, 310) X(EXT_texture_cube_map_array, 0, 310) X(EXT_texture_shadow_lod, 130, 300) \
@@ -204,6 +205,7 @@
     X(CLOCK,                "clocks",                                 0,   0,   ARB_shader_clock, NONE, 0) \
     X(REALTIME_CLOCK,       "real-time clocks",                       0,   0,   EXT_shader_realtime_clock, NONE, 0) \
     X(GROUP_VOTE,           "votes",                                  460, 0,   ARB_shader_group_vote, NONE, 0) \
+    X(INT64_SUBGROUPS,      "subgroup operations on 64-bit integers", 0,   0,   EXT_shader_subgroup_extended_types_int64, NONE, 0) \
     SUBGROUP_FEATURE(X, SUBGROUPS, basic) SUBGROUP_FEATURE(X, VOTES, vote) SUBGROUP_FEATURE(X, BALLOTS, ballot) \
     SUBGROUP_FEATURE(X, SHUFFLES, shuffle) SUBGROUP_FEATURE(X, SHIFTS, shuffle_relative) \
     SUBGROUP_FEATURE(X, ROTATIONS, rotate) SUBGROUP_FEATURE(X, QUADS, quad) \

@@ -176,7 +176,7 @@ struct Record {
     const HlslType *type, *base;
     Template *template; /* That it is an instance of, with these arguments. */
     TemplateArguments arguments;
-    bool is_complete, is_scoped_enum, is_interface;
+    bool is_begun, is_complete, is_scoped_enum, is_interface;
 };
 
 /* Something in a function that only some stages can do. */

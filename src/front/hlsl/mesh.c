@@ -91,7 +91,8 @@ static void add_alias(Hlsl *h, Redirection *r, const Routine *routine, uint32_t 
 static void refuse(Hlsl *h, const Expr *expr)
 {
     error_at(h, expr->loc, DIAG_INTERFACE,
-             "a mesh shader's output cannot be used like this; assign to a whole element or field of it");
+             "a mesh shader's output cannot be used like this; it cannot be read, and is assigned by whole "
+             "elements or fields");
 }
 
 /* The writes that stand for one to `target`, which no single variable holds. */
@@ -124,8 +125,10 @@ static Expr *redirect_call(Hlsl *h, Redirection *r, Expr *call)
             if (!bound)
                 add_alias(h, r, call->routine, i, port);
             call->args[i] = hlsl_index(h, 0, arg->loc);
-        } else if (port && call->routine->params.items[i]->passing & PASSES_OUT) {
+        } else if (port && call->routine->params.items[i]->passing == PASSES_OUT) {
             Reach reach = hlsl_reach(h, *port, arg);
+            if (reach.place)
+                call->args[i] = reach.place;
             if (reach.place || !reach.part.is_valid)
                 continue;
             reach.vertex = hlsl_share_expr(h, &before, reach.vertex);
@@ -150,12 +153,16 @@ static Expr *redirect(Hlsl *h, Redirection *r, Expr *expr)
     const Port *port = port_behind(r, target);
     if (!port)
         return expr;
+    if (target == expr) {
+        refuse(h, expr);
+        return expr_error(h->arena, expr->type, expr->loc);
+    }
     Reach reach = hlsl_reach(h, *port, target);
-    if (reach.place)
-        return target == expr ? reach.place : expr;
-    Expr *effects = NULL, *value = target == expr ? expr_error(h->arena, expr->type, expr->loc)
-                                                  : hlsl_share_expr(h, &effects, expr->args[1]);
-    reach.part.is_valid &= target != expr;
+    if (reach.place) {
+        expr->args[0] = reach.place;
+        return expr;
+    }
+    Expr *effects = NULL, *value = hlsl_share_expr(h, &effects, expr->args[1]);
     write_part(h, &effects, reach, target, value);
     return hlsl_after_expr(h, effects, value);
 }

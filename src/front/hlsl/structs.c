@@ -146,6 +146,7 @@ void hlsl_parse_record_body(Hlsl *h, Record *record, Name *name)
 {
     HlslScope *outer = h->scope;
     uint32_t depth = h->depth;
+    record->is_begun = true;
     if (accept(h, TOKEN_COLON))
         do
             parse_base(h, record);
@@ -198,7 +199,7 @@ const HlslType *hlsl_parse_struct(Hlsl *h, bool *is_declared)
     const HlslSymbol *earlier = name ? hlsl_find_here(h, name->name) : NULL;
     Record *record =
         earlier && earlier->type && earlier->type->form == FORM_STRUCT ? earlier->type->record : NULL;
-    if (!record || (record->is_complete && !at(h, TOKEN_SEMICOLON))) {
+    if (!record || ((record->is_begun || record->is_complete) && !at(h, TOKEN_SEMICOLON))) {
         record = hlsl_new_record(h, name ? name->name->text : "", name ? name->loc : loc);
         if (name)
             hlsl_declare_type(h, name->name, record->type, name->loc);

@@ -27,9 +27,9 @@ bool delivery_has(const Delivery *delivery, const char *path)
     return false;
 }
 
-void delivery_add(Delivery *delivery, const char *path, shale_bytes bytes)
+void delivery_add(Delivery *delivery, const char *path, shale_bytes bytes, bool was_regular)
 {
-    buffer_append(&delivery->files, &(File){{path, {NULL, bytes.size}}}, sizeof(File));
+    buffer_append(&delivery->files, &(File){{path, {NULL, bytes.size}, was_regular}}, sizeof(File));
     buffer_append(&delivery->contents, bytes.data, bytes.size);
 }
 

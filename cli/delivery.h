@@ -12,7 +12,7 @@ typedef struct Delivery {
 
 bool delivery_has(const Delivery *delivery, const char *path);
 /* Copies the bytes, but keeps the pointer to the path. */
-void delivery_add(Delivery *delivery, const char *path, shale_bytes bytes);
+void delivery_add(Delivery *delivery, const char *path, shale_bytes bytes, bool was_regular);
 /* Returns 0, or an errno with the path to blame. */
 int delivery_write(Delivery *delivery, const char **failed_path);
 void delivery_clear(Delivery *delivery);

@@ -48,7 +48,7 @@ static void add_output(Worker *worker, Outcome *outcome, const char *path, shale
     else if (delivery_has(&worker->delivery, path))
         fail(worker, outcome, "write", path, "another output has that name");
     else
-        delivery_add(&worker->delivery, path, bytes);
+        delivery_add(&worker->delivery, path, bytes, output_was_regular(worker->command, path));
 }
 
 static void write_outputs(Worker *worker, Outcome *outcome)

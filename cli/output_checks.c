@@ -84,11 +84,21 @@ bool check_outputs(Command *command)
     return is_safe;
 }
 
+static const Output *find_planned(const Command *command, const char *path)
+{
+    return bsearch(&(Output){path}, command->planned_outputs.data,
+                   command->planned_outputs.size / sizeof(Output), sizeof(Output), compare_paths);
+}
+
+bool output_was_regular(const Command *command, const char *path)
+{
+    const Output *planned = find_planned(command, path);
+    return planned && is_regular_file(planned->id);
+}
+
 const char *stage_output_problem(const Command *command, const Job *job, const char *path)
 {
-    const Output *planned =
-        bsearch(&(Output){path}, command->planned_outputs.data,
-                command->planned_outputs.size / sizeof(Output), sizeof(Output), compare_paths);
+    const Output *planned = find_planned(command, path);
     if (planned && planned->path == command->reflection_file)
         return "it holds the reflection";
     if (planned && planned->job != job && !command->links)

@@ -20,6 +20,8 @@ bool has_input_name(const Command *command, const Job *job);
 /* output_checks.c */
 /* Of the jobs as planned. Prints what is wrong, and returns false. */
 bool check_outputs(Command *command);
+/* Whether that check found a regular file at the path. */
+bool output_was_regular(const Command *command, const char *path);
 /* Why an output with its input's name, or one of a stage, must not be written, or NULL. */
 const char *stage_output_problem(const Command *command, const Job *job, const char *path);
 

@@ -49,7 +49,8 @@ bool path_has_extension(const char *path, const char *extension)
 
 bool path_has_any_extension(const char *path, const char *const *extensions)
 {
-    while (*extensions && !path_has_extension(path, *extensions))
+    const char *extension = path_extension(path);
+    while (*extensions && strcmp(extension, *extensions) != 0)
         extensions++;
     return *extensions;
 }

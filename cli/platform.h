@@ -35,6 +35,7 @@ int platform_read_include(const char *path, Buffer *text, FileId *id);
 typedef struct StagedFile {
     const char *path;
     shale_bytes bytes;
+    bool was_regular;  /* A hint: the path led to a regular file a moment ago. */
     bool is_device;    /* Or a pipe, or whatever else is no regular file. Staging only finds that out. */
     char *created;     /* What staging has made, or NULL. */
     char *destination; /* The file that committing replaces, or NULL. */

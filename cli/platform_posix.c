@@ -167,22 +167,20 @@ static int create_temporary(StagedFile *file)
     return error;
 }
 
+/* Asking for a byte too many finds a longer file. */
 static bool holds(const char *path, shale_bytes bytes)
 {
     char block[READ_STEP];
-    int file = open(path, O_RDONLY);
-    if (file < 0)
-        return false;
-    size_t done = 0;
-    while (done < bytes.size) {
-        size_t left = bytes.size - done;
-        ssize_t count = read(file, block, left < sizeof block ? left : sizeof block);
-        if (count <= 0 || memcmp(block, (const char *)bytes.data + done, (size_t)count) != 0)
-            break;
-        done += (size_t)count;
+    int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    bool is_same = file >= 0;
+    for (size_t done = 0; is_same && done <= bytes.size; done += sizeof block) {
+        size_t left = bytes.size - done, count = left < sizeof block ? left : sizeof block;
+        is_same = read(file, block, count + (count < sizeof block)) == (ssize_t)count &&
+                  memcmp(block, (const char *)bytes.data + done, count) == 0;
     }
-    close(file);
-    return done == bytes.size;
+    if (file >= 0)
+        close(file);
+    return is_same;
 }
 
 /* Of a link that leads nowhere yet. */
@@ -204,12 +202,16 @@ static bool is_link_to_descriptor(const char *path)
 int platform_stage_file(StagedFile *file)
 {
     const char *path = file->path;
-    int error = create_file(file, path);
+    if (file->was_regular && holds(path, file->bytes)) {
+        file->destination = copy_text(path);
+        return 0;
+    }
+    int error = file->was_regular ? EEXIST : create_file(file, path);
     if (error != EEXIST)
         return error;
     struct stat status;
     if (lstat(path, &status) != 0)
-        return errno;
+        return errno == ENOENT ? create_file(file, path) : errno;
     bool is_link = S_ISLNK(status.st_mode);
     if (is_link && stat(path, &status) != 0)
         return errno == ENOENT ? create_link_target(file) : errno;
@@ -221,7 +223,7 @@ int platform_stage_file(StagedFile *file)
     file->destination = is_link ? realpath(path, NULL) : copy_text(path);
     if (!file->destination)
         return errno;
-    bool is_right = (uint64_t)status.st_size == file->bytes.size && holds(path, file->bytes);
+    bool is_right = (uint64_t)status.st_size == file->bytes.size && holds(file->destination, file->bytes);
     return is_right ? 0 : create_temporary(file);
 }
 

@@ -236,6 +236,18 @@ def test_an_older_output_is_replaced(shale, size):
     assert not shale.new_files()
 
 
+@pytest.mark.parametrize("size", [100, 16383, 16384, 40000])
+@pytest.mark.parametrize("cut, added", [(0, b"?"), (1, b""), (1, b"?")], ids=["longer", "shorter", "other"])
+def test_an_old_output_that_differs_only_at_its_end_is_replaced(shale, size, cut, added):
+    shale.write({"long.vert": "x" * (size - 1) + "\n"})
+    shale("-E", "long.vert", "-o", "long.i")
+    expected = shale.read("long.i")
+    assert len(expected) == size
+    (shale.folder / "long.i").write_bytes(expected[: size - cut] + added)
+    shale("-E", "long.vert", "-o", "long.i")
+    assert shale.read("long.i") == expected
+
+
 def test_an_unchanged_output_gets_a_new_time(shale):
     shale("a.vert")
     os.utime(shale.folder / "a.spv", (1000, 1000))

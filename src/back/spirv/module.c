@@ -142,7 +142,11 @@ Words spirv_write(Module *module, const Target *target)
     Writer writer = {module, module->arena, target, .next_id = 1, .loc = ir_entry_point(module)->loc},
            *w = &writer;
     w->plain_types.items = NEW_ARRAY(w->arena, Id, module->pool->type_count);
-    vec_reserve(w->arena, &w->operands, 64);
+    /* Room for a small shader, which then never waits for a section to grow. */
+    Words *busy[] = {&w->operands,  &w->names,  &w->annotations, &w->declarations,
+                     &w->functions, &w->locals, &w->code};
+    for (uint32_t i = 0; i < COUNT_OF(busy); i++)
+        vec_reserve(w->arena, busy[i], 256);
     need_capability(w, models[module->execution.stage].capability);
     write_sources(w);
 

@@ -64,3 +64,16 @@ def test_a_call_graph_that_doubles_stays_small(compiler, tmp_path, level, leaf):
     compiler.run([level, "a.comp", "-o", "a.wasm"], tmp_path)
     assert (tmp_path / "a.wasm").stat().st_size < 1_000_000
     tools.run([tools.find_tool("wasm-validate"), "a.wasm"], tmp_path)
+
+
+@pytest.mark.parametrize(("level", "loops"), [("-O0", 1), ("-Os", 1), ("-O", 2)])
+def test_a_long_chain_takes_two_turns_at_a_time(functions_of, level, loops):
+    source = """void main() {
+        float sum = 0.0;
+        for (int i = 0; i < count; i++)
+            sum += log(gl_FragCoord.x + float(i));
+        color = vec4(sum);
+    }"""
+    main = functions_of("a.frag", FRAGMENT + UNIFORMS + source, level)["main"]
+    assert len(re.findall(r"^ *loop", main, re.MULTILINE)) == loops
+    assert main.count("f32x4.div") == 2 * loops - 1

@@ -40,6 +40,7 @@ def main() -> None:
     fit("atan", np.arctan, 1, range(3, 16, 2), known=lambda x: x)
     fit("acos", lambda x: np.arccos(x) / np.sqrt(1 - x), 1, range(1, 8), known=lambda x: 0 * x + np.pi / 2)
     fit("exp2", np.exp2, 1, range(1, 6), known=np.ones_like)
+    fit("log", lambda s: np.log((1 + s) / (1 - s)), 3 - np.sqrt(8), range(1, 6, 2))
     fit("log2", lambda s: np.log2((1 + s) / (1 - s)), 3 - np.sqrt(8), range(1, 6, 2))
 
 

@@ -47,7 +47,7 @@ CheckedProgram read_source(Compile *compile);
 Module *read_ir(Compile *compile);
 void assemble_wat(Compile *compile);
 /* The stage as WebAssembly, with the JSON that tells a host how to run it. */
-WasmModule *write_described_wasm(Module *module, const char *entry_point);
+WasmModule *write_described_wasm(Module *module, const char *entry_point, bool is_for_speed);
 /* As binary or as text, whichever the options ask for. */
 void add_wasm_output(Compile *compile, Stage stage, uint32_t file, WasmModule *module);
 /* `files` has the first file of each stage. Both lose a stage that is optimized away. */

@@ -47,11 +47,11 @@ static void add_builtin(Json *json, const WasmBinding *binding)
     json_close(json, '}');
 }
 
-WasmModule *write_described_wasm(Module *module, const char *entry_point)
+WasmModule *write_described_wasm(Module *module, const char *entry_point, bool is_for_speed)
 {
     Arena *arena = module->arena;
     Reflection *reflection = reflect_program(&(Program){{module}, 1}, &entry_point);
-    WasmOutput output = wasm_write(module);
+    WasmOutput output = wasm_write(module, is_for_speed);
     const shale_interface *records = reflect_finish(reflection);
 
     Json json = {arena};

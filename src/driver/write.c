@@ -179,7 +179,9 @@ static void write_stage(Compile *compile, Module *module, uint32_t file, StageWo
     } else if (compile->context->error_count) {
         return;
     } else if (WITH_WASM_OUTPUT && work->job.target.is_wasm) {
-        add_wasm_output(compile, stage, file, write_described_wasm(module, work->job.target.entry_point));
+        bool is_for_speed = compile->options.optimization == SHALE_OPTIMIZE_SPEED;
+        add_wasm_output(compile, stage, file,
+                        write_described_wasm(module, work->job.target.entry_point, is_for_speed));
         return;
     } else if (WITH_GLSL_OUTPUT && emit == SHALE_EMIT_GLSL) {
         work->text = glsl_write(module, &work->job.target);

@@ -42,6 +42,8 @@ typedef struct WasmBuilder {
 WasmItem *wasm_add_function(WasmModule *module, const char *name, const char *params, const char *results);
 /* Copied to `address` when the module is instantiated, or passive if that is WASM_NONE. */
 WasmItem *wasm_add_data(WasmModule *module, const char *name, WasmBytes contents, uint32_t address);
+/* An immutable global. */
+WasmItem *wasm_add_vector(WasmModule *module, const uint8_t bytes[16]);
 
 /* The constant expression of a number with these bits. */
 shale_bytes wasm_constant(WasmModule *module, WasmType type, uint64_t bits);

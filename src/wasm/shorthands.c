@@ -27,6 +27,15 @@ WasmItem *wasm_add_data(WasmModule *module, const char *name, WasmBytes contents
     return segment;
 }
 
+WasmItem *wasm_add_vector(WasmModule *module, const uint8_t bytes[16])
+{
+    WasmItem *global = wasm_add(module, WASM_GLOBALS, NULL);
+    WasmBuilder *b = wasm_begin_constant(module, global->type = WASM_V128);
+    wasm_vector(b, WASM_V128_CONST, bytes);
+    global->code = wasm_finish(b);
+    return global;
+}
+
 void wasm_access_lane(WasmBuilder *b, WasmOp op, uint32_t offset, uint32_t lane)
 {
     wasm_emit(b, &(WasmInst){op, wasm_natural_alignment(op), {offset, lane}});

@@ -16,12 +16,6 @@ bool may_be_bilinear(const Lookup *lookup)
     return lookup->dim == DIM_2D && lookup->scalar == SCALAR_F32 && !parts[PART_LAYER] && !parts[PART_DREF];
 }
 
-/* A constant is loaded anew at each use, unless it goes through a slot. */
-static Value loaded_once(Lanes *w, Value value)
-{
-    return slot_get(w, new_slot(w, value));
-}
-
 /* The coordinates in texels. One that repeats is taken into the first period, and the nearest filter is the
  * linear one at a texel's centre. */
 static void scale_to_texels(Lanes *w, const Value *parts, const MipLevel *level, Value filter, Value at[2])
@@ -76,7 +70,7 @@ void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value f
     Label attempt = begin_when(w, both(w, is_allowed, has_four_channels(w, lookup->parts[PART_IMAGE], 1)));
     Value at[2], texel[2], weight[2], signs = of_int(w, 0);
     scale_to_texels(w, lookup->parts, level, filter, at);
-    Value bias = loaded_once(w, spread(w, of_float(w, ROUNDING_BIAS)));
+    Value bias = of_float(w, ROUNDING_BIAS);
     for (uint32_t axis = 0; axis < 2; axis++) {
         texel[axis] = locate_pair(w, at[axis], bias, &weight[axis]);
         Value room = sub(w, op2_with(w, OP_SUB, level->size[axis], 2), texel[axis]);
@@ -88,7 +82,8 @@ void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value f
     static const uint8_t interleave[16] = {0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23};
     Value index = add(w, mul(w, texel[1], level->size[0]), texel[0]), words[4];
     Value address = add(w, op2_with(w, OP_SHL, index, 2), level->address);
-    Value pitch = loaded_once(w, op2_with(w, OP_SHL, level->size[0], 2));
+    /* What is known at the start is loaded anew at each use, unless it goes through a slot. */
+    Value pitch = slot_get(w, new_slot(w, op2_with(w, OP_SHL, level->size[0], 2)));
     for (uint32_t i = 0; i < LANE_COUNT; i++) {
         Value upper = lane_of(w, address, i), lower = add(w, upper, pitch);
         upper = raw_load(w, WASM_V128_LOAD64_ZERO, SCALAR_I32, upper, 0, false);
@@ -103,11 +98,11 @@ void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value f
     Value left = sub(w, split_weight(w, of_int(w, WHOLE_WEIGHT), weight[1]), right);
     /* Three times a byte, multiplied by the f32 nearest to 1 / 765, is exactly what dividing it by 255 gives.
      */
-    Value three = loaded_once(w, spread(w, of_int(w, 0x00030003)));
+    Value three = of_int(w, 0x00030003);
     left = raw(w, WASM_I16X8_MUL, SCALAR_I32, left, three, NULL);
     right = raw(w, WASM_I16X8_MUL, SCALAR_I32, right, three, NULL);
-    Value low_bytes = loaded_once(w, spread(w, of_int(w, 0x00ff00ff)));
-    Value scale = loaded_once(w, spread(w, of_float(w, 1.0f / (765 * WHOLE_WEIGHT))));
+    Value low_bytes = of_int(w, 0x00ff00ff);
+    Value scale = of_float(w, 1.0f / (765 * WHOLE_WEIGHT));
     for (uint32_t channel = 0; channel < 4; channel++) {
         Value sum = of_int(w, 0);
         for (uint32_t column = 0; column < 2; column++) {

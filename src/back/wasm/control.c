@@ -40,6 +40,12 @@ Operand merged(Lanes *w, const Merge *merge)
     return (Operand){values};
 }
 
+void take_merged(Lanes *w, const InstList *leaves, const Merge *merges)
+{
+    vec_each (i, leaves)
+        info_of(leaves->items[i])->operand = merged(w, &merges[i]);
+}
+
 Operand own_copy(Lanes *w, const Type *type, Operand operand)
 {
     if (!operand.place)
@@ -112,13 +118,13 @@ static void translate_loop(Lanes *w, const Inst *inst, Join *join)
         if (first.place)
             merge_in(w, &join->params[i], first, every_lane(w));
     }
+    take_double_turns(w, inst, join->params);
     if (join->is_masked || join->leaks)
         join->loop_mask = new_slot(w, spread(w, active_lanes(w)));
     join->start = begin_loop(w);
     if (join->loop_mask)
         w->routine->mask = slot_get(w, join->loop_mask);
-    vec_each (i, params)
-        info_of(params->items[i])->operand = merged(w, &join->params[i]);
+    take_merged(w, params, join->params);
     translate_body(w, inst->region->arms);
     end_scope(w, join->start);
 }
@@ -138,7 +144,7 @@ static bool is_cheap(const Inst *region, const Body *arm)
         else if (op != OP_ACCESS && (op < OP_CONSTRUCT || op > OP_SHUFFLE || is_large(inst->type)))
             return false;
     }
-    return cost <= MOST_OPERATIONS && reaches_end(region, arm);
+    return cost <= MOST_OPERATIONS && ir_ends_by_leaving(arm, region);
 }
 
 /* Runs an arm for the active lanes where the condition holds, and comes back when they are done with it. */
@@ -159,7 +165,7 @@ static void translate_arm(Lanes *w, const Body *arm, Value condition, bool is_sk
 static void translate_inline_if(Lanes *w, const Inst *inst)
 {
     const Body *arms = inst->region->arms;
-    bool first_stays = reaches_end(inst, arms);
+    bool first_stays = ir_ends_by_leaving(arms, inst);
     Value mask = active_lanes(w), leaves = *components(w, inst->args[0]);
     leaves = first_stays ? is_false(w, leaves) : leaves;
     Slot staying = new_slot(w, spread(w, mask));
@@ -277,8 +283,7 @@ static void translate_region(Lanes *w, const Inst *inst, Join *join)
     default: translate_body(w, inst->region->arms); break;
     }
     close_join(w, join);
-    vec_each (i, results)
-        info_of(results->items[i])->operand = merged(w, &join->results[i]);
+    take_merged(w, results, join->results);
 }
 
 static void translate_terminator(Lanes *w, const Inst *inst)

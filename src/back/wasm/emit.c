@@ -156,15 +156,15 @@ static void push_constant(Emitter *e, Value node)
     uint8_t bytes[VECTOR_SIZE];
     for (uint32_t i = 0; i < VECTOR_SIZE; i++)
         bytes[i] = (uint8_t)(node->bits[i / 8] >> i % 8 * 8);
-    /* Any other takes an engine several instructions to build. */
+    /* Any other takes V8 several instructions to build at each use. A global that cannot change is one load,
+     * which unlike a load from memory may be shared, and moved to where it is needed. */
     if (low == node->bits[1] && (low == 0 || low == UINT64_MAX)) {
         wasm_vector(e->b, WASM_V128_CONST, bytes);
         return;
     }
     if (!node->home)
-        node->home = allocate_data(e->w, bytes, sizeof bytes);
-    wasm_const(e->b, WASM_I32, 0);
-    wasm_op_with(e->b, WASM_V128_LOAD, node->home);
+        node->home = wasm_add_vector(e->w->wasm, bytes)->index + 1;
+    wasm_op_with(e->b, WASM_GLOBAL_GET, node->home - 1);
 }
 
 static void push_args(Emitter *e, const Node *node)

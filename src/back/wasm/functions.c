@@ -19,6 +19,12 @@ enum { LARGEST_MULTIPLIED_POWER = 256 };
     "s = r + r * z * poly(z, -0.1666666, 0.0083330665, -0.00019809435, 2.6051127e-6);" \
     "at_most(at_least(s, -1), 1) ^ float(bits(n + 12582912) << 31)"
 
+/* a is m * 2^e, with m between the square roots of 0.5 and 2. Special values go into e; all ones is a NaN. */
+#define EXPONENT_AND_REST                                                                                    \
+    "i = i32(bits(a)) - 0x3f3504f3; m = float((i & 0x7fffff) + 0x3f3504f3); s = (m - 1) / (m + 1); z = s * " \
+    "s;"                                                                                                     \
+    "e = at_least(a - 0x7f7fffff, i >> 23) + (a < 0x00800000 ? -inf : 0) | (a < 0 ? 0xffffffff : 0);"
+
 /* From OP_SIN to OP_LOG2 these are for f32 alone. Near zero, series keep the relative error small. */
 static const char *float_formula(Op op)
 {
@@ -59,15 +65,13 @@ static const char *float_formula(Op op)
                "abs(a) < 0.25 ? s : 0.5 * log((1 + a) / (1 - a))";
     case OP_POW: return "exp2(b == 0 ? 0 : b * log2(a))";
     case OP_EXP: return "exp2(a * " LOG2_E ")";
-    case OP_LOG: return "log2(a) * " LN_2;
     case OP_EXP2: /* At the two bounds the power's bits are those of zero and of infinity. */
         return "x = at_most(at_least(a, -127), 128); k = floor(x); f = x - k;"
                "(1 + f * poly(f, 0.6931513, 0.2401646, 0.055799514, 0.0090174815, 0.0018669516))"
                "    * float(bits(k + 8388735) << 23)";
-    case OP_LOG2: /* a is m * 2^e, with m between the square roots of 0.5 and 2. Special values go into e. */
-        return "i = i32(bits(a)) - 0x3f3504f3; m = float((i & 0x7fffff) + 0x3f3504f3); s = (m - 1) / (m + 1);"
-               "e = at_least(a - 0x7f7fffff, i >> 23) + (a < 0x00800000 ? -inf : 0) | (a < 0 ? nan : 0);"
-               "e + s * poly(s * s, 2.8853905, 0.96155113, 0.597395)";
+    case OP_LOG:
+        return EXPONENT_AND_REST "e * " LN_2 " + s * 2.0000002 + s * z * poly(z, 0.6665221, 0.41296792)";
+    case OP_LOG2: return EXPONENT_AND_REST "e + s * 2.8853905 + s * z * poly(z, 0.96155113, 0.597395)";
     case OP_INVERSE_SQRT: return "1 / sqrt(a)";
     case OP_SIGN: return "abs(a) > 0 ? 1" SIGN_OF_A " : 0";
     case OP_FRACT: return "a - floor(a)";

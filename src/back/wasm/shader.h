@@ -105,6 +105,7 @@ enum { BINDING_COUNT = BINDING_STRIDE };
 struct Shader {
     WasmOutput *output;
     Stage stage;
+    bool is_for_speed;
     uint32_t size[3], invocation_count; /* Of a workgroup. */
     uint32_t state;
     uint32_t writing, discarded; /* Of a fragment shader: the addresses of these masks. */
@@ -128,11 +129,6 @@ static inline const Callee *entry_of(const Lanes *w)
 static inline bool is_large(const Type *type)
 {
     return type_is_aggregate(type) && type->scalar_count > MOST_IN_LOCALS;
-}
-
-static inline bool reaches_end(const Inst *region, const Body *arm)
-{
-    return arm->last->op == OP_BR && arm->last->target == region;
 }
 
 /* uniformity.c */
@@ -178,6 +174,8 @@ void demote(Lanes *w);
 Merge new_merge(Lanes *w, const Type *type, uint32_t varying, const Value *first);
 void merge_in(Lanes *w, const Merge *merge, Operand operand, Value mask);
 Operand merged(Lanes *w, const Merge *merge);
+/* Makes them the values of a region's results or parameters. */
+void take_merged(Lanes *w, const InstList *leaves, const Merge *merges);
 /* A large value in memory that nothing else writes; any other as it is. */
 Operand own_copy(Lanes *w, const Type *type, Operand operand);
 void open_join(Lanes *w, Join *join);
@@ -185,6 +183,10 @@ void close_join(Lanes *w, Join *join);
 /* Makes these the active lanes, and jumps to those that wait if there are none. */
 void go_on_with(Lanes *w, Value mask);
 void translate_body(Lanes *w, const Body *body);
+
+/* double_turns.c */
+/* Ahead of a loop, takes some of its turns if that is faster. `merges` are its parameters. */
+void take_double_turns(Lanes *w, const Inst *loop, const Merge *merges);
 
 /* calls.c */
 void translate_call(Lanes *w, const Inst *inst);

@@ -113,7 +113,7 @@ static void walk_region(Analysis *a, const Inst *inst, uint32_t depth, uint32_t 
     join->depth = depth;
     bool diverges = (inst->op == OP_IF || inst->op == OP_SWITCH) && varying_of(inst->args[0]);
     join->is_inline = diverges && inst->op == OP_IF &&
-                      !(reaches_end(inst, region->arms) && reaches_end(inst, region->arms + 1));
+                      !(ir_ends_by_leaving(region->arms, inst) && ir_ends_by_leaving(region->arms + 1, inst));
     join->is_masked |= !join->is_inline && (diverges || (a->gives_up && inst->op != OP_IF));
     if (inst->op == OP_LOOP)
         pass_values(a, &region->params, a->gives_up ? NULL : inst->args, false);
@@ -121,7 +121,7 @@ static void walk_region(Analysis *a, const Inst *inst, uint32_t depth, uint32_t 
     uint32_t outer_furthest = a->furthest;
     a->furthest = depth;
     /* The arm of an inline `if` that leaves runs first, and no lanes wait for the other. */
-    const Body *first = region->arms + reaches_end(inst, region->arms);
+    const Body *first = region->arms + ir_ends_by_leaving(region->arms, inst);
     ir_each_arm (arm, inst)
         walk(a, arm, depth, join->is_masked || (join->is_inline && arm == first) ? depth : split);
     join->leaks = a->furthest < depth;

@@ -10,7 +10,7 @@
  *
  * Values are nodes of a graph that is only later written out. Equal pure operations are one node, and one
  * that nothing uses costs nothing. What depends only on constants and on memory that is fixed during a call
- * from the host is computed once, at the start of that call. Constants are loaded from memory.
+ * from the host is computed once, at the start of that call.
  *
  * Nodes are written in the order in which they are made, and C leaves the order of a call's arguments open.
  * So at most one argument may make any, constants and `retyped` aside; tools/lint checks that. */

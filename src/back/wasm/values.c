@@ -202,6 +202,8 @@ static Value choose_one(Lanes *w, Value condition, Value a, Value b)
 {
     if (!condition->is_varying)
         return raw(w, WASM_SELECT, a->scalar, a, b, condition);
+    if (is_zero(b) && has_bits(a, UINT32_MAX))
+        return retyped(w, condition, a->scalar);
     if (is_zero(b))
         return raw(w, WASM_V128_AND, a->scalar, a, condition, NULL);
     if (is_zero(a))

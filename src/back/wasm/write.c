@@ -18,13 +18,13 @@ static void measure_workgroup(Lanes *w)
     shader->invocation_count = (uint32_t)count;
 }
 
-WasmOutput wasm_write(Module *module)
+WasmOutput wasm_write(Module *module, bool is_for_speed)
 {
     WasmModule *wasm = wasm_module(module->context);
     WasmItem *memory = wasm_add(wasm, WASM_MEMORIES, "memory");
     wasm_import(wasm, WASM_MEMORIES, wasm_string("env"), wasm_string("memory"));
     WasmOutput output = {wasm, wasm_add_data(wasm, "shale", (WasmBytes){0}, WASM_NONE)};
-    Shader shader = {&output, module->execution.stage};
+    Shader shader = {&output, module->execution.stage, is_for_speed};
     Loc entry_loc = ir_entry_point(module)->loc;
     Lanes lanes = {module->arena, module, wasm, &shader, entry_loc, .memory_size = SINK_ADDRESS + ZERO_BYTES};
     Lanes *w = &lanes;

@@ -24,6 +24,6 @@ typedef struct WasmOutput {
 } WasmOutput;
 
 /* Takes a vertex, fragment or compute shader without specialization constants or loose uniforms. */
-WasmOutput wasm_write(Module *module);
+WasmOutput wasm_write(Module *module, bool is_for_speed);
 
 #endif

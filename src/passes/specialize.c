@@ -153,6 +153,14 @@ static const Type *map_type(Specializer *s, const Type *type)
     return s->types[type->id] = type_reference(s->pool, s->types[block->id]);
 }
 
+static void map_pending_blocks(Specializer *s)
+{
+    while (s->pending.count) {
+        const Type *block = vec_pop(&s->pending);
+        map_members(s, block, (Type *)s->types[block->id]);
+    }
+}
+
 /* In the order of their ids, so that parts come first. */
 static void map_constants(Specializer *s, uint32_t count)
 {
@@ -189,8 +197,10 @@ static void map_instruction(void *user, Inst *inst)
     for (uint32_t i = 0; i < inst->arg_count; i++)
         if (inst->args[i]->op == OP_CONSTANT)
             inst->args[i] = ir_constant(s->module, map_constant(s, inst->args[i]->constant));
-    if (inst->op == OP_ACCESS)
+    if (inst->op == OP_ACCESS) {
+        map_pending_blocks(s);
         ir_confine_indices(s->module, inst);
+    }
     if (inst->op == OP_EXTRACT || inst->op == OP_INSERT)
         inst->immediate = MIN(inst->immediate, inst->args[0]->type->length - 1);
     if (op_is(inst->op, OP_REGION)) {
@@ -242,9 +252,6 @@ bool pass_specialize(Module *module, Job *job)
         map_leaves(&s, &function->params);
         ir_visit(&function->body, map_instruction, &s);
     }
-    while (s.pending.count) {
-        const Type *block = vec_pop(&s.pending);
-        map_members(&s, block, (Type *)s.types[block->id]);
-    }
+    map_pending_blocks(&s);
     return true;
 }

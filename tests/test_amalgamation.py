@@ -57,10 +57,12 @@ int from_a(void) { return (Writer){WIDTH}.a + KIND(Y) + LOCAL + size() + twice(1
 enum { LOCAL = 200 };
 struct Own { int size; };
 static const int count = 6;
-static int size(Shared shared) { return shared.size + (int)offsetof(Shared, size) + (struct Own){.size = 1}.size; }
+static int size(Shared shared)
+{ return shared.size + (int)offsetof(Shared, size) + (struct Own){.size = 1}.size; }
 static int (*const place)(Shared) = size;
 static int index(void) { return 7; }
-int from_b(void) { return (int)(Writer){WIDTH}.b + KIND_Y + LOCAL + place((Shared){.size = 3}) + twice(1) + count + index(); }
+int from_b(void)
+{ return (int)(Writer){WIDTH}.b + KIND_Y + LOCAL + place((Shared){.size = 3}) + twice(1) + count + index(); }
 """,
     "src/c.c": """#include "a/own.h"
 #include "all.h"

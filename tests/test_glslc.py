@@ -44,7 +44,8 @@ FILES = {
     "s.frag": FRAGMENT,
     "s.hlsl": HLSL,
     "hlsl.txt": HLSL,
-    "s.vert": '#version 450\n#include "near.h"\nlayout(location = 0) in vec4 p;\nvoid main() { gl_Position = p; }',
+    "s.vert": '#version 450\n#include "near.h"\n'
+    "layout(location = 0) in vec4 p;\nvoid main() { gl_Position = p; }",
     "near.h": "#ifdef FAR\n#include <far.h>\n#endif\n",
     "folder/far.h": "const int far = FAR;\n",
     "warned.vert": "#version 450\n#extension GL_EXT_imaginary : enable\nvoid main() {}\n",
@@ -124,7 +125,7 @@ def glslc(pytestconfig):
 
 @pytest.fixture
 def observe(tmp_path):
-    """Runs a compiler in a fresh folder. Gives what it printed, its status, and the names of what it wrote."""
+    """Runs a compiler in a fresh folder. Gives what it printed, its status, and the files it wrote."""
 
     def observe(program, arguments):
         folder = tmp_path / str(len(list(tmp_path.iterdir())))

@@ -35,7 +35,8 @@ WORD_SOURCES = {
 }
 # The real files declare hundreds of functions, which every run would check again.
 SHOW = {
-    "show.glsl": "layout(binding = 7) buffer Seen { int seen; };\n#define SHOW(x) seen += int(x)\n#define RT(x) (x)",
+    "show.glsl": "layout(binding = 7) buffer Seen { int seen; };\n"
+    "#define SHOW(x) seen += int(x)\n#define RT(x) (x)",
     "show.hlsl": "RWStructuredBuffer<int> seen : register(u7, space3);\n"
     "#define SHOW(x) seen[0] += any(x)\n#define RT(x) (x)",
 }

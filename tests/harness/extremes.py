@@ -38,7 +38,8 @@ def module(body: str, declarations: str = "") -> str:
 
 
 def ir(body: str, declarations: str = "") -> str:
-    return f"{IR_HEAD}{declarations}\nfunction @main() {{\n%x = load i32 @x\n%c = lt bool %x, 1\n{body}\nreturn\n}}\n"
+    start = "%x = load i32 @x\n%c = lt bool %x, 1"
+    return f"{IR_HEAD}{declarations}\nfunction @main() {{\n{start}\n{body}\nreturn\n}}\n"
 
 
 def numbered(pattern: str, count: int) -> str:
@@ -410,13 +411,15 @@ BOMBS = (
                 + numbered("int f@(int v = f#() + f#()) { return v; }", n),
             ),
             "swizzled_stores": lambda n: hlsl(
-                f"int2x2 m = x; {nest('(', 'm', ')._m00_m11_m01_m10.wzyx += x', 1)}; x = {nest('lerp(x, x, ', 'x', ')', n)};"
+                f"int2x2 m = x; {nest('(', 'm', ')._m00_m11_m01_m10.wzyx += x', 1)}; "
+                f"x = {nest('lerp(x, x, ', 'x', ')', n)};"
             ),
             "namespaces": lambda n: hlsl(
                 f"x = a{n}::bogus;",
                 "namespace a0 {} namespace b0 {}"
                 + numbered(
-                    "namespace a@ { using namespace a#; using namespace b#; } namespace b@ { using namespace a#; using namespace b#; }",
+                    "namespace a@ { using namespace a#; using namespace b#; } "
+                    "namespace b@ { using namespace a#; using namespace b#; }",
                     n,
                 ),
             ),

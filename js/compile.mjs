@@ -10,7 +10,7 @@ import { ShaderError } from "./lib/error.mjs";
 const MOST_MEMORY_KEPT = 128 << 20;
 const OPTION_NAMES = [...OPTIONS.offsets.keys()];
 /** What each file of a program has of its own. */
-const FILE_OPTIONS = [...OPTION_NAMES.slice(0, OPTION_NAMES.indexOf("emit")), "entryPoint", "hlslProfile"];
+const FILE_OPTIONS = OPTION_NAMES.slice(0, OPTION_NAMES.indexOf("emit"));
 
 export class CompileError extends ShaderError {
   name = "CompileError";

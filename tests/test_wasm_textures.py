@@ -234,6 +234,11 @@ def test_textures_are_checked_and_given_mipmaps():
             [0] * 4 + [255] * 4 + [188, 188, 188, 128],
         ),
         ("sampler2D", with_mipmaps("r16f", [1, 3], width=1, height=2), [0x3C00, 0x4200, 0x4000]),
+        (
+            "sampler2DArray",
+            with_mipmaps("r8", [0, 10, 20, 40], width=1, height=2, layers=2, flipY=True),
+            [10, 0, 40, 20, 5, 30],
+        ),
         ("isampler2D", {"width": 2, "format": "r8i", "levels": [[1, -2], [3]]}, [1, -2, 3]),
         ("samplerBuffer", {"width": len(HALVES), "format": "r16f", "data": HALVES}, halves),
         ("sampler2D", {"width": 0}, "width must be a whole number from 1 to 65536, not 0"),

@@ -1,5 +1,5 @@
 /* What the library needs from JavaScript: the include callback, and unwinding, which wasi-libc lacks.
- * instance.js is the other side. */
+ * instance.mjs is the other side. */
 #include "base/unwind.h"
 #include "shale.h"
 

@@ -1,5 +1,7 @@
 // Checks options and writes them as the shale_options of include/shale.h.
 
+import { isRecord } from "../lib/checks.mjs";
+
 /** @import {Heap} from "./heap.mjs" */
 
 /**
@@ -21,7 +23,7 @@ function expect(holds, name, expected) {
  * @param {string} name
  */
 export function expectObject(value, name) {
-  expect(Object.prototype.toString.call(value) === "[object Object]", name, "an object");
+  expect(isRecord(value), name, "an object");
 }
 
 /**

@@ -83,7 +83,7 @@ export function namesOf(items) {
  * @param {Variable} variable
  * @returns {number}
  */
-export function componentCount({ array = [], members, rows = 1, columns = 1 }) {
+function componentCount({ array = [], members, rows = 1, columns = 1 }) {
   const each = members?.reduce((sum, member) => sum + componentCount(member), 0) ?? rows * columns;
   return array.reduce((product, length) => product * (length || 1), each);
 }

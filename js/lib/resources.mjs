@@ -2,7 +2,14 @@
 
 import { checkKeys, describe, unknownName, wholeNumber } from "./checks.mjs";
 import { ShaderError } from "./error.mjs";
-import { DESCRIPTOR_SIZE, layOutTexture, readTexture, writeSampler, writeTexture } from "./textures.mjs";
+import {
+  DESCRIPTOR_SIZE,
+  SAMPLER_KEYS,
+  layOutTexture,
+  readTexture,
+  writeSampler,
+  writeTexture,
+} from "./textures.mjs";
 
 /** @import { Resource, SamplerState, Texture } from "../shale.d.ts" */
 /** @import { Description } from "./format.mjs" */
@@ -27,11 +34,6 @@ const KINDS = {
   texture: ["combined_sampler", "texture", "image", "texture_buffer", "image_buffer", "subpass_input"],
   sampler: ["combined_sampler", "sampler"],
 };
-const TEXTURE_KEYS = "width height depth layers samples format data levels mipmaps flipY".split(" ");
-const SAMPLER_KEYS = [
-  ..."filter magFilter minFilter mipFilter wrap wrapS wrapT wrapR".split(" "),
-  ..."border compare lodBias minLod maxLod".split(" "),
-];
 
 /**
  * `[0][0]`, `[0][1]` and so on.
@@ -69,27 +71,6 @@ function checkBufferSize(resource, size) {
   const most = Math.ceil((resource.size ?? 0) / BLOCK_ALIGNMENT) * BLOCK_ALIGNMENT;
   if (!tail && (size < least || size > most)) {
     throw new ShaderError(`'${name}' needs ${resource.size} bytes, not ${size}`);
-  }
-}
-
-/**
- * Reverses the rows of each slice of each level.
- * @param {ReturnType<typeof layOutTexture>} layout
- * @param {boolean} is3D
- */
-function flipRows({ bytes, extent, levels, samples, format }, is3D) {
-  const texelSize = samples * format.channels * format.Storage.BYTES_PER_ELEMENT;
-  for (let level = 0, start = 0; level < levels; level++) {
-    const [width, height, slices] = extent.map((size, axis) =>
-      axis < 2 || is3D ? size >> level || 1 : size,
-    );
-    const rowSize = width * texelSize;
-    for (let slice = 0; slice < slices; slice++, start += height * rowSize) {
-      const rows = bytes.slice(start, start + height * rowSize);
-      for (let y = 0; y < height; y++) {
-        bytes.set(rows.subarray(y * rowSize, (y + 1) * rowSize), start + (height - 1 - y) * rowSize);
-      }
-    }
   }
 }
 
@@ -222,15 +203,10 @@ export class Resources {
     const slot = this.#find("texture", name);
     const { resource, descriptor } = slot;
     const layout = layOutTexture(resource, texture);
-    // A decoder's object, such as an ImageData, has keys of its own.
-    if (Object.getPrototypeOf(texture) === Object.prototype) {
-      checkKeys(`the texture '${name}'`, "option", texture, [...TEXTURE_KEYS, ...SAMPLER_KEYS]);
-    }
-    if (texture.flipY) flipRows(layout, resource.type.includes("3D"));
     writeSampler(this.#heap.buffer, descriptor, resource, texture);
-    if (slot.contents.size !== layout.byteLength) {
+    if (slot.contents.size !== layout.bytes.length) {
       const old = slot.contents;
-      slot.contents = this.#heap.allocate(layout.byteLength, `'${name}'`);
+      slot.contents = this.#heap.allocate(layout.bytes.length, `'${name}'`);
       this.#heap.free(old);
     }
     writeTexture(this.#heap.buffer, descriptor, slot.contents.address, layout);

@@ -45,7 +45,7 @@ export function dispatch({ description, entry }, groups) {
  * @param {Run} run
  * @param {Rectangle} rectangle
  */
-export function arraysOver(run, { x, y, width, height }) {
+function arraysOver(run, { x, y, width, height }) {
   /** @type {(stream: Stream) => number} */
   const leadOf = ({ size }) => Math.imul(x + y * width, size);
   /** @type {(stream: Stream, address: number) => void} */

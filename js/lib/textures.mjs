@@ -1,5 +1,6 @@
 // Lays textures and sampler state into a shader's memory, as docs/wasm-textures.md describes.
 
+import { checkKeys } from "./checks.mjs";
 import { ShaderError } from "./error.mjs";
 import { FORMATS, KINDS, fromHalf, isHalf, shrink, toHalf } from "./texels.mjs";
 
@@ -8,8 +9,15 @@ import { FORMATS, KINDS, fromHalf, isHalf, shrink, toHalf } from "./texels.mjs";
 
 export const DESCRIPTOR_SIZE = 64;
 
-const IMAGE = { address: 0, extent: 4, kind: 16, bytes: 17, channels: 18, levels: 19, samples: 20 };
-const SAMPLER = { filters: 24, compare: 27, wraps: 28, lods: 32, border: 48 };
+// Where each run of a descriptor's fields starts.
+const IMAGE = { address: 0, kind: 16 };
+const SAMPLER = { filters: 24, lods: 32, border: 48 };
+
+const TEXTURE_KEYS = "width height depth layers samples format data levels mipmaps flipY".split(" ");
+export const SAMPLER_KEYS = [
+  ..."filter magFilter minFilter mipFilter wrap wrapS wrapT wrapR".split(" "),
+  ..."border compare lodBias minLod maxLod".split(" "),
+];
 
 // In the orders of Vulkan's enumerations.
 const FILTERS = ["nearest", "linear"];
@@ -36,7 +44,6 @@ const MOST_BYTES = 2 ** 31;
  * @property {number} levels
  * @property {number} samples
  * @property {Uint8Array} bytes All levels.
- * @property {number} byteLength
  */
 
 /** @typedef {{ name: string, type: string, format?: string }} Resource An item of the reflection. */
@@ -132,6 +139,21 @@ function bytesOf(resource, format, data) {
 }
 
 /**
+ * Reverses the rows of each slice of a level.
+ * @param {Uint8Array} bytes
+ * @param {number} rowSize
+ * @param {number} height
+ */
+function flipRows(bytes, rowSize, height) {
+  for (let start = 0; start < bytes.length; start += height * rowSize) {
+    const rows = bytes.slice(start, start + height * rowSize);
+    for (let y = 0; y < height; y++) {
+      bytes.set(rows.subarray(y * rowSize, (y + 1) * rowSize), start + (height - 1 - y) * rowSize);
+    }
+  }
+}
+
+/**
  * Checks a texture against the variable that will hold it, and makes its mipmaps if it asks for them.
  * @param {Resource} resource
  * @param {Texture} texture
@@ -169,6 +191,14 @@ export function layOutTexture(resource, texture) {
       refuse(resource, `${shape} takes ${wanted} bytes, but the data has ${source.length}`);
     bytes.set(source, starts[level]);
   });
+  // A decoder's object, such as an ImageData, has keys of its own.
+  if (Object.getPrototypeOf(texture) === Object.prototype) {
+    checkKeys(`the texture '${resource.name}'`, "option", texture, [...TEXTURE_KEYS, ...SAMPLER_KEYS]);
+  }
+  for (let level = 0; texture.flipY && level < given; level++) {
+    const [width, height] = extents[level];
+    flipRows(bytes.subarray(starts[level], starts[level + 1]), width * samples * texelSize, height);
+  }
 
   const all = new format.Storage(bytes.buffer);
   const texels = extents.map((_, level) =>
@@ -176,14 +206,14 @@ export function layOutTexture(resource, texture) {
   );
   for (let level = given; level < levels; level++)
     shrink(format, texels[level - 1], extents[level - 1], texels[level], extents[level]);
-  return { format, extent, levels, samples, bytes, byteLength: bytes.length };
+  return { format, extent, levels, samples, bytes };
 }
 
 /**
  * Copies the texels to `address` and fills the image part of a descriptor.
  * @param {ArrayBufferLike} buffer
  * @param {number} descriptor
- * @param {number} address Of `byteLength` bytes.
+ * @param {number} address With room for the layout's bytes.
  * @param {TextureLayout} layout
  */
 export function writeTexture(buffer, descriptor, address, { format, extent, levels, samples, bytes }) {
@@ -200,9 +230,7 @@ export function writeTexture(buffer, descriptor, address, { format, extent, leve
  * @param {Resource} resource
  * @param {SamplerState} state
  */
-export function writeSampler(buffer, descriptor, resource, state = {}) {
-  if (typeof state !== "object" || state === null)
-    refuse(resource, "it takes an object such as { filter, wrap }");
+export function writeSampler(buffer, descriptor, resource, state) {
   /** @type {(choices: string[], fallback: string, ...keys: (keyof SamplerState)[]) => number} */
   const choose = (choices, fallback, ...keys) => {
     const key = keys.find((each) => state[each] !== undefined);

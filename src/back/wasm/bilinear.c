@@ -1,5 +1,5 @@
-/* The short way to a sample: 2D texels of four bytes, where no lane's four texels straddle
- * an edge. A lane then takes two loads, and the weighing is done in 16-bit integers, two texels at a time. */
+/* The short way to a sample: 2D texels of four bytes, where no lane's four texels straddle an edge. A lane
+ * then takes two loads, and the weighing is done in 16-bit integers, two texels at a time. */
 #include "back/wasm/image.h"
 
 enum {
@@ -52,8 +52,7 @@ static Value locate_pair(Lanes *w, Value at, Value bias, Value *weight)
     return op2_with(w, OP_SUB, retyped(w, biased, SCALAR_I32), ROUNDING_BIAS_BITS + 1);
 }
 
-/* The 16-bit halves of a lane are the weights of the upper and the lower row, when this is that of the lower.
- */
+/* The weights of the upper and the lower row, as a lane's 16-bit halves. */
 static Value split_weight(Lanes *w, Value whole, Value lower)
 {
     return formula(w, "a - b | b << 16", whole, lower);
@@ -96,8 +95,7 @@ void try_bilinear(Lanes *w, const Lookup *lookup, const MipLevel *level, Value f
     Value right =
         split_weight(w, weight[0], op2_with(w, OP_SHR, dot_halves(w, weight[0], weight[1]), WEIGHT_BITS));
     Value left = sub(w, split_weight(w, of_int(w, WHOLE_WEIGHT), weight[1]), right);
-    /* Three times a byte, multiplied by the f32 nearest to 1 / 765, is exactly what dividing it by 255 gives.
-     */
+    /* Three times a byte, times the f32 nearest to 1 / 765, is exactly what dividing it by 255 gives. */
     Value three = of_int(w, 0x00030003);
     left = raw(w, WASM_I16X8_MUL, SCALAR_I32, left, three, NULL);
     right = raw(w, WASM_I16X8_MUL, SCALAR_I32, right, three, NULL);

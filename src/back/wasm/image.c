@@ -1,5 +1,4 @@
-/* Translates the operations on images: sorts out their operands, and does those that take whole coordinates.
- */
+/* Translates operations on images: sorts out their operands, and does those that take whole coordinates. */
 #include "back/wasm/image.h"
 
 /* An instruction's image operands, by ImageOperand; NULL where absent. */

@@ -198,8 +198,7 @@ static const Place *translate_place(Lanes *w, const Inst *inst)
     return kept_place(w, place);
 }
 
-/* One lane after another. A helper reads and does not write, so that a loop around a compare-and-swap ends.
- */
+/* Lane after lane. A helper reads and does not write, so that a loop around a compare-and-swap ends. */
 static Value translate_atomic(Lanes *w, const Inst *inst)
 {
     static const uint16_t operations[] = {OP_ADD, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR};

@@ -80,8 +80,7 @@ bool is_constant(Value value, uint64_t *bits);
 Value spread(Lanes *w, Value value);
 Value lane_of(Lanes *w, Value value, uint32_t lane);
 Value from_lanes(Lanes *w, const Value lanes[LANE_COUNT]);
-/* One v128: a value that is spread, or of 64 bits its half 0 or 1, which is only for `raw` and `from_halves`.
- */
+/* The value, spread, as one v128. Of 64 bits that is half 0 or 1, and only for `raw` and `from_halves`. */
 Value half_of(Lanes *w, Value value, uint32_t half);
 Value from_halves(Lanes *w, Value low, Value high);
 /* The same wasm value under another name: any v128, or among the scalars that are an i32, or an i64. */

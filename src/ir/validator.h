@@ -55,6 +55,7 @@ void validator_require_pattern(const Site *site, int position, Pattern pattern, 
 void validator_require_count(const Site *site, uint32_t least, uint32_t most);
 void validator_require_constant(const Site *site, int position);
 
+void validator_check_builtin(const Site *site, const Inst *inst);
 /* The operand count, the immediate and the types of anything but control flow and calls. */
 void validator_check_operation(const Site *site);
 /* These return false if the operation is not one of their own. */

@@ -276,6 +276,16 @@ static Id write_termination(Writer *w, Op op)
     return emit_operation(w, is_kill ? SpvOpKill : SpvOpTerminateInvocation, TYPE_OF_VOID, NULL, 0);
 }
 
+/* A greater count is undefined where it runs, but as a constant it would make the whole module invalid. */
+static Id mesh_count(Writer *w, const Inst *count, uint32_t most)
+{
+    if (!ir_known(count) || count->constant->bits[0] <= most)
+        return value_id(w, count);
+    diag_warning(w->module->context, w->loc, DIAG_ARGUMENT,
+                 "this count is more than the %u that the mesh has room for", most);
+    return integer_id(w, count->type, most);
+}
+
 /* `args` has room for one more. */
 static Id write_with_args(Writer *w, const Inst *inst, Id *args)
 {
@@ -309,6 +319,10 @@ static Id write_with_args(Writer *w, const Inst *inst, Id *args)
         return emit_operation(w, inst->op == OP_EMIT_VERTEX ? SpvOpEmitStreamVertex : SpvOpEndStreamPrimitive,
                               TYPE_OF_VOID, args, 1);
     case OP_IS_HELPER: need_extension(w, "SPV_EXT_demote_to_helper_invocation"); break;
+    case OP_SET_MESH_OUTPUTS:
+        args[0] = mesh_count(w, inst->args[0], w->module->execution.vertices);
+        args[1] = mesh_count(w, inst->args[1], w->module->execution.primitives);
+        break;
     case OP_EMIT_MESH_TASKS:
         args[count] = w->task_payload;
         count += w->task_payload != 0;

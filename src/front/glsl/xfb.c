@@ -1,13 +1,18 @@
 /* Where outputs go in transform feedback buffers (GLSL 4.60, 4.4.2.1). */
 #include "front/glsl/checker.h"
 
+static uint32_t buffer_count(Checker *c)
+{
+    int64_t limit = implementation_limit(c, "gl_MaxTransformFeedbackBuffers", 0);
+    return (uint32_t)MIN(MAX(limit, 0), (int64_t)COUNT_OF(c->xfb_strides));
+}
+
 bool check_xfb_buffer(Checker *c, uint32_t buffer, Loc loc)
 {
-    int64_t count =
-        MIN(implementation_limit(c, "gl_MaxTransformFeedbackBuffers", 0), (int64_t)COUNT_OF(c->xfb_strides));
+    uint32_t count = buffer_count(c);
     c->unit->execution.modes |= (uint64_t)1 << MODE_XFB;
     if (buffer >= count)
-        error_at(c, loc, DIAG_LAYOUT, "'xfb_buffer' must be less than %lld", (long long)count);
+        error_at(c, loc, DIAG_LAYOUT, "'xfb_buffer' must be less than %u", count);
     return buffer < count;
 }
 
@@ -68,6 +73,25 @@ static void claim_xfb_range(Checker *c, uint32_t buffer, const Type *type, const
     add_range(c, range);
 }
 
+/* Each further element of an array of blocks has the first one's ranges, in the next buffer. */
+static void claim_further_elements(Checker *c, const Variable *array, uint32_t first_range)
+{
+    uint32_t end = c->xfb_ranges.count, elements = type_element_count(array->type);
+    for (uint32_t element = 1; first_range < end && element < elements; element++) {
+        uint32_t buffer = c->xfb_ranges.items[first_range].buffer + element;
+        if (buffer >= buffer_count(c)) {
+            error_at(c, array->loc, DIAG_LAYOUT, "each element of '%s' takes a buffer, and there are only %u",
+                     array->name, buffer_count(c));
+            return;
+        }
+        for (uint32_t i = first_range; i < end; i++) {
+            XfbRange range = c->xfb_ranges.items[i];
+            range.buffer = buffer;
+            add_range(c, range);
+        }
+    }
+}
+
 void claim_xfb(Checker *c, Variable *variable)
 {
     Decorations *decorations = &variable->decorations;
@@ -94,6 +118,8 @@ void claim_xfb(Checker *c, Variable *variable)
         own->given &= (uint16_t) ~(1u << DECO_XFB_BUFFER | 1u << DECO_XFB_STRIDE | 1u << DECO_STREAM);
     }
     decorations->given &= (uint16_t) ~(1u << DECO_XFB_BUFFER | 1u << DECO_XFB_STRIDE);
+    if (type_is_block(element) && c->unit->execution.stage != SHALE_STAGE_TESS_CONTROL)
+        claim_further_elements(c, variable, claimed);
     if (c->xfb_ranges.count > claimed)
         set_decoration(decorations, DECO_XFB_BUFFER, buffer);
 }

@@ -238,7 +238,10 @@ static Inst *raise_arithmetic(Raiser *r, Inst *inst)
 
 static void raise_image_atomic(Raiser *r, Inst *inst)
 {
-    const Inst *texel = inst->args[0];
+    const Inst *texel = inst->args[0], *image = ir_root(texel->args[0]);
+    if (image->op == OP_GLOBAL && !format_is_atomic(image->global->decorations.format))
+        diag_error(r->module->context, inst->loc, DIAG_ARGUMENT,
+                   "an atomic function needs an image whose format is r32i, r32ui or r32f");
     Inst *args[5] = {texel->args[0], texel->args[1], texel->args[2]};
     uint32_t count = texel->args[0]->type->image & IMAGE_MULTISAMPLED ? 3 : 2;
     for (uint32_t i = 1; i < inst->arg_count; i++)

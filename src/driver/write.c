@@ -218,8 +218,10 @@ void write_program(Compile *compile, Program *program, uint32_t *files)
     options->auto_map_locations = !options->passes && (options->auto_map_locations || numbers_all);
     options->auto_bind_uniforms |= numbers_all;
     link_match_semantics(program, target);
+    if (target_has(target, HAS_DESCRIPTOR_SETS) && !target->is_wasm)
+        link_warn_of_registers(program);
     if (program->count > 1)
-        link_join_bindings(program, target);
+        link_join_bindings(program);
     /* Specializing may change the length of an array among them. */
     if (program->stages[0]->parameters.count + program->stages[program->count - 1]->parameters.count &&
         options->auto_map_locations)

@@ -122,26 +122,53 @@ static void **resource_slot(Directory *directory, const Module *module, const De
                           text_string(module->arena, &key));
 }
 
-/* Vulkan has one space of bindings for all of Direct3D's letters. */
+static bool is_read_only_buffer(const Declaration *uniform)
+{
+    const Type *block = type_without_arrays(uniform->type);
+    return uniform->storage == STORAGE_BUFFER && block->length &&
+           block->record->members->decorations.flags & IS_READONLY;
+}
+
+/* Whether the letters of their registers differ, and one descriptor cannot be meant for both. */
+static bool collide(const Declaration *a, const Declaration *b)
+{
+    if (a->type->kind == TYPE_ARRAY && !a->type->length && b->type->kind == TYPE_ARRAY && !b->type->length)
+        return false;
+    return strcmp(descriptor_kind(a), descriptor_kind(b)) != 0 ||
+           is_read_only_buffer(a) != is_read_only_buffer(b);
+}
+
 static void warn_of_overlap(Directory *holders, const Module *module, Inst *global)
 {
     Declaration uniform = declaration_of_global(global);
     const uint32_t *values = uniform.decorations->values;
+    if (!has_decoration(uniform.decorations, DECO_BINDING) || uniform.decorations->flags & IS_BY_ORDER)
+        return;
     void **slot = directory_slot(holders, (uint64_t)values[DECO_SET] << 32 | values[DECO_BINDING], "");
     Declaration other = declaration_of_global(*slot ? *slot : (*slot = global));
-    if (strcmp(descriptor_kind(&uniform), descriptor_kind(&other)) == 0)
+    if (!collide(&uniform, &other))
         return;
-    diag_warning(module->context, uniform.loc, DIAG_OVERLAP,
+    diag_warning(module->context, MAX(uniform.loc, other.loc), DIAG_OVERLAP,
                  "'%s' and '%s' both have binding %u of set %u; part them with -fvk-t-shift or its kin",
                  uniform.name, other.name, values[DECO_BINDING], values[DECO_SET]);
     *slot = global;
 }
 
+void link_warn_of_registers(const Program *program)
+{
+    Directory holders = {program->stages[0]->arena};
+    for (uint32_t i = 0; i < program->count; i++) {
+        const Module *module = program->stages[i];
+        for (uint32_t j = 0; module->source.is_hlsl && j < module->globals.count; j++)
+            warn_of_overlap(&holders, module, module->globals.items[j]);
+    }
+}
+
 /* One that the source does not bind keeps its number if it can, and else takes the next that is free. */
-void link_join_bindings(const Program *program, const Target *target)
+void link_join_bindings(const Program *program)
 {
     Arena *arena = program->stages[0]->arena;
-    Directory numbered = {arena}, moved = {arena}, holders = {arena};
+    Directory numbered = {arena}, moved = {arena};
     Ranges taken = {0};
     for (uint32_t i = 0; i < 2 * program->count; i++) {
         const Module *module = program->stages[i < program->count ? i : i - program->count];
@@ -157,8 +184,6 @@ void link_join_bindings(const Program *program, const Target *target)
             if (!assigns) {
                 ranges_take(arena, &taken, set, *binding, 1);
                 *namesake = binding;
-                if (module->source.is_hlsl && target_has(target, HAS_DESCRIPTOR_SETS))
-                    warn_of_overlap(&holders, module, global);
                 continue;
             }
             /* Views of one resource share a number. */

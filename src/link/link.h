@@ -45,8 +45,10 @@ void link_assign_uniform_locations(const Program *program);
 void link_assign_bindings(const Program *program, const Target *target, const shale_options *options);
 /* Before any pass: as glslc does, adds the bases to the bindings that GLSL states. HLSL's have them. */
 void link_add_binding_bases(const Module *module, const shale_options *options);
+/* Vulkan has one space of bindings for all of Direct3D's letters. */
+void link_warn_of_registers(const Program *program);
 /* Before any pass: makes the bindings that each HLSL stage has chosen alone fit together. */
-void link_join_bindings(const Program *program, const Target *target);
+void link_join_bindings(const Program *program);
 /* Reports a stage that has more locations than a limit allows. */
 void link_check_locations(const Program *program, const shale_options *options);
 

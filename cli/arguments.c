@@ -9,7 +9,8 @@
 /* clang-format off */
 static const Choice hlsl_versions[] = {{"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {0}};
 static const Choice languages[] = {
-    {"glsl", LANGUAGE_GLSL}, {"ir", LANGUAGE_IR}, {"hlsl", LANGUAGE_HLSL}, {"wat", LANGUAGE_WAT}, {0}};
+    {"glsl", SHALE_LANGUAGE_GLSL}, {"ir", SHALE_LANGUAGE_IR}, {"hlsl", SHALE_LANGUAGE_HLSL},
+    {"wat", SHALE_LANGUAGE_WAT}, {0}};
 static const Choice dialects[] = {
     {"vulkan", SHALE_DIALECT_VULKAN}, {"gl", SHALE_DIALECT_GL}, {"webgl1", SHALE_DIALECT_WEBGL1},
     {"webgl2", SHALE_DIALECT_WEBGL2}, {0}};
@@ -64,7 +65,7 @@ static const Flag flags[] = {
     {"-fentry-point", EQUALS, "NAME", "Their entry point; in GLSL, its name in the output",
         set_string, FIELD(settings.entry_point)},
     {"-D", JOINED, "NAME[=VALUE]", "Define a macro", add_macro, FIELD(macros)},
-    {"-I", JOINED, "DIR", "Look for included files there", add_string, FIELD(include_folders)},
+    {"-I", JOINED, "DIR", "Look for included and imported files there", add_string, FIELD(include_folders)},
     {"-std", EQUALS, "VERSION", "Override #version: 450, 310es, ...",
         set_string, FIELD(options.glsl_standard)},
     {"--dialect", EQUALS, "vulkan|gl|webgl1|webgl2", "The rules that GLSL is checked against",
@@ -184,6 +185,16 @@ static const Flag flags[] = {
 
 static const char *const unsupported_flags[] = { /* Of glslc. */
     "-fauto-combined-image-sampler", "-fmax-id-bound", "--show-limits"};
+
+/* Flags of other compilers, for which the nearest spelling would be bad advice. */
+static const struct {
+    const char *flag, *advice;
+} foreign_flags[] = {
+    {"-O1", "'-O' optimizes"}, {"-O2", "'-O' optimizes"}, {"-O3", "'-O' optimizes"},
+    {"-T", "DXC's -T and -E are '--hlsl-profile' and '-fentry-point'"},
+    {"-Fo", "'-o' names the output"},
+    {"-V", "SPIR-V for Vulkan is the default"}, {"-spirv", "SPIR-V for Vulkan is the default"},
+};
 /* clang-format on */
 
 /* On a match, `value` is what the argument holds of it, or NULL. */
@@ -199,6 +210,9 @@ static bool matches(const Flag *flag, const char *argument, const char **value)
 
 static bool refuse_flag(const char *argument)
 {
+    for (size_t i = 0; i < COUNT_OF(foreign_flags); i++)
+        if (strcmp(argument, foreign_flags[i].flag) == 0)
+            return usage_error("unknown flag '%s'; %s", argument, foreign_flags[i].advice);
     Spelling spelling = {argument, strcspn(argument, "=")};
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         spelling_consider(&spelling, flags[i].name);
@@ -277,9 +291,12 @@ void add_help(Buffer *text)
         buffer_add(text, flag->name);
         buffer_add(text, flag->form == EQUALS ? "=" : " ");
         buffer_add(text, flag->placeholder);
-        do
+        if (text->size - line_start >= HELP_COLUMN) {
+            buffer_add(text, "\n");
+            line_start = text->size;
+        }
+        while (text->size - line_start < HELP_COLUMN)
             buffer_add(text, " ");
-        while (text->size - line_start < HELP_COLUMN);
         buffer_add(text, flag->help);
         buffer_add(text, "\n");
     }

@@ -5,13 +5,6 @@
 #include "formats.h"
 #include "messages.h"
 
-typedef enum Language {
-    LANGUAGE_BY_EXTENSION,
-    LANGUAGE_GLSL,
-    LANGUAGE_HLSL,
-    LANGUAGE_IR,
-    LANGUAGE_WAT
-} Language;
 typedef enum Emit {
     EMIT_BY_EXTENSION,
     EMIT_SPIRV,
@@ -26,7 +19,7 @@ typedef enum Color { COLOR_ON_A_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 /* As in glslc, these hold for the files after their flags. */
 typedef struct InputSettings {
     shale_stage stage;
-    Language language;
+    shale_language language;
     const char *entry_point, *profile;
 } InputSettings;
 

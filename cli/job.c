@@ -103,10 +103,7 @@ static void read_file(Worker *worker, Outcome *outcome, const Job *job, size_t i
     options->name = path_is_standard_stream(job->input) ? "<stdin>" : job->input;
     options->stage = job->settings.stage;
     options->emit = emit_of_job(worker->command, job);
-    options->language = job->settings.language == LANGUAGE_WAT    ? SHALE_LANGUAGE_WAT
-                        : job->settings.language == LANGUAGE_IR   ? SHALE_LANGUAGE_IR
-                        : job->settings.language == LANGUAGE_HLSL ? SHALE_LANGUAGE_HLSL
-                                                                  : SHALE_LANGUAGE_GLSL;
+    options->language = job->settings.language;
     options->hlsl_profile = job->settings.profile;
     options->entry_point = job->settings.entry_point;
     options->include = includer_read;

@@ -32,7 +32,8 @@ shale_emit emit_of_job(const Command *command, const Job *job)
     bool is_by_default = command->options.emit == SHALE_EMIT_SPIRV && !command->emit &&
                          !command->word_format &&
                          !(command->output && path_has_extension(command->output, "spv"));
-    return is_by_default && job->settings.language == LANGUAGE_WAT ? SHALE_EMIT_WASM : command->options.emit;
+    return is_by_default && job->settings.language == SHALE_LANGUAGE_WAT ? SHALE_EMIT_WASM
+                                                                         : command->options.emit;
 }
 
 /* With -S or -mfmt, `-o a.h` means what it does to glslc. */
@@ -147,24 +148,25 @@ static bool settle_language(Job *job)
     static const char *const hlsl_extensions[] = {"hlsl", "hlsli", "fx", "fxh", NULL};
     if (job->settings.language)
         return true;
-    job->settings.language = path_has_extension(job->input, "ir")    ? LANGUAGE_IR
-                             : path_has_extension(job->input, "wat") ? LANGUAGE_WAT
+    job->settings.language = path_has_extension(job->input, "ir")    ? SHALE_LANGUAGE_IR
+                             : path_has_extension(job->input, "wat") ? SHALE_LANGUAGE_WAT
                              : job->settings.profile || path_has_any_extension(job->input, hlsl_extensions)
-                                 ? LANGUAGE_HLSL
-                                 : LANGUAGE_GLSL;
+                                 ? SHALE_LANGUAGE_HLSL
+                                 : SHALE_LANGUAGE_GLSL;
     return !path_has_any_extension(job->input, other_languages) ||
            usage_error("the language of '%s' is not supported", job->input);
 }
 
 /* Each of these flags of glslc changes nothing in the other language. */
-static bool check_language(const Command *command, Language language)
+static bool check_language(const Command *command, shale_language language)
 {
-    if (language == LANGUAGE_HLSL && command->wants_hlsl_decorations)
+    if (language == SHALE_LANGUAGE_HLSL && command->wants_hlsl_decorations)
         return usage_error("'-fhlsl-functionality1' is not supported; '--reflect' gives the semantics");
-    if (language == LANGUAGE_GLSL && command->wants_hlsl_offsets)
+    if (language == SHALE_LANGUAGE_GLSL && command->wants_hlsl_offsets)
         return usage_error(
             "'-fhlsl-offsets' is not supported for GLSL; state the offsets, or the scalar layout");
-    if (language == LANGUAGE_GLSL && command->options.hlsl_bases_by_letter && command->binding_bases.size)
+    if (language == SHALE_LANGUAGE_GLSL && command->options.hlsl_bases_by_letter &&
+        command->binding_bases.size)
         return usage_error("'-fhlsl-iomap' is not supported for the binding bases of GLSL");
     return true;
 }

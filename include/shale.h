@@ -67,6 +67,7 @@ typedef enum shale_stage {
 } shale_stage;
 
 typedef enum shale_language {
+    SHALE_LANGUAGE_DEFAULT, /* By the extension of the name; else HLSL with a profile, or GLSL. */
     SHALE_LANGUAGE_GLSL,
     SHALE_LANGUAGE_IR, /* The text form of docs/ir.md: for tests and tools, and not stable. */
     SHALE_LANGUAGE_HLSL,
@@ -214,7 +215,7 @@ typedef bool (*shale_include_callback)(void *user, shale_include *include);
 typedef struct shale_options {
     /* The file. */
     shale_bytes source;
-    const char *name; /* Shown in messages; its extension may give the stage. */
+    const char *name; /* Shown in messages; its extension may give the stage and the language. */
     shale_stage stage;
     shale_language language;
     shale_dialect dialect;

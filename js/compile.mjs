@@ -33,12 +33,8 @@ export class CompileError extends ShaderError {
  * @param {Options} options
  */
 function withDefaults(options) {
-  const extension = /\.(\w+)$/.exec(String(options.name))?.[1] ?? "";
-  const isHlsl = options.hlslProfile || ["hlsl", "hlsli", "fx", "fxh"].includes(extension);
-  const language =
-    options.language ?? (extension === "wat" || extension === "ir" ? extension : isHlsl ? "hlsl" : "glsl");
-  const emit = options.emit ?? (language === "wat" ? "wasm" : options.glslVersion ? "glsl" : "spirv");
-  return { ...options, language, emit };
+  const isWat = options.language ? options.language === "wat" : String(options.name).endsWith(".wat");
+  return { ...options, emit: options.emit ?? (isWat ? "wasm" : options.glslVersion ? "glsl" : "spirv") };
 }
 
 class Compiler {

@@ -222,6 +222,7 @@ static shaderc_compilation_result_t compile(shale_emit emit, shaderc_compiler_t 
     shale_options options = given->plain;
     options.source = source;
     options.name = name;
+    options.language = options.language ? options.language : SHALE_LANGUAGE_GLSL;
     /* Whatever it is given, libshaderc calls GLSL's entry point "main". */
     options.entry_point =
         options.language == SHALE_LANGUAGE_HLSL && entry_point && *entry_point ? entry_point : NULL;

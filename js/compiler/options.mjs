@@ -171,7 +171,7 @@ export const OPTIONS = struct(
     source: bytes,
     name: string,
     stage,
-    language: choice(["glsl", "ir", "hlsl", "wat"]),
+    language: choiceOrDefault(["glsl", "ir", "hlsl", "wat"]),
     dialect: choiceOrDefault(["vulkan", "gl", "webgl1", "webgl2"]),
     glslStandard: string,
     hlslProfile: string,

@@ -10,8 +10,7 @@ static bool read_options(const Compile *compile, size_t index, shale_options *op
                             ? (const char *)compile->given + index * compile->given_size
                             : NULL;
     bool are_known = options_read(options, (const void *)given, compile->given_size);
-    if (!options->name)
-        options->name = "<source>";
+    options_complete(options);
     return are_known;
 }
 

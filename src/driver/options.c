@@ -20,6 +20,29 @@ bool options_read(shale_options *options, const shale_options *given, size_t siz
     return true;
 }
 
+static shale_language default_language(const shale_options *options)
+{
+    static const struct {
+        char extension[7];
+        uint8_t language;
+    } languages[] = {{".hlsl", SHALE_LANGUAGE_HLSL}, {".hlsli", SHALE_LANGUAGE_HLSL},
+                     {".fx", SHALE_LANGUAGE_HLSL},   {".fxh", SHALE_LANGUAGE_HLSL},
+                     {".wat", SHALE_LANGUAGE_WAT},   {".ir", SHALE_LANGUAGE_IR}};
+    const char *extension = strrchr(options->name, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(languages); i++)
+        if (strcmp(extension, languages[i].extension) == 0)
+            return (shale_language)languages[i].language;
+    return options->hlsl_profile ? SHALE_LANGUAGE_HLSL : SHALE_LANGUAGE_GLSL;
+}
+
+void options_complete(shale_options *options)
+{
+    if (!options->name)
+        options->name = "<source>";
+    if (!options->language)
+        options->language = options->checked ? SHALE_LANGUAGE_GLSL : default_language(options);
+}
+
 static bool are_named(const shale_definition *definitions, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -177,18 +200,19 @@ static const char *conflict(const shale_options *options, bool links)
 
 static const char *missing_part(const shale_options *options)
 {
-    shale_emit emit = options->emit;
     if (!WITH_GLSL_INPUT && reads(options, SHALE_LANGUAGE_GLSL))
         return WITHOUT(GLSL_INPUT, "read GLSL");
     if (!WITH_HLSL_INPUT && reads(options, SHALE_LANGUAGE_HLSL))
         return WITHOUT(HLSL_INPUT, "read HLSL");
     if (!WITH_WAT_INPUT && options_are_for_wat(options))
         return WITHOUT(WAT_INPUT, "read WebAssembly text");
-    if (!WITH_IR_TEXT && (reads(options, SHALE_LANGUAGE_IR) || emit == SHALE_EMIT_IR || options->print_after))
+    if (!WITH_IR_TEXT &&
+        (reads(options, SHALE_LANGUAGE_IR) || options->emit == SHALE_EMIT_IR || options->print_after))
         return WITHOUT(IR_TEXT, "read or write its IR");
     if (!WITH_SPIRV_OUTPUT && options_emit_spirv(options))
         return WITHOUT(SPIRV_OUTPUT, "write SPIR-V");
-    if (!WITH_GLSL_OUTPUT && (emit == SHALE_EMIT_GLSL || (emit == SHALE_EMIT_IR && options->glsl_version)))
+    if (!WITH_GLSL_OUTPUT &&
+        (options->emit == SHALE_EMIT_GLSL || (options->emit == SHALE_EMIT_IR && options->glsl_version)))
         return WITHOUT(GLSL_OUTPUT, "write GLSL");
     if (!WITH_WASM_OUTPUT && options_emit_wasm(options) && !options_are_for_wat(options))
         return WITHOUT(WASM_OUTPUT, "compile shaders to WebAssembly");

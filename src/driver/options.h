@@ -14,6 +14,8 @@ typedef struct GlslVersion {
 
 /* Copies as much as the caller's header has. False if the caller sets what this library does not know. */
 bool options_read(shale_options *options, const shale_options *given, size_t size);
+/* Gives them a name and a language. */
+void options_complete(shale_options *options);
 /* NULL if they make sense. */
 const char *options_problem(const shale_options *options, bool links);
 /* What `file` says of its source, and what `first` says of everything else. */

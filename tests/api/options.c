@@ -85,6 +85,28 @@ TEST(invalid_options_are_named_in_a_message)
     assert_int_equal(wrongly_handled, 0);
 }
 
+TEST(the_language_follows_from_the_name_or_the_profile)
+{
+    shale_options options = options_for("float4 main() : SV_Target { return 1; }");
+    options.name = "sky.frag.hlsl";
+    shale_result_free(expect_status(&options, SHALE_OK));
+    options.name = NULL;
+    options.hlsl_profile = "ps_5_0";
+    shale_result_free(expect_status(&options, SHALE_OK));
+
+    options = options_for(typical_shader);
+    options.name = "misnamed.fx";
+    options.stage = SHALE_STAGE_FRAGMENT;
+    shale_result_free(expect_status(&options, SHALE_REFUSED));
+    options.language = SHALE_LANGUAGE_GLSL;
+    shale_result_free(expect_status(&options, SHALE_OK));
+
+    options = options_for("(module)");
+    options.name = "empty.wat";
+    options.emit = SHALE_EMIT_WASM;
+    shale_result_free(expect_status(&options, SHALE_OK));
+}
+
 TEST(an_empty_source_needs_no_pointer)
 {
     shale_options options = {.name = "empty.frag", .glsl_standard = "450", .emit = SHALE_EMIT_PREPROCESSED};
@@ -99,6 +121,7 @@ int run_option_tests(void)
         cmocka_unit_test(an_older_callers_missing_fields_take_their_defaults),
         cmocka_unit_test(a_newer_callers_fields_must_be_left_zero),
         cmocka_unit_test(invalid_options_are_named_in_a_message),
+        cmocka_unit_test(the_language_follows_from_the_name_or_the_profile),
         cmocka_unit_test(an_empty_source_needs_no_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

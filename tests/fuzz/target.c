@@ -7,7 +7,7 @@
 /* Low limits keep each run short, and are reached more often. Sanitizers and validators cost 30 times. */
 enum { MOST_TOKENS = 100000, MOST_MEMORY = 48 << 20, MOST_SECONDS = 20 };
 
-static shale_language language;
+static shale_language language = SHALE_LANGUAGE_GLSL;
 
 static const char *value_of(const char *argument, const char *flag)
 {
@@ -22,7 +22,7 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments)
                                             [SHALE_LANGUAGE_WAT] = "wat"};
     for (char **argument = *arguments; argument < *arguments + *count; argument++) {
         const char *value = value_of(*argument, "--language=");
-        for (size_t i = 0; value && i < COUNT_OF(languages); i++)
+        for (size_t i = SHALE_LANGUAGE_GLSL; value && i < COUNT_OF(languages); i++)
             language = strcmp(value, languages[i]) == 0 ? (shale_language)i : language;
         if ((value = value_of(*argument, "--findings=")))
             keep_findings_in(value);

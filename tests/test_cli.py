@@ -114,6 +114,8 @@ def test_the_manual_page_is_in_step_with_the_help(shale):
         ("a.vert --taget-env=vulkan", "did you mean '--target-env'?"),
         ("a.vert -fsyntax_only", "did you mean '-fsyntax-only'?"),
         ("a.vert --zzzzzz", "unknown flag '--zzzzzz'; --help"),
+        ("a.vert -O2", "'-O' optimizes"),
+        ("a.vert -T vs_6_0", "'--hlsl-profile'"),
         ("a.vert -Werror=all", "takes no value"),
         ("a.vert -mfmt=hex", "expected bin|c|num"),
         ("a.vert -fshader-stage=pixel", "invalid value 'pixel'"),
@@ -465,6 +467,20 @@ def test_make_reads_escaped_paths(shale):
 
 
 # Messages
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (f"\ufeff{EMPTY}".encode("utf-16-le"), "is in UTF-16"),
+        (f"\ufeff{EMPTY}".encode("utf-16-be"), "is in UTF-16"),
+        (MAGIC + bytes(16), "is SPIR-V"),
+    ],
+)
+def test_a_file_in_another_format_gets_one_message(shale, contents, message):
+    (shale.folder / "other.vert").write_bytes(contents)
+    (line,) = shale("other.vert", status=1).stderr.splitlines()
+    assert message in line
 
 
 def test_text_messages(shale):

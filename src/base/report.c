@@ -175,6 +175,13 @@ static void emit_message(Reporter *r, const Message *message)
     }
 }
 
+/* As when a macro uses its argument several times. */
+static bool repeats(const Message *message, const Message *earlier)
+{
+    const Diagnostic *a = message->diagnostics, *b = earlier->diagnostics;
+    return message->count == 1 && a->loc == b->loc && strcmp(a->message, b->message) == 0;
+}
+
 Report report_build(Context *context, const char *main_name, bool color)
 {
     Reporter r = {context->arena, &context->sources, main_name, color};
@@ -189,7 +196,8 @@ Report report_build(Context *context, const char *main_name, bool color)
     }
     sort_messages(messages.items, NEW_ARRAY(r.arena, Message, messages.count / 2), messages.count);
     vec_each (i, &messages)
-        emit_message(&r, &messages.items[i]);
+        if (!i || !repeats(&messages.items[i], &messages.items[i - 1]))
+            emit_message(&r, &messages.items[i]);
     text_string(r.arena, &r.report.text);
     return r.report;
 }

@@ -24,6 +24,13 @@ static uint32_t edit_distance(const char *a, size_t a_length, const char *b, siz
     return rows[a_length % 3][b_length];
 }
 
+static bool differ_only_in_case(const char *a, const char *b)
+{
+    while (*a && *b && !((*a ^ *b) & ~0x20))
+        a++, b++;
+    return !*a && !*b;
+}
+
 void suggestion_consider(Suggestion *suggestion, const char *candidate)
 {
     if (++suggestion->candidate_count > MOST_CANDIDATES)
@@ -34,6 +41,8 @@ void suggestion_consider(Suggestion *suggestion, const char *candidate)
         (MAX(length, wanted_length) - MIN(length, wanted_length)) * 2 > allowed)
         return;
     uint32_t distance = edit_distance(suggestion->wanted, wanted_length, candidate, length);
+    if (distance && differ_only_in_case(suggestion->wanted, candidate))
+        distance = 1;
     if (distance && distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

@@ -23,8 +23,20 @@ static const char *replace_lone_returns(Arena *arena, const char *text, size_t s
     return copy;
 }
 
+/* One message, in place of one for each of its bytes. */
+static void refuse_other_formats(Preprocessor *pp, const char *name, shale_bytes source, Loc included_at)
+{
+    if (source.size >= 2 &&
+        (memcmp(source.data, "\xff\xfe", 2) == 0 || memcmp(source.data, "\xfe\xff", 2) == 0))
+        diag_fatal(pp->context, included_at, DIAG_CHARACTER, "'%s' is in UTF-16; save it as UTF-8", name);
+    if (source.size >= 4 && memcmp(source.data, "\x03\x02\x23\x07", 4) == 0)
+        diag_fatal(pp->context, included_at, DIAG_CHARACTER, "'%s' is SPIR-V, which shale does not read",
+                   name);
+}
+
 void pp_enter(Preprocessor *pp, const char *name, shale_bytes source, Loc included_at)
 {
+    refuse_other_formats(pp, name, source, included_at);
     const char *text = replace_lone_returns(pp->arena, source.data, source.size);
     SourceFile *file =
         source_add_file(pp->arena, &pp->context->sources, name, text, source.size, included_at);

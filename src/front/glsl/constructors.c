@@ -97,9 +97,11 @@ static Expr *construct_from_parts(Checker *c, const Type *type, Loc loc, Expr **
 static Expr *construct_sampler(Checker *c, const Type *type, Loc loc, Expr **args, uint32_t count)
 {
     if (!(type->image & (IMAGE_COMBINED | IMAGE_STORAGE)) && count > 1 &&
-        args[0]->type->image & IMAGE_COMBINED)
-        return REFUSE(loc, "in Vulkan '%s' is a type; call 'texture', or pass --dialect=gl",
-                      type_name(c, type));
+        args[0]->type->image & IMAGE_COMBINED) {
+        error_at(c, loc, DIAG_CONSTRUCTOR, "in Vulkan '%s' is a type; call 'texture', or pass --dialect=gl",
+                 type_name(c, type));
+        return expr_error(c->arena, TYPE_OF_ERROR, loc);
+    }
     if (!(type->image & IMAGE_COMBINED) || !is_vulkan(c))
         return REFUSE(loc, "'%s' has no constructor", type_name(c, type));
     const Type *texture =

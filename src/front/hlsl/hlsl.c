@@ -35,7 +35,7 @@ static void read_profile(Hlsl *h, const char *profile)
                        kinds[i].least_model / 10, kinds[i].least_model % 10);
         return;
     }
-    diag_fatal(h->context, 0, DIAG_OPTION, "there is no profile '%s'; write such as 'ps_5_0' or 'cs_6_0'",
+    diag_fatal(h->context, 0, DIAG_OPTION, "there is no profile '%s'; write one such as 'ps_5_0' or 'cs_6_0'",
                profile);
 }
 

@@ -57,7 +57,7 @@ static void parse_register_part(Hlsl *h, Register *place, bool is_constant)
         place->number = number + offset;
     }
     if (!is_valid)
-        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write such as 't0' or 't0, space1'",
+        error_at(h, word->loc, DIAG_REGISTER, "'%s' is no register; write one such as 't0' or 't0, space1'",
                  text);
 }
 

@@ -218,6 +218,7 @@ void write_program(Compile *compile, Program *program, uint32_t *files)
     options->auto_map_locations = !options->passes && (options->auto_map_locations || numbers_all);
     options->auto_bind_uniforms |= numbers_all;
     link_match_semantics(program, target);
+    link_lengthen_varyings(program);
     if (target_has(target, HAS_DESCRIPTOR_SETS) && !target->is_wasm)
         link_warn_of_registers(program);
     if (program->count > 1)

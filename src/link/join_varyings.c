@@ -73,21 +73,59 @@ static void join_for_glsl(Module *producer, Inst *output, Inst *input, Directory
         agree_on_name(names, output, input);
 }
 
+/* An access may stop at a block that has taken its partner's type, though nothing uses one whole. */
+static void follow_block_type(void *user, Inst *inst)
+{
+    (void)user;
+    if (inst->op != OP_ACCESS || !type_is_block(type_without_arrays(inst->type)))
+        return;
+    inst->type = inst->args[0]->type;
+    for (uint32_t i = 1; i < inst->arg_count; i++)
+        inst->type = ir_indexed_type(inst->type, inst->args[i]);
+}
+
 static bool is_converted(const Module *module, const Target *target)
 {
     return module->source.version != target->glsl_version || module->source.is_es != target->is_es;
+}
+
+static Directory outputs_of(const Module *producer)
+{
+    Directory outputs = {producer->arena};
+    vec_each (i, &producer->globals) {
+        Declaration output = declaration_of_global(producer->globals.items[i]);
+        if (declares_varying(&output, STORAGE_OUTPUT))
+            directory_add_output(&outputs, &output, producer->globals.items[i]);
+    }
+    return outputs;
+}
+
+static void lengthen_between(Module *producer, Module *consumer)
+{
+    Directory outputs = outputs_of(producer);
+    vec_each (i, &consumer->globals) {
+        Inst *input = consumer->globals.items[i];
+        Declaration read = declaration_of_global(input);
+        Inst *output = declares_varying(&read, STORAGE_INPUT) ? directory_find_output(&outputs, &read) : NULL;
+        if (output) {
+            lengthen_to_match(producer, output, input);
+            lengthen_to_match(consumer, input, output);
+        }
+    }
+}
+
+void link_lengthen_varyings(const Program *program)
+{
+    for (uint32_t i = 1; i < program->count; i++)
+        if (stage_feeds(program->stages[i - 1]->execution.stage, program->stages[i]->execution.stage))
+            lengthen_between(program->stages[i - 1], program->stages[i]);
 }
 
 static void join_stages(Module *producer, Module *consumer, const Target *target)
 {
     bool is_from_vulkan =
         !dialect_is_opengl(producer->source.dialect) || !dialect_is_opengl(consumer->source.dialect);
-    Directory outputs = {producer->arena}, names[] = {names_of(producer), names_of(consumer)};
-    vec_each (i, &producer->globals) {
-        Declaration output = declaration_of_global(producer->globals.items[i]);
-        if (declares_varying(&output, STORAGE_OUTPUT))
-            directory_add_output(&outputs, &output, producer->globals.items[i]);
-    }
+    Directory outputs = outputs_of(producer), names[] = {names_of(producer), names_of(consumer)};
     mark_named_globals(consumer);
 
     uint32_t kept = 0;
@@ -98,8 +136,6 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
         bool is_varying = declares_varying(&read, STORAGE_INPUT);
         Inst *output = is_varying ? directory_find_output(&outputs, &read) : NULL;
         if (output) {
-            lengthen_to_match(producer, output, input);
-            lengthen_to_match(consumer, input, output);
             has_widened |= widen(producer, output, input) || widen(consumer, input, output);
             if (target->glsl_version &&
                 (is_from_vulkan || is_converted(producer, target) || is_converted(consumer, target)))
@@ -124,6 +160,8 @@ static void join_stages(Module *producer, Module *consumer, const Target *target
         follow_varying_types(producer, false);
         follow_varying_types(consumer, false);
     }
+    if (target->glsl_version)
+        ir_visit_module(producer, follow_block_type, NULL);
 }
 
 /* For those that no input has met. */

@@ -26,6 +26,8 @@ void link_share_uniforms(const Program *program, bool gives_all);
 void link_separate_names(const Program *program, const Target *target);
 /* Before any pass: makes the varyings of HLSL stages meet, or for GLSL output fit to meet. */
 void link_match_semantics(const Program *program, const Target *target);
+/* Before any pass: a varying whose length is only implied becomes as long as its partner. */
+void link_lengthen_varyings(const Program *program);
 /* Makes each input and the output that feeds it agree as the target demands. */
 void link_join_varyings(const Program *program, const Target *target);
 

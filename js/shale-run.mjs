@@ -3,7 +3,7 @@
 
 import { HELP, readArguments } from "./cli/arguments.mjs";
 import { CommandError } from "./cli/error.mjs";
-import { checkWritable, loadPng, writeFile } from "./cli/files.mjs";
+import { checkPictureName, checkWritable, loadPng, writeFile } from "./cli/files.mjs";
 import { renderOnThreads } from "./cli/render.mjs";
 import { describeInterface, toJson } from "./cli/report.mjs";
 import { prepareSave } from "./cli/save.mjs";
@@ -35,6 +35,7 @@ async function writePicture(shader, settings, command) {
   const { output, size, origin, inputs, quiet } = command;
   if (output === undefined) throw new CommandError("name the picture with -o, as in -o out.png");
   checkWritable(output);
+  checkPictureName(output);
   const png = await loadPng();
   // Each thread has its own copy of the buffers.
   const threads = command.print.length || command.saves.length ? 1 : command.threads;
@@ -50,7 +51,7 @@ async function run(command) {
   if (!task) throw new CommandError(`'${command.file}' has only functions; name one with --call`);
   command.checkFits(task);
 
-  const settings = await readSettings(command);
+  const settings = await readSettings(shader, command);
   applySettings(shader, settings);
   // A mistake should not wait for a long run.
   command.print.forEach((name) => shader.get(name));

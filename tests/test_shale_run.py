@@ -94,6 +94,23 @@ def test_compute(folder):
     ]
 
 
+def test_long_whole_numbers(folder):
+    values = '--set push={"large":-9007199254740995,"precise_value":10000000000000000001} --set results=0'
+    outcome = shale_run(folder, f"values.wasm {values} --print Wide")
+    assert json.loads(outcome.stdout) == {"next_large": -9007199254740994, "doubled": 2e19}
+
+
+@pytest.mark.parametrize(("prefix", "dtype"), [("u", "uint8"), ("i", "int8")])
+def test_integer_textures(folder, compiler, prefix, dtype):
+    (folder / "whole.comp").write_text(f"""#version 450
+        layout(binding = 0) uniform {prefix}sampler2D maps[2];
+        layout(binding = 1) buffer Result {{ ivec4 texel; }};
+        void main() {{ texel = ivec4(texelFetch(maps[1], ivec2(0), 0)); }}""")
+    compiler.run(["whole.comp", "-o", "whole.wasm"], folder)
+    outcome = shale_run(folder, "whole.wasm --texture maps[1]=in.png --print texel")
+    assert json.loads(outcome.stdout) == TEXELS[-1, 0].view(dtype).tolist()
+
+
 def test_saves_buffers_and_images(folder):
     (folder / "counts").write_bytes(np.array([5, 6], "uint32").tobytes())
     resources = "--buffer Counts=counts --texture places=zeros:2x3"
@@ -131,6 +148,10 @@ MISTAKES = {
     f"{TOY} --sampler albedo=cubic": (2, "'cubic' is none of"),
     f"{TOY} --dispatch 2": (2, "--dispatch does not apply to a fragment shader"),
     f"{TOY} -o none/out.png": (2, "cannot write 'none/out.png': no such file"),
+    f"{TOY} -o out.jpg": (2, "cannot write 'out.jpg': pictures are only written as PNG"),
+    f"{TOY} -o toy.wasm": (2, "only written as PNG"),
+    f"{TOY} --save albedo=a.bmp": (2, "cannot write 'a.bmp': pictures are only written as PNG"),
+    f"{TOY} --save gl_DefaultUniformBlock=a.PNG": (2, "is a block, not a picture"),
     f"{TOY} --save albdeo=a.png": (2, "no texture 'albdeo'"),
     "toy.wasm --texture normal=in.png": (2, "no texture 'normal'; it has albedo"),
     "toy.wasm --texture albedo=toy.wasm": (2, "'toy.wasm' is not a PNG file"),

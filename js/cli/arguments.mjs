@@ -101,25 +101,39 @@ const WORDS = new Map(
   Object.entries({ true: true, false: false, inf: Infinity, "-inf": -Infinity, nan: NaN }),
 );
 
+const JSON_STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+
+/**
+ * Whether the text is a whole number that needs a BigInt to keep all its digits.
+ * @param {string} text
+ */
+function isLong(text) {
+  return /^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text));
+}
+
 /**
  * @param {string} text
  * @param {string} context For the error.
  */
 function parseScalar(text, context) {
   const word = text.trim();
-  if (/^-?\d+$/.test(word) && !Number.isSafeInteger(Number(word))) return BigInt(word);
+  if (isLong(word)) return BigInt(word);
   const value = WORDS.get(word) ?? (word && !Number.isNaN(Number(word)) ? Number(word) : undefined);
   if (value === undefined) throw new CommandError(`${context}: '${word}' is not a number, true or false`);
   return value;
 }
 
 /**
+ * JSON.parse would round long whole numbers, so they pass through it as strings.
  * @param {string} text
  * @param {string} context
  */
 function parseJson(text, context) {
   try {
-    return JSON.parse(text);
+    const quoted = text.replace(JSON_STRING_OR_NUMBER, (token) => (isLong(token) ? `"${token}"` : token));
+    return JSON.parse(quoted, (_, value) =>
+      typeof value === "string" && isLong(value) ? BigInt(value) : value,
+    );
   } catch (error) {
     throw new CommandError(`${context}: ${/** @type {Error} */ (error).message}`);
   }

@@ -1,7 +1,7 @@
 // Reads and writes files and PNG pictures, with errors that name them.
 
 import * as fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { CommandError } from "./error.mjs";
@@ -42,6 +42,21 @@ export function checkWritable(path) {
     fs.accessSync(existing ? path : dirname(path), fs.constants.W_OK);
   } catch (error) {
     throw fileError("write", path, error);
+  }
+}
+
+/** @param {string} path */
+export function isPngName(path) {
+  return extname(path).toLowerCase() === ".png";
+}
+
+/**
+ * A name without an extension, such as /dev/stdout, promises no other format.
+ * @param {string} path
+ */
+export function checkPictureName(path) {
+  if (extname(path) && !isPngName(path)) {
+    throw new CommandError(`cannot write '${path}': pictures are only written as PNG; end the name in .png`);
   }
 }
 

@@ -1,7 +1,7 @@
 // --save: writes what a shader has left in a block or an image.
 
 import { CommandError } from "./error.mjs";
-import { checkWritable, loadPng, writeFile } from "./files.mjs";
+import { checkPictureName, checkWritable, isPngName, loadPng, writeFile } from "./files.mjs";
 
 /** @import { Shader, TextureContents } from "../shale.d.ts" */
 /** @import { Command } from "./arguments.mjs" */
@@ -35,11 +35,14 @@ export async function prepareSave(shader, name, file, { origin }) {
   checkWritable(file);
   const whole = name.replace(/\[.*/, "");
   const resource = shader.reflection.resources.find((each) => each.name === whole || each.instance === whole);
-  if (resource ? resource.members : !file.endsWith(".png")) {
+  if (resource ? resource.members : !isPngName(file)) {
     shader.readBuffer(name);
+    if (isPngName(file))
+      throw new CommandError(`cannot write '${file}': '${name}' is a block, not a picture`);
     return () => writeFile(file, shader.readBuffer(name));
   }
   const { format, data } = shader.readTexture(name);
+  checkPictureName(file);
   if (!(data instanceof Float32Array || data instanceof Uint8Array)) {
     throw new CommandError(`'${name}' has the format ${format}, and a picture needs bytes or floats`);
   }

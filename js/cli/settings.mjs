@@ -35,10 +35,22 @@ function statesOf(samplers) {
 }
 
 /**
+ * The format in which a picture's bytes suit the texture.
+ * @param {Shader} shader
+ * @param {string} name
+ */
+function byteFormat({ reflection }, name) {
+  const { type = "" } =
+    reflection.resources.find((each) => each.name === name.replace(/(\[\d+\])+$/, "")) ?? {};
+  return type.startsWith("u") ? "rgba8ui" : /^i(?!mage)/.test(type) ? "rgba8i" : "rgba8";
+}
+
+/**
+ * @param {Shader} shader
  * @param {Command} command
  * @returns {Promise<Setting[]>}
  */
-export async function readSettings({ buffers, values, textures, samplers, origin }) {
+export async function readSettings(shader, { buffers, values, textures, samplers, origin }) {
   /** @type {Setting[]} */
   const settings = buffers.map(([name, file]) => {
     const zeros = /^zeros:(\d+)$/.exec(file);
@@ -50,7 +62,11 @@ export async function readSettings({ buffers, values, textures, samplers, origin
     const [, width, height] = /^zeros:(\d+)x(\d+)$/.exec(file)?.map(Number) ?? [];
     const texture =
       width === undefined
-        ? { ...(await loadPng()).read(file), format: "rgba8", flipY: origin === "bottom-left" }
+        ? {
+            ...(await loadPng()).read(file),
+            format: byteFormat(shader, name),
+            flipY: origin === "bottom-left",
+          }
         : { width, height };
     settings.push(["setTexture", name, { ...texture, ...states.get(name) }]);
   }

@@ -10,6 +10,7 @@ import { SCALARS, checkScalar } from "./scalars.mjs";
 /** @import { Value, Variable } from "../shale.d.ts" */
 /** @import { Scalar } from "./scalars.mjs" */
 /** @typedef {Variable & {offset: number}} Place */
+/** @typedef {Pick<Variable, "name" | "type" | "array" | "rows" | "columns">} Shape */
 
 /**
  * @param {Place} place
@@ -89,14 +90,41 @@ function componentCount({ array = [], members, rows = 1, columns = 1 }) {
 }
 
 /**
+ * The scalars or structs in each kind of part that a variable has, from one of them up to the whole.
+ * @param {Shape} variable
+ */
+function partSizes({ array = [], rows = 1, columns = 1 }) {
+  const sizes = [1, rows, rows * columns];
+  for (const length of [...array].reverse()) sizes.push(sizes[sizes.length - 1] * length);
+  return sizes;
+}
+
+/**
+ * The items of nested lists. Each inner list must be a whole part of the variable, or else a matrix that is
+ * given the wrong way round would be scrambled.
+ * @param {Shape} variable
  * @param {unknown} value
  * @returns {ArrayLike<unknown>}
  */
-export function flatten(value) {
+export function flatten(variable, value) {
   if (!isList(value)) return [value];
-  return Array.isArray(value) && value.some(isList)
-    ? value.flatMap((part) => Array.from(flatten(part)))
-    : value;
+  if (!Array.isArray(value) || !value.some(isList)) return value;
+  const sizes = partSizes(variable);
+  /** @type {unknown[]} */
+  const items = [];
+  const add = (/** @type {unknown} */ part) => {
+    const start = items.length;
+    if (isList(part)) Array.from(part).forEach(add);
+    else items.push(part);
+    const size = items.length - start;
+    if (sizes.includes(size) && start % size === 0) return;
+    const where = start ? ` after the first ${start}` : "";
+    throw new ShaderError(
+      `'${variable.name}' (${variable.type}) has no part that is a list of ${size}${where}`,
+    );
+  };
+  Array.from(value).forEach(add);
+  return items;
 }
 
 /**
@@ -120,7 +148,8 @@ function offsetsOf({ offset, scalar = "", rows = 1, columns = 1, matrix_stride =
  */
 export function sizeToHold(place, value) {
   if (place.array?.[0] === 0) {
-    const length = flatten(value).length / (place.members ? innerLength(place) : componentCount(place));
+    const length =
+      flatten(place, value).length / (place.members ? innerLength(place) : componentCount(place));
     return place.offset + Math.ceil(length) * (place.array_stride ?? 0);
   }
   const last = place.members?.at(-1);
@@ -175,7 +204,7 @@ function eachScalar(size, place, value, visit) {
     }
     return;
   }
-  const items = flatten(value);
+  const items = flatten(place, value);
   const { first, length, stride } = innermost(place, size);
   const offsets = members ? [first.offset] : offsetsOf(first);
   const count = length * offsets.length;

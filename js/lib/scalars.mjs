@@ -24,7 +24,14 @@ import { fromHalf, toHalf } from "./texels.mjs";
  * @returns {Scalar}
  */
 function float(size, ArrayType, load, store) {
-  return { size, ArrayType, load, store, wanted: "a number", accepts: (value) => typeof value === "number" };
+  return {
+    size,
+    ArrayType,
+    wanted: "a number",
+    accepts: (value) => typeof value === "number" || typeof value === "bigint",
+    load,
+    store: (view, at, value) => store(view, at, Number(value)),
+  };
 }
 
 /**

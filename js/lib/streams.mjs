@@ -9,11 +9,12 @@ import { SCALARS, checkScalar } from "./scalars.mjs";
 /** @import { NumberArray, Variable } from "../shale.d.ts" */
 /** @import { Description } from "./format.mjs" */
 /** @import { Heap, Range } from "./heap.mjs" */
+/** @import { Shape } from "./layout.mjs" */
 /** @import { Scalar } from "./scalars.mjs" */
 
 /**
  * A variable that is no struct, or such a member of one: `count` scalars, from `offset` on in its stream.
- * @typedef {{name: string, type: string, scalar: Scalar, count: number, offset: number}} Field
+ * @typedef {Shape & {scalar: Scalar, count: number, offset: number}} Field
  */
 
 /**
@@ -62,7 +63,7 @@ function addFields(fields, variable, name, offset) {
   const aligned = () => Math.ceil(offset / alignment) * alignment;
   if (!members) {
     const count = array.reduce((a, b) => a * b, rows * columns);
-    fields.push({ name, type, scalar: SCALARS[scalar], count, offset: aligned() });
+    fields.push({ name, type, array, rows, columns, scalar: SCALARS[scalar], count, offset: aligned() });
     return aligned() + count * alignment;
   }
   for (const subscript of subscriptsOf(array)) {
@@ -130,7 +131,7 @@ export function matchInputs(streams, given, fallback) {
   for (const { fields, binding, isBuiltin } of streams) {
     for (const field of fields) {
       const value = Object.hasOwn(given, field.name) ? given[field.name] : !isBuiltin && fallback?.(field);
-      if (Object.hasOwn(given, field.name) || isList(value)) values.set(field, flatten(value));
+      if (Object.hasOwn(given, field.name) || isList(value)) values.set(field, flatten(field, value));
       else if (binding && !isBuiltin) {
         throw new ShaderError(
           `the shader reads the input '${field.name}' (${field.type}), which was not given`,

@@ -68,6 +68,9 @@ const CASES = {
       ["seed", 1.5, "whole number"],
       ["seed", undefined, "not undefined"],
       ["is_on", 2, "true or false"],
+      ["rows", Array(3).fill([1, 2]), "(mat2x3) has no part that is a list of 2"],
+      ["grid", [1, [2, 3, 4], 5, 6], "has no part that is a list of 3 after the first 1"],
+      ["unused", Array(3).fill([1, 2, 3, 4]), "has no part that is a list of 4"],
       ["unused", [1, 2, 3, 4], "needs 6 values, not 4"],
     ];
     for (const [name, value, text] of mistakes)
@@ -207,6 +210,10 @@ const CASES = {
       "3 values for each of 3 invocations, not 6",
     );
     await refuses(() => shader.runVertices({ ...inputs, id: [1, 0.5] }), "'id' (int) needs a whole number");
+    await refuses(
+      () => shader.runVertices({ ...inputs, position: Array(3).fill([1, 2]) }),
+      "'position' (vec3) has no part that is a list of 2",
+    );
     await refuses(() => shader.runVertices({ position: [1, 2, 3] }), "reads the input 'turn'");
   },
 

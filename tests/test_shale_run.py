@@ -111,6 +111,36 @@ def test_integer_textures(folder, compiler, prefix, dtype):
     assert json.loads(outcome.stdout) == TEXELS[-1, 0].view(dtype).tolist()
 
 
+def run_on_image(folder, compiler, name, code, arguments):
+    prefix = "u" if name.endswith("ui") else ""
+    (folder / "image.comp").write_text(f"""#version 450
+        layout(binding = 0, {name}) uniform {prefix}image2D map;
+        layout(binding = 1) buffer Result {{ vec4 texel; }};
+        const ivec2 at = ivec2(0);
+        void main() {{ {code}; texel = vec4(imageLoad(map, at)); }}""")
+    compiler.run(["image.comp", "-o", "image.wasm"], folder)
+    return json.loads(shale_run(folder, f"image.wasm --texture map=in.png --print texel {arguments}").stdout)
+
+
+@pytest.mark.parametrize("name", ["rgba8", "rgba16", "rgba16_snorm", "rgba16f", "rgba32f"])
+def test_pictures_pass_through_declared_formats(folder, compiler, name):
+    texel = run_on_image(folder, compiler, name, "", "--save map=out.png")
+    assert texel == pytest.approx(TEXELS[-1, 0] / 255, abs=5e-4)
+    assert (np.array(Image.open(folder / "out.png")) == TEXELS).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "scale"),
+    [
+        ("r32ui", "imageAtomicAdd(map, at, 1000u)", 1),
+        ("r32f", "imageStore(map, at, imageLoad(map, at) + 1000.0)", 255),
+    ],
+)
+def test_images_have_their_declared_range(folder, compiler, name, code, scale):
+    texel = run_on_image(folder, compiler, name, code, "")
+    assert texel == pytest.approx([1000 + int(TEXELS[-1, 0, 0]) / scale, 0, 0, 1])
+
+
 def test_saves_buffers_and_images(folder):
     (folder / "counts").write_bytes(np.array([5, 6], "uint32").tobytes())
     resources = "--buffer Counts=counts --texture places=zeros:2x3"

@@ -2,6 +2,7 @@
 
 import { CommandError } from "./error.mjs";
 import { loadPng, readFile } from "./files.mjs";
+import { textureOf } from "./pictures.mjs";
 
 /** @import { SamplerState, Shader, Texture } from "../shale.d.ts" */
 /** @import { Command } from "./arguments.mjs" */
@@ -35,14 +36,12 @@ function statesOf(samplers) {
 }
 
 /**
- * The format in which a picture's bytes suit the texture.
+ * An unknown name is left for `setTexture` to refuse.
  * @param {Shader} shader
  * @param {string} name
  */
-function byteFormat({ reflection }, name) {
-  const { type = "" } =
-    reflection.resources.find((each) => each.name === name.replace(/(\[\d+\])+$/, "")) ?? {};
-  return type.startsWith("u") ? "rgba8ui" : /^i(?!mage)/.test(type) ? "rgba8i" : "rgba8";
+function resourceNamed({ reflection }, name) {
+  return reflection.resources.find((each) => each.name === name.replace(/(\[\d+\])+$/, "")) ?? { type: "" };
 }
 
 /**
@@ -63,8 +62,7 @@ export async function readSettings(shader, { buffers, values, textures, samplers
     const texture =
       width === undefined
         ? {
-            ...(await loadPng()).read(file),
-            format: byteFormat(shader, name),
+            ...textureOf((await loadPng()).read(file), resourceNamed(shader, name)),
             flipY: origin === "bottom-left",
           }
         : { width, height };

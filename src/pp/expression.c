@@ -150,7 +150,7 @@ static bool read_operand(Preprocessor *pp, const Token *token, Operand *operand)
         pp_expected(pp, DIAG_CONDITIONAL, "an expression", token);
         return false;
     }
-    IntegerLiteral literal = token_integer(token);
+    IntegerLiteral literal = token_integer(token, pp->out->rules.follows_c);
     const char *suffix = literal.suffix, *end = token->text + token->length;
     bool has_u = suffix < end && (*suffix | 0x20) == 'u', follows_c = pp->out->rules.follows_c;
     suffix += has_u;

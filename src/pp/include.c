@@ -119,7 +119,11 @@ static Loc read_request(Preprocessor *pp, const Token *directive, shale_include 
     size_t length = name ? strlen(name) : 0;
     if (length <= 2)
         diag_fatal(pp->context, written.loc, DIAG_INCLUDE, "expected \"file\" or <file> after #include");
-    request->requested = arena_string(pp->arena, name + 1, length - 2);
+    char *path = arena_string(pp->arena, name + 1, length - 2);
+    /* HLSL is mostly written on Windows. */
+    for (char *slash = path; pp->out->rules.follows_c && (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    request->requested = path;
     request->is_system = name[0] == '<';
     return written.loc;
 }

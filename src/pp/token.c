@@ -84,15 +84,18 @@ static IntegerLiteral character_value(const Token *token)
     return (IntegerLiteral){(unsigned char)byte, at == close ? close + 1 : token->text};
 }
 
-IntegerLiteral token_integer(const Token *token)
+IntegerLiteral token_integer(const Token *token, bool may_be_binary)
 {
     if (token->text[0] == '\'')
         return character_value(token);
     const char *at = token->text, *end = at + token->length;
     unsigned base = *at == '0' ? 8 : 10;
-    if (token->length > 2 && base == 8 && (at[1] | 0x20) == 'x' && digit_value(at[2]) < 16) {
-        base = 16;
-        at += 2;
+    if (token->length > 2 && base == 8) {
+        unsigned stated = (at[1] | 0x20) == 'x' ? 16 : (at[1] | 0x20) == 'b' && may_be_binary ? 2 : 0;
+        if (digit_value(at[2]) < stated) {
+            base = stated;
+            at += 2;
+        }
     }
     IntegerLiteral literal = {0};
     for (unsigned digit; at < end && (digit = digit_value(*at)) < base; at++) {

@@ -62,6 +62,6 @@ typedef struct IntegerLiteral {
 } IntegerLiteral;
 
 /* Reads the decimal, octal or hexadecimal integer, or the character, that a TOKEN_NUMBER starts with. */
-IntegerLiteral token_integer(const Token *token);
+IntegerLiteral token_integer(const Token *token, bool may_be_binary);
 
 #endif

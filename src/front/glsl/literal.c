@@ -62,7 +62,7 @@ Expr *check_number(Checker *c, const Token *token)
         if (suffix)
             return literal(c, token, suffix, scalar_from_double(suffix->scalar, value));
     } else {
-        IntegerLiteral integer = token_integer(token);
+        IntegerLiteral integer = token_integer(token, false);
         const Suffix *suffix = find_suffix(integer_suffixes, COUNT_OF(integer_suffixes), integer.suffix, end);
         uint32_t bits = suffix ? scalar_bits(suffix->scalar) : 0;
         if (suffix && (integer.overflows || (bits < 64 && integer.value >> bits))) {

@@ -31,9 +31,10 @@ static void read_version(Checker *c, const Directive *directive)
 {
     const Token *number = directive->tokens, *last = number;
     const char *problem = "expected a version number, as in '#version 450'";
-    if (number->kind == TOKEN_NUMBER && token_integer(number).suffix == number->text + number->length) {
+    if (number->kind == TOKEN_NUMBER &&
+        token_integer(number, false).suffix == number->text + number->length) {
         last += number[1].kind == TOKEN_NAME;
-        problem = set_version(c, token_integer(number).value, last > number ? last->name->text : "");
+        problem = set_version(c, token_integer(number, false).value, last > number ? last->name->text : "");
         if (!problem && last[1].kind != TOKEN_END)
             problem = "unexpected text after the version";
     }

@@ -181,6 +181,25 @@ static Value *deal_exactly(Hlsl *h, const HlslType *type, Loc loc, Value *const 
     return hlsl_error(h, type, loc);
 }
 
+/* FXC takes `float4(a, b) = v`, which deals the components out. Else it gives `constructed` back. */
+static Value *as_target(Hlsl *h, Value *constructed, const Call *call)
+{
+    const HlslType *type = constructed->type;
+    Expr *setup = NULL;
+    Value *scalars[4];
+    if (type->form != FORM_VECTOR || !joins_vectors(type, call->args, call->count))
+        return constructed;
+    for (uint32_t i = 0, count = 0; i < call->count; i++) {
+        Value *arg = call->args[i];
+        if (arg->access != ACCESS_WRITABLE || arg->type->element != type->element)
+            return constructed;
+        arg = hlsl_pin(h, &setup, arg);
+        for (uint32_t k = 0; k < arg->type->count; k++)
+            scalars[count++] = arg->type->form == FORM_SCALAR ? arg : hlsl_nth_part(h, arg, k);
+    }
+    return hlsl_gather(h, setup, type, scalars, ACCESS_WRITABLE, call->loc);
+}
+
 Value *hlsl_construct(Hlsl *h, const HlslType *type, const Call *call)
 {
     if (!is_numeric(type) && type->form != FORM_ERROR && (h->is_fxc || call->count != 1)) {
@@ -191,8 +210,10 @@ Value *hlsl_construct(Hlsl *h, const HlslType *type, const Call *call)
     bool is_cast =
         call->count == 1 &&
         (!is_numeric(type) || (type->form == FORM_SCALAR && (!h->is_fxc || call->args[0]->type->count == 1)));
-    return is_cast ? hlsl_cast(h, call->args[0], type, call->loc)
-                   : deal_exactly(h, type, call->loc, call->args, call->count, DIAG_CONSTRUCTOR);
+    if (is_cast)
+        return hlsl_cast(h, call->args[0], type, call->loc);
+    Value *result = deal_exactly(h, type, call->loc, call->args, call->count, DIAG_CONSTRUCTOR);
+    return h->is_fxc && at(h, TOKEN_EQUAL) ? as_target(h, result, call) : result;
 }
 
 /* Inner braces mean nothing. */

@@ -21,7 +21,11 @@ bool hlsl_check_writable(Hlsl *h, Value *target, const char *action)
                  root->variable->name);
         note_at(h, root->variable->loc, "it is declared here");
     } else {
-        error_at(h, target->loc, DIAG_NOT_ASSIGNABLE, "cannot %s this, which is read-only", action);
+        bool is_uniform = root->kind == EXPR_VARIABLE && root->variable->storage == STORAGE_UNIFORM;
+        error_at(h, target->loc, DIAG_NOT_ASSIGNABLE, "cannot %s this, which is read-only%s", action,
+                 is_uniform && h->is_fxc && !h->options->hlsl_backward_compatible
+                     ? "; with -Gec a shader may write its own copy of a global"
+                     : "");
     }
     return false;
 }

@@ -51,7 +51,7 @@ typedef struct Binding {
     uint32_t handle;
     uint32_t rank, letter_rank;  /* The descriptors before it in its struct; those with its letter. */
     char letter;                 /* Of its registers. */
-    bool is_unbounded, is_taken; /* The second: its handle has been made. */
+    bool is_unbounded, is_taken; /* The second: code that may run makes its handle. */
     bool is_placed, is_used;
     uint32_t set, number;
     const Register *reserved;

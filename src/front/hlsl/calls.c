@@ -88,6 +88,8 @@ static void note_call(Hlsl *h, HlslFunction *function, Loc loc)
 
 Value *hlsl_call_function(Hlsl *h, HlslFunction *function, Value *object, const Call *call)
 {
+    if (!hlsl_check_defined_types(h, function, call->loc))
+        return hlsl_error(h, &hlsl_error_type, call->loc);
     uint32_t first = object != NULL, count = first + function->params.count;
     Expr **args = NEW_ARRAY(h->arena, Expr *, count + 1);
     Passing passing = {0};

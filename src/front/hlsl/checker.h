@@ -179,6 +179,11 @@ struct Record {
     bool is_begun, is_complete, is_scoped_enum, is_interface;
 };
 
+static inline bool is_undefined(const HlslType *type)
+{
+    return type->record && !type->record->is_complete;
+}
+
 /* Something in a function that only some stages can do. */
 typedef struct StageUse {
     uint32_t stages;
@@ -194,7 +199,8 @@ typedef struct HlslFunction {
     HlslScope *scope;
     const Token *waiting_body;
     VEC(StageUse) stage_uses;
-    Loc instantiated_at; /* Or 0. */
+    VEC(struct Binding *) taken; /* The resources whose handles its body makes. */
+    Loc instantiated_at;         /* Or 0. */
     bool is_checked, has_bad_head;
     bool is_const, is_lazy;    /* The second: its body is only checked if it is called. */
     struct HlslFunction *next; /* Overload. */
@@ -469,6 +475,8 @@ const HlslType *hlsl_finish_record(Hlsl *h, Record *record);
 
 /* functions.c */
 HlslFunction *hlsl_new_function(Hlsl *h, const char *name, const HlslType *result, Loc loc);
+/* A declaration may name a struct that is not yet defined, but a body or a call needs it. */
+bool hlsl_check_defined_types(Hlsl *h, const HlslFunction *function, Loc loc);
 void hlsl_check_waiting_bodies(Hlsl *h);
 /* The global ones that are defined. */
 void hlsl_suggest_functions(Hlsl *h, Suggestion *suggestion);

@@ -76,8 +76,7 @@ static void parse_parameter(Hlsl *h, HlslFunction *function)
                                 "an 'out' parameter");
     else
         param.modifiers |= MOD_IN;
-    /* A method may take its own struct, which is complete by the time of any call. */
-    if (!param.type->record || param.type->record != h->scope->record)
+    if (!is_undefined(param.type))
         hlsl_check_complete(h, &param);
     const Declarator *last = function->params.count ? &vec_last(&function->params) : NULL;
     if (at(h, TOKEN_EQUAL))
@@ -113,7 +112,7 @@ HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, Template
     HlslFunction *function = hlsl_new_function(h, name ? name->text : "", specifiers->type, loc);
     hlsl_restrict_modifiers(h, &specifiers->modifiers,
                             MOD_STATIC | MOD_INLINE | MOD_EXPORT | MOD_EXTERN | MOD_CONST | MOD_PRECISE |
-                                MOD_INTERPOLATION,
+                                MOD_INTERPOLATION | (h->is_fxc ? MOD_SHARED : 0),
                             specifiers->loc, "a function");
     function->result.modifiers = specifiers->modifiers;
     function->result.attributes = specifiers->attributes;
@@ -131,7 +130,7 @@ HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, Template
     if (!h->is_fxc && function->result.semantic && function->result.semantic > trailers + 1 &&
         trailers[2].kind == TOKEN_COLON)
         error_at(h, function->result.semantic->loc, DIAG_SEMANTIC, "a function takes only one semantic");
-    if (function->result.type->form != FORM_VOID && function->result.type->record != h->scope->record)
+    if (function->result.type->form != FORM_VOID && !is_undefined(function->result.type))
         hlsl_check_complete(h, &function->result);
     function->routine.result = function->result.type->core;
 
@@ -145,7 +144,7 @@ HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, Template
     return function;
 }
 
-static bool have_same_parameters(const HlslFunction *a, const HlslFunction *b)
+bool hlsl_have_same_parameters(const HlslFunction *a, const HlslFunction *b)
 {
     bool are_same = a->params.count == b->params.count && a->is_const == b->is_const && !a->has_bad_head &&
                     !b->has_bad_head;
@@ -157,8 +156,7 @@ static bool have_same_parameters(const HlslFunction *a, const HlslFunction *b)
     return are_same;
 }
 
-/* Calls so far have the earlier one, so that takes on the names and all else that the later says. */
-static HlslFunction *redeclare(Hlsl *h, HlslFunction *earlier, HlslFunction *later, bool has_body)
+HlslFunction *hlsl_redeclare(Hlsl *h, HlslFunction *earlier, HlslFunction *later, bool has_body)
 {
     bool differs = earlier->result.type->plain != later->result.type->plain &&
                    !holds_form(earlier->result.type, FORM_ERROR) &&
@@ -203,14 +201,32 @@ HlslFunction *hlsl_declare_function(Hlsl *h, HlslFunction *function)
     HlslFunction **last = &hlsl_function_symbol(h, function->result.name, function->routine.loc)->overloads;
     for (; *last; last = &(*last)->next) {
         spend_steps(h->context, function->routine.loc, 4 + function->params.count);
-        if (have_same_parameters(*last, function))
-            return redeclare(h, *last, function, at(h, TOKEN_LEFT_BRACE));
+        if (hlsl_have_same_parameters(*last, function))
+            return hlsl_redeclare(h, *last, function, at(h, TOKEN_LEFT_BRACE));
     }
     return *last = function;
 }
 
+bool hlsl_check_defined_types(Hlsl *h, const HlslFunction *function, Loc loc)
+{
+    for (uint32_t i = 0; i <= function->params.count; i++) {
+        const HlslType *type = i ? function->params.items[i - 1].type : function->result.type;
+        if (is_undefined(type)) {
+            error_at(h, loc, DIAG_TYPE, "'%s' %s a '%s', which is not yet defined", function->routine.name,
+                     i ? "takes" : "returns", hlsl_type_name(h, type));
+            return false;
+        }
+    }
+    return true;
+}
+
 static void check_body(Hlsl *h, HlslFunction *function)
 {
+    if (!hlsl_check_defined_types(h, function, function->routine.loc)) {
+        function->has_bad_head = true;
+        h->token = after_brackets(h->token);
+        return;
+    }
     HlslFunction *outer = h->function;
     Routine *routine = &function->routine;
     uint32_t mark = hlsl_open_scope(&h->parser), errors = h->context->error_count;

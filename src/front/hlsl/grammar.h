@@ -161,6 +161,9 @@ void hlsl_parse_function(Hlsl *h, Specifiers *specifiers);
 HlslFunction *hlsl_parse_function_head(Hlsl *h, Specifiers *specifiers, TemplateArguments *specialization);
 /* Such as "operator+" too. Moves past it. NULL after an error. */
 Name *hlsl_parse_function_name(Hlsl *h);
+bool hlsl_have_same_parameters(const HlslFunction *a, const HlslFunction *b);
+/* Calls so far have the earlier one, so that takes on the names and all else that the later says. */
+HlslFunction *hlsl_redeclare(Hlsl *h, HlslFunction *earlier, HlslFunction *later, bool has_body);
 HlslSymbol *hlsl_function_symbol(Hlsl *h, Name *name, Loc loc);
 /* Before its body. Gives the earlier declaration, if there is one. */
 HlslFunction *hlsl_declare_function(Hlsl *h, HlslFunction *function);

@@ -171,8 +171,13 @@ Expr *hlsl_take_handle(Hlsl *h, Value *resource)
     Expr *parts[] = {hlsl_with_number(h, OP_ADD, index_of(h, resource, OUTER), holder->first_handle),
                      index_of(h, resource, INNER)};
     Binding *only = hlsl_binding_of(h, resource);
-    for (uint32_t i = 0; i < (only ? 1 : holder->copies); i++)
-        (only ? only : h->resources->handles.items[holder->first_handle + i])->is_taken = true;
+    for (uint32_t i = 0; i < (only ? 1 : holder->copies); i++) {
+        Binding *binding = only ? only : h->resources->handles.items[holder->first_handle + i];
+        if (h->depth)
+            vec_push(h->arena, &h->function->taken, binding);
+        else
+            binding->is_taken = true;
+    }
     return hlsl_operation(h, OP_CONSTRUCT, TYPE_OF_HANDLE, resource->loc, parts, 2);
 }
 
@@ -338,6 +343,11 @@ static void offer_heap(Hlsl *h, uint32_t which)
 void hlsl_finish_handles(Hlsl *h)
 {
     Resources *r = h->resources;
+    vec_each (i, &h->unit->routines) {
+        const HlslFunction *function = h->functions.items[h->unit->routines.items[i]->id];
+        vec_each (j, &function->taken)
+            function->taken.items[j]->is_taken = true;
+    }
     for (uint32_t i = FIRST_HEAP + HEAP_COUNT; i < r->handles.count; i++) {
         Binding *binding = r->handles.items[i];
         if (!binding->letter || !(binding->is_taken || h->options->preserve_bindings))

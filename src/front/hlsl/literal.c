@@ -55,7 +55,7 @@ static Value *float_literal(Hlsl *h, const Token *token, const char *end)
 
 static Value *integer_literal(Hlsl *h, const Token *token, const char *end)
 {
-    IntegerLiteral integer = token_integer(token);
+    IntegerLiteral integer = token_integer(token, !h->is_fxc);
     const Suffix *suffix = find_suffix(h, integer_suffixes, COUNT_OF(integer_suffixes), integer.suffix, end);
     if (!suffix)
         return invalid(h, token);
@@ -77,7 +77,7 @@ Value *hlsl_parse_number(Hlsl *h)
     const Token *token = h->token++;
     const char *text = token->text, *end = text + token->length;
     if (*text == '\'')
-        return literal(h, ELEMENT_INT, token_integer(token).value, token->loc);
+        return literal(h, ELEMENT_INT, token_integer(token, !h->is_fxc).value, token->loc);
     /* The swizzle of `1.xxx` is part of the token. */
     const char *dot = end - 1;
     while (dot > text && strchr("xyzwrgba", *dot))

@@ -48,7 +48,8 @@ typedef struct Choice {
     int64_t cost;
 } Choice;
 
-/* An instance of the more general template loses a tie, and so does a const method. */
+/* An instance of the more general template loses a tie, and so do a const method and a template that is only
+ * declared, whose definition may spell its types another way. */
 static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call *call, uint32_t generality)
 {
     spend_steps(h->context, call->loc, 4 * (uint64_t)function->params.count + 4);
@@ -56,8 +57,8 @@ static void consider(Hlsl *h, Choice *choice, HlslFunction *function, const Call
     vec_push(h->arena, &choice->candidates, function);
     if (cost == NO_CONVERSION)
         return;
-    cost = (MIN(cost, INT64_MAX / 4 / GENERALITY_COUNT) * GENERALITY_COUNT + generality) * 2 +
-           function->is_const;
+    cost = (MIN(cost, INT64_MAX / 8 / GENERALITY_COUNT) * GENERALITY_COUNT + generality) * 4 +
+           (function->is_const ? 2 : 0) + (generality && !function->routine.is_defined);
     if (choice->best && cost == choice->cost)
         choice->rival = function;
     if (!choice->best || cost < choice->cost) {
@@ -224,7 +225,7 @@ static bool prefers_builtin(Hlsl *h, Name *name, const Choice *choice, const Cal
     const void *intrinsic = word_row(h, name, HLSL_INTRINSIC);
     if (intrinsic)
         return !(h->is_fxc && choice->best) && hlsl_intrinsic_takes(h, intrinsic, call);
-    for (uint32_t i = 0; i < call->count; i++)
+    for (uint32_t i = 0; i < call->count && word_row(h, name, HLSL_RESOURCE_FUNCTION); i++)
         if (without_arrays(call->args[i]->type)->form == FORM_STRUCT)
             return false;
     return !choice->best;

@@ -80,6 +80,46 @@ static void parse_outer_method(Hlsl *h, Template *method, const Token *open)
     hlsl_add_outer_method(h, owner, method);
 }
 
+/* Past a parameter's name and its default, which two declarations need not agree on. */
+static const Token *next_in_signature(Hlsl *h, const Token *token)
+{
+    bool ends_type = token->kind == TOKEN_NAME
+                         ? !hlsl_modifier_of(h, token)
+                         : token->kind == TOKEN_GREATER || token->kind == TOKEN_SHIFT_RIGHT;
+    token++;
+    token += ends_type && token->kind == TOKEN_NAME &&
+             (ends_item(token + 1) || token[1].kind == TOKEN_EQUAL || token[1].kind == TOKEN_LEFT_BRACKET);
+    return token->kind == TOKEN_EQUAL ? hlsl_end_of_item(token) : token;
+}
+
+/* The place of the template's parameter that it names, or their number. */
+static uint32_t parameter_index(const Template *template, const Token *token)
+{
+    uint32_t i = 0;
+    while (i < template->params.count && template->params.items[i].name != token->name)
+        i++;
+    return i;
+}
+
+/* Whether two function templates spell their parameters' types alike. */
+static bool are_alike(Hlsl *h, const Template *a, const Template *b)
+{
+    const Token *end = after_brackets(a->pattern);
+    spend_steps(h->context, b->loc, (uint64_t)(end - a->pattern) * (a->params.count + 1));
+    bool are_same = a->params.count == b->params.count;
+    for (const Token *x = a->pattern, *y = b->pattern; are_same && x < end && x->kind != TOKEN_END;
+         x = next_in_signature(h, x), y = next_in_signature(h, y)) {
+        if (x->kind != y->kind)
+            return false;
+        if (x->kind == TOKEN_NAME)
+            are_same = parameter_index(a, x) == parameter_index(b, y) &&
+                       (parameter_index(a, x) < a->params.count || x->name == y->name);
+        else if (x->kind == TOKEN_NUMBER)
+            are_same = token_integer(x, true).value == token_integer(y, true).value;
+    }
+    return are_same;
+}
+
 static void parse_function_template(Hlsl *h, Template *template)
 {
     const Token *open = NULL;
@@ -103,10 +143,12 @@ static void parse_function_template(Hlsl *h, Template *template)
     template->pattern = h->token;
     template->is_defined = skip_definition(h);
     Template **last = &hlsl_function_symbol(h, template->name, template->loc)->templates;
-    while (*last && ((*last)->is_defined || (*last)->params.count != template->params.count))
+    while (*last && (((*last)->is_defined && template->is_defined) || !are_alike(h, *last, template)))
         last = &(*last)->next;
-    template->next = *last ? (*last)->next : NULL;
-    *last = template;
+    if (!*last)
+        *last = template;
+    else if (template->is_defined)
+        hlsl_add_definition(h, *last, template);
 }
 
 static void parse_struct_template(Hlsl *h, Template *template)

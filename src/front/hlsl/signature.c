@@ -49,14 +49,14 @@ static bool is_same_meaning(const Slot *a, const Slot *b)
     return a->system->builtin == b->system->builtin && a->index == b->index;
 }
 
-/* FXC lets several inputs read one register. */
+/* FXC lets several inputs read one register. A workgroup's inputs are in no signature, so DXC does too. */
 static bool check_repetition(Hlsl *h, const Slot *slot, const Slot *earlier)
 {
     bool is_alike = h->model < 40 || slot->system ||
                     (slot->held_type->count == earlier->held_type->count &&
                      is_floating(slot->type->element) == is_floating(earlier->type->element) &&
                      (slot->type->major == MAJOR_ROW) == (earlier->type->major == MAJOR_ROW));
-    bool is_input = h->is_fxc && !(slot->point & AT_OUTPUT);
+    bool is_input = h->is_fxc ? !(slot->point & AT_OUTPUT) : slot->point == AT_GROUP_IN;
     if (is_input && is_alike)
         return true;
     error_at(h, slot->loc, DIAG_SEMANTIC, "the semantic '%s%u' is already in use%s", slot->name, slot->index,

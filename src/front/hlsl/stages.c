@@ -238,9 +238,24 @@ static void build_body(Hlsl *h)
         add_statement(h, STMT_EXPRESSION, h->routine->loc)->expr = hlsl_call_frame(h, frame, NULL);
 }
 
+/* A library without `main` needs no option if only one function says that it is a shader. */
+static const char *default_entry_name(Hlsl *h)
+{
+    const char *name = "main";
+    uint32_t count = 0;
+    if (h->is_fxc || h->options->export_count || hlsl_find_in(h, h->global, hlsl_name(h, name)))
+        return name;
+    vec_each (i, &h->functions) {
+        const HlslFunction *each = h->functions.items[i];
+        if (each->routine.is_defined && hlsl_find_attribute(&each->result.attributes, "shader"))
+            name = count++ || each->scope != h->global ? "main" : each->routine.name;
+    }
+    return name;
+}
+
 HlslFunction *hlsl_build_entry_point(Hlsl *h, bool is_needed)
 {
-    const char *name = h->options->entry_point ? h->options->entry_point : "main";
+    const char *name = h->options->entry_point ? h->options->entry_point : default_entry_name(h);
     bool may_lack_entry = h->options->export_count && !h->options->entry_point;
     hlsl_check_waiting_bodies(h);
     HlslFunction *entry = find_entry(h, name, is_needed && !may_lack_entry), *outer = h->function;

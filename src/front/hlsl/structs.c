@@ -188,9 +188,16 @@ static const HlslType *named_record(Hlsl *h, Form form)
 const HlslType *hlsl_parse_struct(Hlsl *h, bool *is_declared)
 {
     bool is_interface = hlsl_introducer_of(h, h->token) == INTRODUCES_INTERFACE;
+    bool is_parameter = h->token > h->source->tokens.items &&
+                        (h->token[-1].kind == TOKEN_LEFT_PAREN || h->token[-1].kind == TOKEN_COMMA);
     Loc loc = h->token++->loc;
     hlsl_parse_attributes(h);
     TokenKind next = h->token[1].kind;
+    /* As in C++, `void f(struct S s);` declares S if nothing else has. */
+    if (is_parameter && at(h, TOKEN_NAME) && next == TOKEN_NAME && !h->is_fxc && !h->depth &&
+        !h->scope->record && !hlsl_find(h, h->token->name))
+        hlsl_declare_type(h, h->token->name, hlsl_new_record(h, h->token->name->text, h->token->loc)->type,
+                          h->token->loc);
     if (at(h, TOKEN_NAME) && next != TOKEN_LEFT_BRACE && next != TOKEN_SEMICOLON &&
         (next != TOKEN_COLON || is_scope_operator(h->token + 1)))
         return named_record(h, FORM_STRUCT);

@@ -304,17 +304,48 @@ const HlslType *hlsl_instantiate_struct(Hlsl *h, Template *template, const Templ
     return type;
 }
 
-static HlslFunction *make_function(Hlsl *h, Template *template, const TemplateArguments *arguments)
+static HlslFunction *parse_head(Hlsl *h, const Template *template)
 {
     h->token = template->start;
     h->scope->record = template->scope->record;
     Specifiers specifiers = hlsl_parse_specifiers(h, hlsl_parse_attributes(h));
-    HlslFunction *function = hlsl_parse_function_head(h, &specifiers, NULL);
+    return hlsl_parse_function_head(h, &specifiers, NULL);
+}
+
+/* A specialization has a body of its own. */
+static void define_instance(Hlsl *h, const Template *definition, Instance instance)
+{
+    if (!definition || !instance.function || !instance.function->is_lazy)
+        return;
+    Detour detour = hlsl_begin_detour(h, definition->start, definition->scope);
+    if (bind(h, definition, &instance.arguments, definition->loc)) {
+        HlslFunction *function = parse_head(h, definition);
+        if (hlsl_have_same_parameters(instance.function, function))
+            hlsl_parse_body(h, hlsl_redeclare(h, instance.function, function, true));
+    }
+    hlsl_end_detour(h, detour);
+}
+
+void hlsl_add_definition(Hlsl *h, Template *declared, const Template *definition)
+{
+    declared->is_defined = true;
+    declared->definition = definition;
+    vec_each (i, &declared->params)
+        if (!declared->params.items[i].fallback)
+            declared->params.items[i].fallback = definition->params.items[i].fallback;
+    for (uint32_t i = 0, count = declared->instances.count; i < count; i++)
+        define_instance(h, definition, declared->instances.items[i]);
+}
+
+static HlslFunction *make_function(Hlsl *h, Template *template, const TemplateArguments *arguments)
+{
+    HlslFunction *function = parse_head(h, template);
     if (*h->lacks_member_type)
         function = NULL;
     else
         hlsl_parse_body(h, function);
     add_instance(h, template, (Instance){*arguments, NULL, function});
+    define_instance(h, template->definition, vec_last(&template->instances));
     return function;
 }
 

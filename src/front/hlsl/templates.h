@@ -27,7 +27,8 @@ struct Template {
     VEC(Instance) instances;
     VEC(const Template *) methods; /* Of a struct, that are defined outside it. */
     const Token *method_name;
-    Template *next; /* A function's next overload; a struct's next specialization. */
+    const Template *definition; /* Of a function that is declared first. */
+    Template *next;             /* A function's next overload; a struct's next specialization. */
 };
 
 const Token *hlsl_end_of_item(const Token *token);
@@ -39,5 +40,6 @@ HlslFunction *hlsl_instantiate_function(Hlsl *h, Template *template, const Call 
 void hlsl_specialize_function(Hlsl *h);
 /* For the instances so far, and for those to come. */
 void hlsl_add_outer_method(Hlsl *h, Template *template, const Template *method);
+void hlsl_add_definition(Hlsl *h, Template *declared, const Template *definition);
 
 #endif

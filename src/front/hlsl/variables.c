@@ -13,9 +13,9 @@ Declarator hlsl_begin_declarator(Hlsl *h, const Specifiers *specifiers, const To
 void hlsl_check_complete(Hlsl *h, Declarator *declarator)
 {
     const HlslType *type = declarator->type;
-    const char *problem = type->form == FORM_VOID                      ? "cannot be void"
-                          : is_unsized(type)                           ? "needs a size"
-                          : type->record && !type->record->is_complete ? "has a type that is not yet defined"
+    const char *problem = type->form == FORM_VOID ? "cannot be void"
+                          : is_unsized(type)      ? "needs a size"
+                          : is_undefined(type)    ? "has a type that is not yet defined"
                           : type->record && type->record->is_interface
                               ? "is an interface, which only dynamic linking can fill"
                           : holds_form(type, FORM_STRING) ? "cannot be a string; only a global can"

@@ -8,6 +8,7 @@ import resource
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import seeds
@@ -24,6 +25,11 @@ TUNING = ("-max_len=8192", "-mutate_depth=3", "-timeout=120", "-rss_limit_mb=204
 def cpu_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
+
+
+def running_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def prepare(language: str, folder: Path, every: int) -> None:
@@ -44,15 +50,15 @@ def command(fuzzer: Path, language: str, folder: Path) -> list[str]:
 
 def run(arguments: list[str], folder: Path, seconds: float) -> bool:
     """Until the time is spent, or a crash. Returns whether there was one, whose log goes beside its input."""
-
-    def limit_time() -> None:
-        resource.setrlimit(resource.RLIMIT_CPU, (int(seconds) + 1, int(seconds) + 9))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-    with (folder / "log").open("w") as log:
-        subprocess.run(
-            [*arguments, folder / "corpus"], stderr=log, env=os.environ | ENVIRONMENT, preexec_fn=limit_time
-        )
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with (
+        (folder / "log").open("w") as log,
+        subprocess.Popen([*arguments, folder / "corpus"], stderr=log, env=os.environ | ENVIRONMENT) as fuzzer,
+    ):
+        # RLIMIT_CPU counts the timer's ticks, which on a busy machine ends a run early.
+        while fuzzer.poll() is None and running_seconds(fuzzer.pid) < seconds:
+            time.sleep(0.2)
+        fuzzer.kill()
     has_crashed = False
     for path in list((folder / "findings").iterdir()):
         if path.name.startswith(("crash-", "timeout-", "oom-")) and not path.with_suffix(".txt").exists():

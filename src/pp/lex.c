@@ -116,7 +116,7 @@ static const char *scan_number(const char *at)
     return scan_name_parts(at);
 }
 
-/* HLSL's go on through `1.#INF` and `0.5f.xx`. */
+/* HLSL's go on through `1.#INF`, `0x1.8p-2` and `0.5f.xx`. */
 static const char *scan_c_number(const char *at)
 {
     const char *point = scan_digits(at);
@@ -125,6 +125,9 @@ static const char *scan_c_number(const char *at)
             ? scan_name_parts(next_character(next_character(point)))
             : scan_number(at);
     while (*at == '.')
+        at = scan_name_parts(next_character(at));
+    /* The exponent of `0x1p-24` may have a sign. */
+    if ((*point | 0x20) == 'x' && (at[-1] | 0x20) == 'p' && (*at == '+' || *at == '-'))
         at = scan_name_parts(next_character(at));
     return at;
 }
@@ -421,7 +424,8 @@ bool tokens_would_merge(const Token *left, const Token *right)
     if (left->kind == TOKEN_NAME)
         return is_name_part(next);
     if (left->kind == TOKEN_NUMBER)
-        return is_name_part(next) || next == '.' || ((last | 0x20) == 'e' && (next == '+' || next == '-'));
+        return is_name_part(next) || next == '.' ||
+               (((last | 0x20) == 'e' || (last | 0x20) == 'p') && (next == '+' || next == '-'));
     if (!token_kind_text(left->kind))
         return false;
     return (next == '=' && longer_kinds[left->kind].with_equal) ||

@@ -1,6 +1,8 @@
 /* The spelling and value of a token. */
 #include "pp/lex.h"
 
+#include <math.h>
+
 #define TOKEN_TEXT(id, text) [TOKEN_##id] = text,
 static const char punctuator_texts[TOKEN_KIND_COUNT][4] = {PUNCTUATORS(TOKEN_TEXT)};
 #undef TOKEN_TEXT
@@ -82,6 +84,35 @@ static IntegerLiteral character_value(const Token *token)
     if (byte == '\\')
         byte = token_unescape(&at);
     return (IntegerLiteral){(unsigned char)byte, at == close ? close + 1 : token->text};
+}
+
+const char *token_hexadecimal_float(const Token *token, double *value)
+{
+    enum { MOST_EXPONENT = 1 << 20 };
+    const char *at = token->text, *end = at + token->length;
+    if (token->length < 3 || at[0] != '0' || (at[1] | 0x20) != 'x')
+        return NULL;
+    uint64_t mantissa = 0;
+    int scale = 0, exponent = 0;
+    bool has_point = false;
+    for (at += 2; at < end && (digit_value(*at) < 16 || (*at == '.' && !has_point)); at++) {
+        if (*at == '.') {
+            has_point = true;
+        } else if (mantissa >> 60) {
+            scale += has_point ? 0 : 4;
+        } else {
+            mantissa = mantissa * 16 + digit_value(*at);
+            scale -= has_point ? 4 : 0;
+        }
+    }
+    if (at == token->text + 2 + has_point || end - at < 2 || (*at++ | 0x20) != 'p')
+        return NULL;
+    bool is_negative = *at == '-';
+    const char *digits = at += is_negative || *at == '+';
+    for (; at < end && digit_value(*at) < 10; at++)
+        exponent = MIN(exponent * 10 + (*at - '0'), MOST_EXPONENT);
+    *value = ldexp((double)mantissa, scale + (is_negative ? -exponent : exponent));
+    return at > digits ? at : NULL;
 }
 
 IntegerLiteral token_integer(const Token *token, bool may_be_binary)

@@ -63,5 +63,8 @@ typedef struct IntegerLiteral {
 
 /* Reads the decimal, octal or hexadecimal integer, or the character, that a TOKEN_NUMBER starts with. */
 IntegerLiteral token_integer(const Token *token, bool may_be_binary);
+/* Reads `0x1.8p-2`, exactly if it has at most 53 bits. Gives where it stops, or NULL if it is no such number.
+ */
+const char *token_hexadecimal_float(const Token *token, double *value);
 
 #endif

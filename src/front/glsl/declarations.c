@@ -417,6 +417,14 @@ void parse_declaration(Checker *c)
         expect_semicolon(c);
         return;
     }
+    /* Shaders for WebGL tend to start like this, with no #version. */
+    if (!c->has[F_PRECISION] && token_is_word(start, "precision") && !start->name->symbol &&
+        start[1].kind == TOKEN_NAME && start[2].kind == TOKEN_NAME) {
+        require(c, F_PRECISION, start->loc, "'precision'");
+        c->token += 3;
+        expect_semicolon(c);
+        return;
+    }
     Declaration declaration = {parse_qualifiers(c)};
     if (declaration.qualifiers.subroutine && !c->depth) {
         parse_subroutine_declaration(c, &declaration.qualifiers);

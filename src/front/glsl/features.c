@@ -190,7 +190,8 @@ bool require(Checker *c, Feature feature, Loc loc, const char *what)
     }
     const char *ways = ways_to(c, feature);
     if (ways)
-        error_at(c, loc, DIAG_UNAVAILABLE, "%s needs %s", what, ways);
+        error_at(c, loc, DIAG_UNAVAILABLE, "%s needs %s%s", what, ways,
+                 feature == F_PRECISION && c->version == 110 ? "; for GLSL ES 1.00, pass -std=100" : "");
     else
         error_at(c, loc, DIAG_UNAVAILABLE, "%s is not available in %s", what, obstacle_to(c, feature));
     return false;

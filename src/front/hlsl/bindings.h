@@ -165,7 +165,8 @@ const Register *hlsl_register_of(const Hlsl *h, const Declarator *declarator, ch
 
 /* uses.c */
 bool hlsl_reads_a_uniform(Hlsl *h, const Expr *expr);
-/* Makes Variable.is_used and Binding.is_used say what the entry point reaches. */
+/* Makes Variable.is_used and Binding.is_used say what the entry point reaches. Drops the initializer of a
+ * static that it does not reach, unless that has effects. */
 void hlsl_find_uses(Hlsl *h);
 
 /* resource_types.c */

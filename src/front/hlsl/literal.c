@@ -38,8 +38,11 @@ static Value *invalid(Hlsl *h, const Token *token)
 
 static Value *float_literal(Hlsl *h, const Token *token, const char *end)
 {
-    const char *stop;
-    double number = parse_float(h->arena, token->text, end, false, &stop);
+    double number;
+    const char *stop = token_hexadecimal_float(token, &number);
+    bool is_decimal = !stop;
+    if (is_decimal)
+        number = parse_float(h->arena, token->text, end, false, &stop);
     if (end - stop >= 4 && memcmp(stop, "#INF", 4) == 0) {
         number = INFINITY;
         stop += 4;
@@ -48,7 +51,7 @@ static Value *float_literal(Hlsl *h, const Token *token, const char *end)
     if (!suffix)
         return invalid(h, token);
     Scalar scalar = hlsl_scalar(h, suffix->element)->core->scalar;
-    if (scalar == SCALAR_F32 && !isinf(number))
+    if (scalar == SCALAR_F32 && is_decimal && !isinf(number))
         number = parse_float(h->arena, token->text, end, true, &stop);
     return literal(h, suffix->element, scalar_from_double(scalar, number), token->loc);
 }
@@ -86,8 +89,10 @@ Value *hlsl_parse_number(Hlsl *h)
     const char *stop = is_swizzled ? dot : end, *after_digits = text;
     while (after_digits < stop && *after_digits >= '0' && *after_digits <= '9')
         after_digits++;
-    bool is_float = after_digits < stop && (*after_digits == '.' || (*after_digits | 0x20) == 'e' ||
-                                            (h->is_fxc && (*after_digits | 0x20) == 'f'));
+    bool is_float =
+        after_digits < stop &&
+        (*after_digits == '.' || (*after_digits | 0x20) == 'e' ||
+         (h->is_fxc ? (*after_digits | 0x20) == 'f' : token_hexadecimal_float(token, &(double){0}) != NULL));
     Value *value = is_float ? float_literal(h, token, stop) : integer_literal(h, token, stop);
     if (!is_swizzled)
         return value;

@@ -333,6 +333,9 @@ void hlsl_check_factors(Hlsl *h)
             indices |= 1u << state->slots.items[i].index;
             loc = state->slots.items[i].loc;
         }
+        /* `dxc -spirv` ignores those that the domain has no use for. */
+        if (!h->options->hlsl_profile)
+            indices &= (1u << wanted) - 1;
         if (loc && indices != (1u << wanted) - 1)
             error_at(h, loc, DIAG_SEMANTIC, "this domain has %u of '%s'", wanted,
                      builtin == BUILTIN_TESS_LEVEL_OUTER ? "SV_TessFactor" : "SV_InsideTessFactor");

@@ -52,7 +52,7 @@ static const SystemValue system_values[] = {
     ROW("SV_GROUPTHREADID",          AT_GROUP_IN,       0, LOCAL_ID,                     40, NONE,     UINT,  3, 0),
     ROW("SV_GROUPINDEX",             AT_GROUP_IN,       0, LOCAL_INDEX,                  40, NONE,     UINT,  1, 0),
     /* For [[vk::builtin]]; no semantic is in this case. */
-    ROW("PointSize",                 PER_VERTEX,        0, POINT_SIZE,                   0,  NONE,     FLOAT, 1, 0),
+    ROW("PointSize",                 PER_VERTEX | AT_PIXEL_IN, 0, POINT_SIZE,                   0,  NONE,     FLOAT, 1, 0),
     ROW("HelperInvocation",          AT_PIXEL_IN,       0, HELPER_INVOCATION,            0,  NONE,     BOOL,  1, 0),
     ROW("BaseVertex",                AT_VERTEX_IN,      0, BASE_VERTEX,                  0,  NONE,     INT,   1, 0),
     ROW("BaseInstance",              AT_VERTEX_IN,      0, BASE_INSTANCE,                0,  NONE,     INT,   1, 0),

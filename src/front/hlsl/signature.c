@@ -104,10 +104,16 @@ static void attach_builtin(Hlsl *h, Slot *slot)
     slot->held_type = hlsl_vector(h, row->element, row->size);
     const Type *type =
         row->length ? type_array(h->pool, slot->held_type->core, row->length) : slot->held_type->core;
+    slot->element = row->length ? (int32_t)slot->index : -1;
+    /* It is only there because the struct is the vertex shader's too. */
+    if (builtin == BUILTIN_POINT_SIZE && slot->point == AT_PIXEL_IN) {
+        slot->variable = hlsl_new_variable(h, "point_size", type, STORAGE_PRIVATE, slot->loc);
+        slot->variable->value = constant_zero(h->pool, type);
+        return;
+    }
     slot->variable =
         hlsl_builtin_variable(h, builtin, storage_of(slot), for_each_vertex(h, slot, type), slot->loc);
     slot->variable->decorations.flags |= flags_of(h, slot);
-    slot->element = row->length ? (int32_t)slot->index : -1;
     if (row->quirk == QUIRK_DEPTH_GREATER || row->quirk == QUIRK_DEPTH_LESS)
         set_mode(h, row->quirk == QUIRK_DEPTH_LESS ? MODE_DEPTH_LESS : MODE_DEPTH_GREATER);
 }
@@ -175,9 +181,13 @@ static bool add_slot(Hlsl *h, const Walk *walk, const HlslType *whole, uint32_t 
         return false;
     }
     const Slot *earlier = NULL, *previous = position ? state->slots.items + state->slots.count - 1 : NULL;
-    vec_each (i, &state->slots)
-        earlier =
-            !earlier && is_same_meaning(&state->slots.items[i], &slot) ? &state->slots.items[i] : earlier;
+    /* `dxc -spirv` compares only the first index of a matrix or an array. */
+    bool is_lenient = !h->options->hlsl_profile && !slot.system;
+    for (uint32_t i = 0; i < state->slots.count && !earlier; i++) {
+        const Slot *other = &state->slots.items[i];
+        if (is_same_meaning(other, &slot) && !(is_lenient && (position || other->element > 0)))
+            earlier = other;
+    }
     if (earlier && !check_repetition(h, &slot, earlier))
         return false;
     bool is_one_variable = !h->is_fxc && !slot.system && (whole != leaf || hlsl_slot_count(h, whole) > 1);

@@ -33,6 +33,24 @@ static SemanticSlots slots_of_module(const Module *module, Storage direction)
     return slots;
 }
 
+/* A lone stage in SPIR-V can do with such semantics, as only its locations count. */
+static void refuse_overlaps(const Module *module, Storage direction)
+{
+    SemanticSlots slots = slots_of_module(module, direction);
+    vec_each (i, &slots) {
+        const SemanticSlot *slot = &slots.items[i];
+        const Decorations *own = slot->whole.decorations;
+        for (const SemanticSlot *other = slots.items; other < slot; other++)
+            if (other->index == slot->index && strcmp(other->name, slot->name) == 0 &&
+                other->whole.decorations->values[DECO_STREAM] == own->values[DECO_STREAM] &&
+                !((other->whole.decorations->flags ^ own->flags) & (IS_PATCH | IS_PER_PRIMITIVE)))
+                diag_fatal(
+                    module->context, slot->whole.loc, DIAG_SEMANTIC,
+                    "the semantic '%s%u' is already in use; an array or a matrix takes several indices",
+                    slot->name, slot->index);
+    }
+}
+
 /* Drops components, or adds zeros. */
 static Inst *adapted(Builder *builder, Inst *value, const Type *type)
 {
@@ -236,8 +254,11 @@ void link_match_semantics(const Program *program, const Target *target)
     for (uint32_t i = 0; i < program->count; i++) {
         Module *module = program->stages[i];
         if (module->source.is_hlsl && (is_hlsl_pair(program, i) || is_hlsl_pair(program, i + 1) ||
-                                       (target->glsl_version && program->count == 1)))
+                                       (target->glsl_version && program->count == 1))) {
             split_globals(module, target, has_several_slots);
+            refuse_overlaps(module, STORAGE_INPUT);
+            refuse_overlaps(module, STORAGE_OUTPUT);
+        }
         if (is_hlsl_pair(program, i))
             match(program->stages[i - 1], module);
     }

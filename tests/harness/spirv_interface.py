@@ -32,6 +32,7 @@ class Op(IntEnum):
 
 
 class Decoration(IntEnum):
+    SPEC_ID = 1
     BUFFER_BLOCK = 3
     ARRAY_STRIDE = 6
     MATRIX_STRIDE = 7
@@ -116,6 +117,13 @@ class Interface:
                 self.inputs.append(self._varying(variable, pointee))
             elif Decoration.LOCATION in self._decorations[variable] and storage == STORAGE_OUTPUT:
                 self.outputs.append(self._varying(variable, pointee))
+
+    def constant_id(self, name: str) -> int | None:
+        """Of the specialization constant with this name, if there is one."""
+        for result, decorations in self._decorations.items():
+            if Decoration.SPEC_ID in decorations and self._names[result] == name:
+                return decorations[Decoration.SPEC_ID][0]
+        return None
 
     def _read(self, module: bytes) -> "list[array[int]]":
         variables = []

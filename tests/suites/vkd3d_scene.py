@@ -197,6 +197,7 @@ class Scene:
         work.bind(self._samplers, bytes(self._constants))
         work.feed(self._layout)
         whole = work.attach(probed)
+        work.tell_sample_count(whole.samples)
         # Direct3D 9 has the centres of pixels at whole coordinates.
         corner = 0.5 if model < "4" else 0
         viewports = list(self._viewports.values()) or [[corner, corner, whole.width, whole.height]]
@@ -319,6 +320,11 @@ class _Work:
             usage = Usage.COLOR if place[0] == "rtv" else Usage.DEPTH
             self._written.append((self.job.attach(shape, usage, texels), corner))
         return whole
+
+    def tell_sample_count(self, count: int) -> None:
+        """Vulkan has no GetRenderTargetSampleCount, so a host gives the count as a constant."""
+        if (constant := self._stages[-1].described.constant_id("RenderTargetSampleCount")) is not None:
+            self.job.specialize(constant, np.uint32(count).tobytes())
 
     def _texel_size(self, place: Place) -> int:
         return self._memories.get(place, self._memories["rtv", 0]).resource.shape.format.texel_size

@@ -372,13 +372,18 @@ def test_exact_values(compiler):
     """Shaders count on these, though Vulkan does not promise them."""
     powers = np.arange(-126, 130).clip(max=127).astype("f4")
     quarters = (np.arange(256) % 5 * np.pi / 2).astype("f4")
+
+    def two_to(power):
+        """With AVX-512, numpy's own exp2 is not exact."""
+        return np.ldexp(np.ones_like(power), power.astype("i4"))
+
     checks = Checks()
-    checks.add("exp2", [powers], np.exp2)
-    checks.add("log2", [np.exp2(powers)], np.log2)
-    checks.add("pow", [constant(2, "f4"), powers], np.power)
+    checks.add("exp2", [powers], two_to)
+    checks.add("log2", [two_to(powers)], lambda x: (np.frexp(x)[1] - 1).astype("f4"))
+    checks.add("pow", [constant(2, "f4"), powers], lambda _, power: two_to(power))
     checks.add("pow", [-below(10, 0, "f4"), constant(3, "f4")], lambda x, y: x * x * x, kinds=["vc"])
     for name, function in {"sin": np.sin, "cos": np.cos}.items():
-        checks.add(name, [quarters], lambda x, f=function: np.ma.masked_inside(f(x), -0.5, 0.5))
+        checks.add(name, [quarters], lambda x, f=function: np.ma.masked_equal(f(x).round(), 0))
     checks.run(compiler)
 
 

@@ -1,6 +1,6 @@
 // The one shader of a library is its entry point, and overloading TraceRay does not hide the intrinsic.
 // flags: --hlsl-profile=lib_6_3 --target-env=vulkan1.2
-// spirv: OpEntryPoint RayGenerationKHR .* "main"
+// spirv: OpEntryPoint RayGeneration(KHR|NV) .* "main"
 // spirv: OpTraceRayKHR
 #include "headers\payload.hlsl"
 RaytracingAccelerationStructure scene;

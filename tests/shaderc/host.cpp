@@ -34,12 +34,19 @@ template <typename T> T take_enum(std::istream &words)
 }
 
 // Its texts have no zero byte after them.
-struct Includer : shaderc::CompileOptions::IncluderInterface {
+class Includer : public shaderc::CompileOptions::IncluderInterface
+{
     std::ostream &log;
     int unreleased = 0;
 
+  public:
     explicit Includer(std::ostream &stream) : log(stream)
     {
+    }
+
+    int count_unreleased() const
+    {
+        return unreleased;
     }
 
     shaderc_include_result *GetInclude(const char *requested, shaderc_include_type type, const char *includer,
@@ -180,7 +187,7 @@ void run(const shaderc::Compiler &compiler, std::istream &words)
         output << report(log, compiler.PreprocessGlsl(source, kind, file.c_str(), options));
     else
         output << report(log, compiler.AssembleToSpv(source, options));
-    log << "\nunreleased " << includer->unreleased << '\n';
+    log << "\nunreleased " << includer->count_unreleased() << '\n';
 }
 
 } // namespace

@@ -194,7 +194,7 @@ Value *hlsl_subscript(Hlsl *h, Loc loc, Value *base, Value *index)
 static Value *components_at(Hlsl *h, Value *base, const HlslType *type, const uint32_t *places)
 {
     Expr *setup = NULL;
-    Value *scalars[MOST_COMPONENTS];
+    Value *scalars[MOST_COMPONENTS] = {0};
     base = type->form != FORM_SCALAR ? hlsl_pin(h, &setup, base) : base;
     for (uint32_t i = 0; i < type->count; i++) {
         Value *row = base->type->form == FORM_MATRIX ? hlsl_nth_part(h, base, places[i] / 4) : base;

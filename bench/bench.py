@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -16,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from harness import collection, tools
 from harness.collection import GlslcCache
 from harness.tools import Failure, Toolchain
-from measure import Command, best_cpu_seconds, cpu_seconds, least, peak_bytes, wall_seconds
+from measure import Command, best_cpu_seconds, cpu_seconds, in_turns, least, peak_bytes, wall_seconds
 
 TOGETHER = "one process, ms a shader"
 TITLES = {"glsl": "Vulkan samples"}
@@ -80,10 +81,14 @@ def compare(
         print(f"  {'':28}{'glslc':>10}{'shale':>10}{'ratio':>8}")
         results = {}
         for title, quantity in rows.items():
-            theirs, ours = results[title] = quantity(glslc), quantity(shale)
+            turns = 1 if quantity in (memory_together, memory_apart) else options.turns
+            theirs, ours = results[title] = in_turns(
+                partial(quantity, glslc), partial(quantity, shale), turns
+            )
             print(f"  {title:28}{theirs:10.3f}{ours:10.3f}{theirs / ours:8.1f}", flush=True)
         if one_thread:
-            print(f"  two threads are {elapsed(1) / elapsed(2):.2f} times as fast as one, by the clock")
+            one, two = in_turns(partial(elapsed, 1), partial(elapsed, 2), options.turns)
+            print(f"  two threads are {one / two:.2f} times as fast as one, by the clock")
     return results
 
 
@@ -136,6 +141,7 @@ def main() -> None:
     parser.add_argument("-x", dest="language", choices=("glsl", "hlsl"), default="glsl", help="of the files")
     parser.add_argument("--singles", type=int, default=20, help="how many get a process of their own")
     parser.add_argument("--seconds", type=float, default=2, help="repeat each timing until it has taken this")
+    parser.add_argument("--turns", type=int, default=3, help="how often the compilers alternate")
     parser.add_argument(
         "--output-dir", type=Path, help="where both compilers write; default: a temporary one"
     )

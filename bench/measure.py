@@ -36,6 +36,12 @@ def least(run: Callable[[], float], budget_seconds: float) -> float:
     return min(times)
 
 
+def in_turns(first: Callable[[], float], second: Callable[[], float], turns: int) -> tuple[float, float]:
+    """The least of each. They alternate, so that a slow spell of the machine does not fall on one alone."""
+    firsts, seconds = zip(*((first(), second()) for _ in range(turns)), strict=True)
+    return min(firsts), min(seconds)
+
+
 def best_cpu_seconds(commands: Sequence[Command], folder: Path, budget_seconds: float) -> float:
     return least(lambda: sum(cpu_seconds(command, folder) for command in commands), budget_seconds)
 

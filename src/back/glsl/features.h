@@ -27,7 +27,7 @@
     X(ARB_texture_rectangle, 110, 0) X(ARB_uniform_buffer_object, 110, 0) X(ARB_vertex_attrib_64bit, 150, 0) \
     X(ARB_viewport_array, 150, 0) X(ARB_ES3_1_compatibility, 440, 0) \
     X(EXT_blend_func_extended, 0, 100) X(EXT_clip_cull_distance, 0, 300) X(EXT_conservative_depth, 0, 300) \
-    X(EXT_demote_to_helper_invocation, 130, 300) X(EXT_draw_buffers, 0, 100) X(EXT_frag_depth, 0, 100) \
+    X(EXT_demote_to_helper_invocation, 130, 310) X(EXT_draw_buffers, 0, 100) X(EXT_frag_depth, 0, 100) \
     X(EXT_fragment_shader_barycentric, 450, 320) X(EXT_geometry_point_size, 0, 310) X(EXT_geometry_shader, 0, 310) \
     X(EXT_gpu_shader4, 110, 0) X(EXT_gpu_shader5, 0, 310) X(EXT_separate_shader_objects, 0, 100) \
     X(EXT_shader_image_load_formatted, 130, 0) X(EXT_shader_io_blocks, 0, 310) \

@@ -87,6 +87,7 @@
     X(AMD_gpu_shader_int16,                         110, 0,   VK | GL,           EXT_shader_explicit_arithmetic_types_int16) \
     X(NV_compute_shader_derivatives,                140, 310, VK | GL,           KHR_compute_shader_derivatives) \
     X(NV_conservative_raster_underestimation,       140, 0,   VK | GL,           NONE) \
+    X(NV_shader_atomic_float,                       140, 0,   GL,                EXT_shader_atomic_float) \
     X(NV_shader_atomic_int64,                       140, 0,   VK | GL,           EXT_shader_atomic_int64) \
     X(NV_shader_noperspective_interpolation,        0,   300, VK | GL | WEB,     NONE) \
     X(NV_image_formats,                             0,   310, VK | GL,           NONE) \

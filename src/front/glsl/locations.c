@@ -129,7 +129,8 @@ void claim_locations(Checker *c, Variable *variable, bool may_be_missing)
         claim_members(c, claim, variable, element);
     else if (has_decoration(decorations, DECO_LOCATION))
         claim_object(c, &claim, type, decorations);
-    else if (!is_vulkan(c) && decorations->given & (1 << DECO_COMPONENT | 1 << DECO_INDEX))
+    else if (has_decoration(decorations, DECO_COMPONENT) ||
+             (!is_vulkan(c) && has_decoration(decorations, DECO_INDEX)))
         error_at(c, variable->loc, DIAG_MISSING_LAYOUT, "'%s' needs a location beside its '%s'", claim.name,
                  has_decoration(decorations, DECO_INDEX) ? "index" : "component");
     else if (!may_be_missing && is_vulkan(c) && !c->module)

@@ -26,6 +26,8 @@ static Value *use_value(Hlsl *h, Value *value, Loc loc)
 {
     Expr *expr = value->expr;
     if (expr->kind == EXPR_VARIABLE) {
+        if (expr->variable->storage == STORAGE_SHARED)
+            hlsl_require_stage(h, IN_WORKGROUP, loc, "groupshared memory");
         expr = hlsl_variable_expr(h, expr->variable, loc);
     } else {
         expr = expr_copy(h->arena, expr);

@@ -335,12 +335,15 @@ static Id write_with_args(Writer *w, const Inst *inst, Id *args)
                        inst->immediate);
 }
 
-/* Flags that skip triangles or boxes have a capability of their own. */
+/* Some flags have a capability of their own. */
 static void check_ray_flags(Writer *w, const Inst *flags)
 {
     enum { SKIPS_PRIMITIVES = SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask };
-    if (ir_known(flags) && flags->constant->bits[0] & SKIPS_PRIMITIVES)
+    uint64_t bits = ir_known(flags) ? flags->constant->bits[0] : 0;
+    if (bits & SKIPS_PRIMITIVES)
         need_capability(w, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+    if (bits & SpvRayFlagsForceOpacityMicromap2StateEXTMask)
+        need_capability(w, SpvCapabilityRayTracingOpacityMicromapEXT);
 }
 
 Id write_operation(Writer *w, Inst *inst)

@@ -33,10 +33,22 @@ static const uint8_t shapes[BUILTIN_COUNT] = {
 };
 /* clang-format on */
 
+static void check_named(const Site *site, const Inst *inst)
+{
+    const Global *global = inst->global;
+    const Type *element = type_without_arrays(inst->type);
+    if (!global->name || strncmp(global->name, "gl_", strlen("gl_")) != 0)
+        validator_fail(site, "the name of this built-in must start with gl_");
+    if (global->storage != STORAGE_LOOSE && (element->kind > TYPE_VECTOR || element->scalar != SCALAR_F32))
+        validator_fail(site, "this built-in must be a loose uniform, or hold floats");
+}
+
 void validator_check_builtin(const Site *site, const Inst *inst)
 {
     const Global *global = inst->global;
     Builtin builtin = global->decorations.builtin;
+    if (builtin == BUILTIN_NAMED)
+        check_named(site, inst);
     if (!builtin || builtin == BUILTIN_NAMED)
         return;
     if (global->storage != STORAGE_INPUT && global->storage != STORAGE_OUTPUT)

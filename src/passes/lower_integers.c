@@ -47,6 +47,9 @@ static bool depends_on_sign(const Inst *inst)
 
 static bool is_same_when_signed(const Inst *inst)
 {
+    /* Their types are not theirs to change. */
+    if (inst->op == OP_TEXEL || inst->op == OP_ARRAY_LENGTH)
+        return false;
     for (uint32_t i = 0; depends_on_sign(inst) && i < inst->arg_count; i++)
         if (inst->args[i]->type->holds & UNSIGNED && may_have_sign_bit(inst->args[i]))
             return false;

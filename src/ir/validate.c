@@ -323,6 +323,9 @@ static void check_global(Validator *validator, const Inst *inst)
                        ir_type_text(site->module, inst->type));
     if (global->decorations.flags & IS_ARRAYED && inst->type->kind != TYPE_ARRAY)
         validator_fail(site, "an arrayed global must be an array");
+    if (global->storage == STORAGE_OUTPUT && site->module->execution.stage == SHALE_STAGE_FRAGMENT &&
+        type_without_arrays(inst->type)->kind > TYPE_VECTOR)
+        validator_fail(site, "a fragment output must be a scalar, a vector or an array of them");
     validator_check_builtin(site, inst);
     if (type_without_arrays(inst->type) == TYPE_OF_COUNTER &&
         !(has_decoration(&global->decorations, DECO_BINDING) &&
